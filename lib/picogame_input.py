@@ -1,0 +1,309 @@
+"""Buttons as one bit mask, sampled once a frame."""
+
+import picogame_settings
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+    Profile = Iterable[tuple[Any, int]]
+
+UP, DOWN, LEFT, RIGHT, A, B, X, Y = 1, 2, 4, 8, 16, 32, 64, 128
+L1, L2, R1, R2, START, SELECT = 256, 512, 1024, 2048, 4096, 8192
+ALL = 16383
+NAMES = {
+    "UP": UP,
+    "DOWN": DOWN,
+    "LEFT": LEFT,
+    "RIGHT": RIGHT,
+    "A": A,
+    "B": B,
+    "X": X,
+    "Y": Y,
+    "L1": L1,
+    "L2": L2,
+    "R1": R1,
+    "R2": R2,
+    "START": START,
+    "SELECT": SELECT,
+}
+
+PICOPAD = (
+    ("SW_UP", UP),
+    ("SW_DOWN", DOWN),
+    ("SW_LEFT", LEFT),
+    ("SW_RIGHT", RIGHT),
+    ("SW_A", A),
+    ("SW_B", B),
+    ("SW_X", X),
+    ("SW_Y", Y),
+)
+_PAD = (("BUTTON_UP", UP), ("BUTTON_DOWN", DOWN), ("BUTTON_LEFT", LEFT), ("BUTTON_RIGHT", RIGHT))
+UGAME = _PAD + (("BUTTON_O", A), ("BUTTON_X", B), ("BUTTON_Z", X))
+THUMBY_COLOR = _PAD + (
+    ("BUTTON_A", A),
+    ("BUTTON_B", B),
+    ("BUTTON_BUMPER_LEFT", X),
+    ("BUTTON_BUMPER_RIGHT", Y),
+    ("BUTTON_MENU", START),
+)
+PROFILES: "dict[str, Profile]" = {
+    "pajenicko_picopad": PICOPAD,
+    "pimoroni_picosystem": PICOPAD,
+    "ugame22": UGAME,
+    "deshipu_ugame_s3": UGAME,
+    "tinycircuits_thumby_color": THUMBY_COLOR,
+}
+
+
+class Buttons:
+    """Call poll() once a frame, then ask as often as you like."""
+
+    UP, DOWN, LEFT, RIGHT, A, B, X, Y = UP, DOWN, LEFT, RIGHT, A, B, X, Y
+    L1, L2, R1, R2, START, SELECT, ALL = L1, L2, R1, R2, START, SELECT, ALL
+
+    def __init__(
+        self,
+        profile: "Profile | None" = None,
+        pull: "Any" = None,
+        prefer_keypad: bool = True,
+        debounce_s: float = 0.02,
+        matrix: "dict[str, Any] | None" = None,
+        usb: "bool | None" = None,
+        sources: "Iterable[Any] | None" = None,
+    ) -> None:
+        self.state = self.prev = 0
+        self._stale = 0  # held through clear()
+        self._polls = 0  # since nothing was held
+        self._down_at = {mask: 0 for mask in NAMES.values()}
+        self._sources = [] if sources is None else list(sources)
+        if profile is None and sources is None:
+            profile = _board_profile()
+        if profile:
+            pull = picogame_settings.text("PICOGAME_PULL") if pull is None else pull
+            active_high = str(pull).lower().endswith("down")
+            self._sources += _open_pins(profile, active_high, prefer_keypad, debounce_s)
+        if matrix:
+            self._sources.append(_open_matrix(matrix, debounce_s))
+        if usb or (usb is None and not self._sources and sources is None):
+            self._sources += find_pads()
+
+    def poll(self) -> int:
+        """Sample the buttons; return the mask of those that are down."""
+        state = 0
+        for source in self._sources:
+            state |= source.read()
+        prev = self.state
+        if state:
+            polls = self._polls = self._polls + 1 if prev else 1
+            fresh = state & ~prev
+            while fresh:
+                button = fresh & -fresh
+                fresh ^= button
+                if button & self._stale:
+                    prev |= button
+                self._down_at[button] = polls - 2 if button & prev else polls - 1
+        self._stale = 0
+        self.prev = prev
+        self.state = state
+        return state
+
+    def is_pressed(self, mask: int = ALL) -> bool:
+        return self.state & mask != 0
+
+    def just_pressed(self, mask: int = ALL) -> bool:
+        return self.state & ~self.prev & mask != 0
+
+    def just_released(self, mask: int = ALL) -> bool:
+        return self.prev & ~self.state & mask != 0
+
+    def repeat(self, button: int, delay: int = 15, interval: int = 4) -> bool:
+        """True on the press, and every `interval` polls once it is held for longer than `delay`."""
+        button &= self.state
+        if not button:
+            return False
+        held = self._polls - self._down_at[button & -button]
+        return held == 1 or (held > delay and (held - delay) % (interval or 1) == 0)
+
+    def has(self, mask: int = ALL) -> bool:
+        """Whether any of these buttons exists."""
+        present = 0
+        for source in self._sources:
+            present |= getattr(source, "mapped", ALL)
+        return present & mask != 0
+
+    def clear(self) -> None:
+        """Forget all presses. A button that stays held does not count as pressed again."""
+        self.state = self.prev = self._stale = 0
+        for source in self._sources:
+            self._stale |= source.forget() if isinstance(source, _Keys) else source.read()
+
+    def deinit(self) -> None:
+        """Free the pins."""
+        for source in self._sources:
+            if hasattr(source, "deinit"):
+                source.deinit()
+        self._sources = []
+
+
+class Timer:
+    """A countdown in frames, for coyote time and buffered jumps."""
+
+    def __init__(self, frames: int) -> None:
+        self.frames = frames
+        self.t = 0
+
+    def feed(self, cond: object) -> bool:
+        """Refill if `cond` is true, else count down. Returns whether any time is left."""
+        if cond:
+            self.t = self.frames
+        elif self.t > 0:
+            self.t -= 1
+        return self.t > 0
+
+    def charge(self) -> None:
+        self.t = self.frames
+
+    @property
+    def is_active(self) -> bool:
+        return self.t > 0
+
+    def consume(self) -> bool:
+        """Whether any time was left; none is afterwards."""
+        active = self.t > 0
+        self.t = 0
+        return active
+
+
+def find_pads(vid: "int | None" = None, pid: "int | None" = None) -> "list[Any]":
+    """The USB gamepads that are plugged in, as sources for Buttons."""
+    try:
+        import picogame_usbpad
+    except ImportError:  # no USB host
+        return []
+    return picogame_usbpad.find(vid, pid)
+
+
+class _Keys:
+    """A keypad scanner. It works in the background, so it catches taps between two polls."""
+
+    def __init__(self, scanner: "Any", masks: "list[int]") -> None:
+        import keypad
+
+        self.deinit = scanner.deinit
+        self.mapped = _union(masks)
+        self._scanner = scanner
+        self._events = scanner.events
+        self._event = keypad.Event()
+        self._masks = masks
+        self._held = self._shown = self._owed = 0
+
+    def read(self) -> int:
+        pressed = self._owed
+        event = self._event
+        while self._events.get_into(event):
+            mask = self._masks[event.key_number]
+            if event.pressed:
+                self._held |= mask
+                pressed |= mask
+            else:
+                self._held &= ~mask
+            if self._events.overflowed:  # a release may be lost: have the held keys reported anew
+                self._events.clear()
+                self._scanner.reset()
+                self._held = 0
+        # A key pressed again since the last read shows as up once, so that both presses count.
+        owed = self._owed = pressed & self._shown
+        shown = self._shown = (self._held | pressed) & ~owed
+        return shown
+
+    def forget(self) -> int:
+        """Drop the taps not yet read; return what is held."""
+        self.read()
+        self._owed = 0
+        self._shown = self._held
+        return self._held
+
+
+class _Pin:
+    """One button read directly, from a digitalio.DigitalInOut or a machine.Pin."""
+
+    def __init__(self, pin: "Any", mask: int, active_high: bool) -> None:
+        self.mapped = mask
+        self._pin = pin
+        self._active = active_high
+        self._is_machine = callable(pin.value)
+
+    def read(self) -> int:
+        level = self._pin.value() if self._is_machine else self._pin.value
+        return self.mapped if level == self._active else 0
+
+    def deinit(self) -> None:
+        if not self._is_machine:
+            self._pin.deinit()
+
+
+def _union(masks: "Iterable[int]") -> int:
+    union = 0
+    for mask in masks:
+        union |= mask
+    return union
+
+
+def _board_profile() -> "Profile":
+    setting = picogame_settings.text("PICOGAME_BUTTONS")
+    if setting:
+        pairs = [entry.split("=") for entry in setting.replace(",", " ").split()]
+        return [(pair[-1], NAMES[pair[0].upper()]) for pair in pairs if pair[0].upper() in NAMES]
+    try:
+        import board
+    except ImportError:
+        return ()
+    return PROFILES.get(getattr(board, "board_id", ""), PICOPAD)
+
+
+def _open_pins(profile: "Profile", active_high: bool, scan: bool, interval: float) -> "list[Any]":
+    sources: "list[Any]" = []
+    pins: "list[Any]" = []
+    masks: "list[int]" = []
+    for name, mask in profile:
+        pin = picogame_settings.pin(name)
+        if pin is None:
+            continue
+        if hasattr(pin, "PULL_UP"):
+            pin.init(pin.IN, pin.PULL_DOWN if active_high else pin.PULL_UP)
+            sources.append(_Pin(pin, mask, active_high))
+        elif pin in pins:
+            masks[pins.index(pin)] |= mask
+        else:
+            pins.append(pin)
+            masks.append(mask)
+    if pins and scan:
+        try:
+            import keypad
+
+            keys = keypad.Keys(pins, value_when_pressed=active_high, pull=True, interval=interval)
+            return sources + [_Keys(keys, masks)]
+        except ImportError:
+            pass
+    for pin, mask in zip(pins, masks):
+        import digitalio
+
+        line = digitalio.DigitalInOut(pin)
+        line.switch_to_input(pull=digitalio.Pull.DOWN if active_high else digitalio.Pull.UP)
+        sources.append(_Pin(line, mask, active_high))
+    return sources
+
+
+def _open_matrix(matrix: "dict[str, Any]", interval: float) -> _Keys:
+    import keypad
+
+    rows = [picogame_settings.pin(name) for name in matrix["rows"]]
+    cols = [picogame_settings.pin(name) for name in matrix["cols"]]
+    if None in rows + cols:
+        raise ValueError("the key matrix names a pin that this board does not have")
+    masks = [0] * (len(rows) * len(cols))
+    for key, mask in matrix["map"].items():
+        masks[key if isinstance(key, int) else key[0] * len(cols) + key[1]] = NAMES.get(mask, mask)
+    return _Keys(keypad.KeyMatrix(rows, cols, interval=interval), masks)
