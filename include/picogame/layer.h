@@ -1,0 +1,73 @@
+// What a scene needs of a layer. Every kind starts with a pg_layer named `layer`, which is what
+// pg_scene_add takes. Read on only to write a kind of your own.
+#ifndef PICOGAME_LAYER_H
+#define PICOGAME_LAYER_H
+
+#include "draw.h"
+
+PG_BEGIN_DECLS
+
+typedef struct pg_layer_ops pg_layer_ops;
+
+typedef struct pg_layer {
+    const pg_layer_ops *ops;
+    uint32_t revision; // grows with every change that could show
+} pg_layer;
+
+// Where a layer is, in scene coordinates.
+typedef struct pg_extent {
+    pg_rect bounds;  // holds all that it draws; within twice PG_COORD_MAX
+    pg_point origin; // the point that its contents move with
+    // Nonzero for a tilted rectangle whose corners touch `bounds` this far along the top edge and
+    // this far down the left one, give or take PG_TIP_SLACK. Only used below 256 pixels a side.
+    uint8_t top_tip, left_tip;
+    bool opaque;      // it paints every pixel of `bounds`
+    bool screen_tied; // its pixels depend on where on the screen it is
+} pg_extent;
+
+#define PG_TIP_SLACK 2
+
+// The areas that a refresh will repaint, in screen coordinates.
+typedef struct pg_damage pg_damage;
+
+// Marks `rect`, and its copy where it was before it moved by `moved`.
+void pg_damage_add(pg_damage *damage, const pg_rect *rect, pg_point moved);
+
+// What became of a layer since the last refresh, in screen coordinates.
+typedef struct pg_change {
+    pg_rect area;      // what it covers now or covered then
+    pg_point origin;   // now
+    pg_point moved;    // how far the origin moved
+    uint32_t revision; // then
+} pg_change;
+
+// The strip being composed. Its first member is a pg_surface.
+typedef struct pg_painter pg_painter;
+
+struct pg_layer_ops {
+    // Fills in `extent`, which starts with its tips and flags at zero.
+    void (*locate)(const pg_layer *layer, pg_extent *extent);
+    // Paints, with scene point (0, 0) at (x, y) of the painter's surface.
+    pg_result (*draw)(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y);
+    // Optional. Runs at the start of each frame in which the layer is on screen.
+    void (*prepare)(pg_layer *layer);
+    // Optional. Marks just what changed, or returns false to have all of the layer repainted.
+    bool (*report)(pg_layer *layer, const pg_change *change, pg_damage *damage);
+    bool ignores_view; // its coordinates are the screen's
+    bool calls_out;    // drawing runs the program's code, so it wants few, wide pieces
+};
+
+// The recent edits of a layer, relative to its origin. Any number of scenes may read it.
+#define PG_JOURNAL_SIZE 12
+typedef struct pg_journal {
+    struct pg_journal_entry {
+        uint16_t x0, y0, x1, y1;
+    } edits[PG_JOURNAL_SIZE];
+    uint32_t since; // it holds every edit after this revision
+    uint8_t count;
+    bool read; // a frame has started since the last edit
+} pg_journal;
+
+PG_END_DECLS
+
+#endif

@@ -1,0 +1,65 @@
+// Particles: many small moving squares as one layer.
+#ifndef PICOGAME_PARTICLES_H
+#define PICOGAME_PARTICLES_H
+
+#include "layer.h"
+
+PG_BEGIN_DECLS
+
+#define PG_PARTICLES_MAX 4096
+#define PG_PARTICLE_SIZE_MAX 8
+#define PG_PARTICLE_SPEED_MAX 127
+
+typedef struct pg_particle {
+    int32_t fx, fy; // from the layer's `home`, in 1/256 pixel
+    int16_t vx, vy;
+    uint16_t life, lifespan;
+    pg_color color;
+    uint16_t next;         // in its bin
+    uint16_t was_x, was_y; // low bits of where the last frame showed this slot
+} pg_particle;
+
+typedef struct pg_particles_desc {
+    pg_particle *pool;
+    int32_t capacity; // 1..PG_PARTICLES_MAX
+    int32_t size;     // pixels a side, up to PG_PARTICLE_SIZE_MAX; 0 means 1
+    int16_t gravity;  // 1/256 pixel a tick, gained each tick
+    bool fade;        // towards black over each one's life
+} pg_particles_desc;
+
+#define PG_PARTICLE_BINS 64
+
+typedef struct pg_particles {
+    pg_layer layer;
+    pg_particles_desc desc;
+    int32_t count; // the first of the pool are alive
+    pg_point home;
+    pg_rect bounds;
+    uint32_t random;
+    uint32_t was_revision; // what `was_x` and `was_y` belong to
+    int32_t was_count;
+    bool read;
+    uint16_t bins[PG_PARTICLE_BINS]; // by row, so that a strip visits only its own
+} pg_particles;
+
+typedef struct pg_burst {
+    pg_point at;
+    int32_t count; // those past the capacity are dropped
+    int32_t speed; // pixels a tick on each axis, at most; 0..PG_PARTICLE_SPEED_MAX
+    uint16_t life; // ticks, from 1
+    pg_color color;
+} pg_burst;
+
+pg_result pg_particles_init(pg_particles *particles, const pg_particles_desc *desc);
+
+// Velocities are random, and the same on every run.
+pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst);
+
+// Removes those with no life left. The others move, gain gravity and lose one life.
+void pg_particles_tick(pg_particles *particles);
+
+void pg_particles_clear(pg_particles *particles);
+
+PG_END_DECLS
+
+#endif

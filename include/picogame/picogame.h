@@ -1,0 +1,24 @@
+// picogame: a 2D game engine for microcontroller handhelds. This header includes all the others.
+//
+//   layers    sprite.h tilemap.h canvas.h particles.h stripdraw.h pseudo3d.h
+//   drawing   bitmap.h draw.h text.h noise.h
+//   scene     scene.h finds what changed, and composes it strip by strip
+//   targets   panel.h mipi.h framebuffer.h, over a bus.h from ports/
+//
+// The library allocates nothing and has no mutable globals: you own all memory, and keep alive what
+// an object borrows. Zero in a description means the default. It has no input, sound or clock.
+#ifndef PICOGAME_H
+#define PICOGAME_H
+
+#include "canvas.h"
+#include "framebuffer.h"
+#include "mipi.h"
+#include "noise.h"
+#include "particles.h"
+#include "scene.h"
+#include "sprite.h"
+#include "stripdraw.h"
+#include "text.h"
+#include "tilemap.h"
+
+#endif

@@ -1,0 +1,98 @@
+// Scenes: layers in order over a background, kept up to date on a target.
+//
+// After pg_scene_refresh the play area equals the background with every layer painted over it. Only
+// edits in place, and pixels that others write to the target, need pg_scene_invalidate.
+#ifndef PICOGAME_SCENE_H
+#define PICOGAME_SCENE_H
+
+#include "target.h"
+
+PG_BEGIN_DECLS
+
+// The fraction of the camera that a layer follows, rounded down; the camera is minus the view.
+typedef struct pg_ratio {
+    int8_t numerator;
+    uint8_t denominator; // from 1
+} pg_ratio;
+
+typedef struct pg_parallax {
+    pg_ratio x, y;
+} pg_parallax;
+
+// One place of a layer in a scene. You supply the array; only `layer` and `user` are for you.
+typedef struct pg_entry pg_entry;
+struct pg_entry {
+    pg_layer *layer;
+    uint32_t revision; // of the layer, when it was last looked at
+    bool on_screen;
+    bool opaque;
+    uint8_t top_tip, left_tip;
+    union {
+        pg_rect bounds; // while off screen, in scene coordinates
+        struct {
+            int16_t x0, y0, x1, y1;
+            pg_point origin;
+        } shown; // while on screen, in screen coordinates
+    } at;
+    pg_entry *next_shown;
+    pg_parallax parallax;
+    void *user;
+};
+
+typedef struct pg_margins {
+    int32_t top, bottom, left, right;
+} pg_margins;
+
+typedef struct pg_scene_desc {
+    pg_target *target;
+    // Scratch space. With two, one is composed while the other is sent. Each holds `strip_pixels`,
+    // at least one row of the play area; eight rows are a good size.
+    pg_color *strips[2];
+    size_t strip_pixels;
+    pg_entry *entries; // may be swapped between frames for a copy with another capacity
+    size_t capacity;
+    pg_color background;
+    pg_margins margins; // never written; they do not shift coordinates
+} pg_scene_desc;
+
+// Read the fields freely.
+typedef struct pg_scene {
+    pg_scene_desc desc;
+    size_t count;    // entries in use, bottom first
+    pg_point view;   // where scene point (0, 0) appears
+    pg_rect area;    // the play area
+    pg_rect written; // holds all that the last refresh wrote; empty if nothing
+    pg_entry *shown; // during a frame, the entries on screen, bottom first
+    pg_rect owed;    // to be repainted whatever the layers say
+    uint32_t epoch;
+    bool busy;
+} pg_scene;
+
+pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc);
+
+// Each puts the layer on top, or returns PG_ERR_FULL. The layer is borrowed, and may be in any
+// number of places and scenes. A fixed layer ignores the view.
+pg_result pg_scene_add(pg_scene *scene, pg_layer *layer);
+pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer);
+pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax);
+
+// Takes out the lowest entry of this layer.
+pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer);
+
+void pg_scene_set_view(pg_scene *scene, int32_t x, int32_t y);
+
+// Replaces the play area, cut to the target.
+void pg_scene_set_area(pg_scene *scene, pg_rect area);
+
+// Has the next refresh write the whole play area, as the first one does.
+void pg_scene_invalidate(pg_scene *scene);
+
+// Brings the target up to date and sets `written`. After an error the next one is a full one.
+pg_result pg_scene_refresh(pg_scene *scene);
+
+// Paints `area` once, without keeping a scene. `desc` needs an entry for each layer.
+pg_result pg_render(const pg_scene_desc *desc, pg_layer *const *layers, size_t count, pg_rect area);
+
+PG_END_DECLS
+
+#endif

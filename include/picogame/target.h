@@ -1,0 +1,55 @@
+// Targets: where a scene's strips go. Panels and framebuffers start with a pg_target named
+// `target`, which is what a scene takes.
+#ifndef PICOGAME_TARGET_H
+#define PICOGAME_TARGET_H
+
+#include "layer.h"
+
+PG_BEGIN_DECLS
+
+#define PG_TARGET_MAX 4096
+
+typedef struct pg_target pg_target;
+
+typedef struct pg_target_ops {
+    // `whole` says that the scene repaints everything, as it no longer trusts what is on show.
+    pg_result (*begin)(pg_target *target, bool whole);
+    // Takes the packed pixels of `area`. It may alter them, and go on reading them until the next
+    // call of any of these has returned.
+    void (*write)(pg_target *target, const pg_rect *area, pg_color *pixels);
+    pg_result (*end)(pg_target *target);
+    pg_result (*invert)(pg_target *target, bool on);
+    // Optional. Returns once the pixels of the last write are free.
+    void (*wait)(pg_target *target);
+    // With `scrolls`. Moves the whole picture right by dx; what enters is undefined.
+    void (*scroll)(pg_target *target, int32_t dx);
+} pg_target_ops;
+
+// Follows the frames on a target: to profile them, or to keep a host's housekeeping going. Each
+// function is optional.
+typedef struct pg_watcher pg_watcher;
+struct pg_watcher {
+    // Once a frame for each layer on screen, before its pixels are read. An error ends the frame.
+    pg_result (*preparing)(pg_watcher *watcher, pg_layer *layer);
+    // The layer was drawn over this screen area, for the strip that is sent next.
+    void (*drew)(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area);
+    void (*sent)(pg_watcher *watcher, const pg_rect *area);
+};
+
+struct pg_target {
+    const pg_target_ops *ops;
+    int32_t width, height; // 1..PG_TARGET_MAX
+    int32_t window_price;  // how many pixels could be sent in the time that a new window takes
+    uint32_t epoch;        // a change makes the next refresh of every scene a full one
+    pg_watcher *watcher;   // optional
+    bool scrolls;
+    bool busy; // between begin and end
+};
+
+// A panel switches its inversion at once; on most ST7789 glass `true` is the normal picture. A
+// framebuffer complements what is written from now on.
+pg_result pg_invert(pg_target *target, bool on);
+
+PG_END_DECLS
+
+#endif

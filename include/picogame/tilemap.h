@@ -1,0 +1,65 @@
+// Tilemaps: a grid of frames from one bitmap. A repeating map of one cell is a backdrop.
+#ifndef PICOGAME_TILEMAP_H
+#define PICOGAME_TILEMAP_H
+
+#include "layer.h"
+
+PG_BEGIN_DECLS
+
+#define PG_TILEMAP_MAX 1024
+
+typedef struct pg_tilemap_desc {
+    const pg_bitmap *tileset;
+    int32_t cols, rows; // 1..PG_TILEMAP_MAX
+    // One of these two: cols * rows frame numbers, row by row. They are used as they stand. A
+    // number past the last frame draws nothing.
+    uint8_t *cells;
+    const uint8_t *const_cells; // for a map that is never edited, such as one in flash
+    uint8_t *turns;             // optional: PG_FLIP_X, PG_FLIP_Y and PG_TRANSPOSE for each cell
+    bool repeat_x, repeat_y;    // without end, in both directions
+} pg_tilemap_desc;
+
+// Read `desc` and `position` freely. A zeroed `desc.turns` may be attached at any time.
+typedef struct pg_tilemap {
+    pg_layer layer;
+    pg_tilemap_desc desc;
+    pg_point position; // of cell (0, 0)
+    uint32_t gaps;     // cells that leave some of their area unpainted, whatever the key
+    pg_journal journal;
+    uint8_t kinds[256]; // what each tile looks like, as far as this frame has found out
+} pg_tilemap;
+
+pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc);
+
+void pg_tilemap_move(pg_tilemap *map, int32_t x, int32_t y);
+
+// 0 outside the map.
+PG_INLINE uint8_t pg_tilemap_get(const pg_tilemap *map, int32_t col, int32_t row) {
+    const pg_tilemap_desc *desc = &map->desc;
+    bool inside = (uint32_t)col < (uint32_t)desc->cols && (uint32_t)row < (uint32_t)desc->rows;
+    return inside ? desc->const_cells[row * desc->cols + col] : 0;
+}
+
+// Ignored outside the map. PG_ERR_BUFFER without `cells`, or for a turn without `turns`.
+pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t tile, unsigned turn);
+
+// These set every cell and clear every turn. `tiles` holds cols * rows numbers.
+pg_result pg_tilemap_fill(pg_tilemap *map, uint8_t tile);
+pg_result pg_tilemap_load(pg_tilemap *map, const uint8_t *tiles);
+
+// Which tiles stop a box: those with a nonzero entry. Without `table`, every tile but 0.
+typedef struct pg_solids {
+    const uint8_t *table;
+    size_t count;
+} pg_solids;
+
+enum { PG_HIT_TOP = 1, PG_HIT_BOTTOM = 2, PG_HIT_LEFT = 4, PG_HIT_RIGHT = 8 };
+
+// Moves `box`, in scene coordinates, by step.x and then by step.y, stopping at the first solid
+// cell in its way at any speed. Returns the sides of the box that were stopped. Cells that the box
+// already overlaps do not hold it, and outside the map nothing is solid.
+unsigned pg_tilemap_move_box(const pg_tilemap *map, pg_rect *box, pg_point step, pg_solids solids);
+
+PG_END_DECLS
+
+#endif
