@@ -1,0 +1,40 @@
+"""How the converter refuses input, and how it reports what it lost."""
+
+import struct
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+Warn = Callable[[str], None]
+
+# What decoders and lookups raise on a damaged file. XML errors are SyntaxErrors.
+_DAMAGE = (
+    ArithmeticError,
+    AttributeError,
+    EOFError,
+    LookupError,
+    RecursionError,
+    SyntaxError,
+    TypeError,
+    ValueError,
+    struct.error,
+    zlib.error,
+)
+
+
+class ArtError(Exception):
+    """Input that cannot be converted. The message is one line for the user."""
+
+
+@contextmanager
+def reading(path: Path, kind: str) -> Iterator[None]:
+    """Turn a failure to read `path`, which should be a `kind`, into an ArtError."""
+    try:
+        yield
+    except OSError as error:
+        raise ArtError(f"cannot read {path}: {error.strerror or error}") from error
+    except KeyError as error:
+        raise ArtError(f"{path} is not a valid {kind}: {error} is missing") from error
+    except _DAMAGE as error:
+        raise ArtError(f"{path} is not a valid {kind}: {error}") from error

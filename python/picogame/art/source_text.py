@@ -1,0 +1,46 @@
+"""Pieces of generated source. Names from the user's files enter it only through these."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from .progress import track
+
+MARK = "Written by picogame convert"
+FORMAT_VERSION = 1
+LINE_WIDTH = 72
+
+
+def banner(source: Path) -> str:
+    """The first line's text, which is safe inside a Python or C comment."""
+    name = re.sub(r"[^A-Za-z0-9_. -]", "_", _unaccented(source.name))[:60]
+    return f"{MARK} from {name}."
+
+
+def identifier(name: str) -> str:
+    """The nearest name that both Python and C accept."""
+    word = re.sub(r"[^A-Za-z0-9_]+", "_", _unaccented(name))
+    return word if word[:1].isalpha() else "art_" + word.lstrip("_")
+
+
+def _unaccented(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def wrapped(items: Iterable[str]) -> list[str]:
+    """Lines of items, each followed by a comma."""
+    lines: list[str] = []
+    for item in items:
+        if lines and len(lines[-1]) + len(item) < LINE_WIDTH:
+            lines[-1] += f" {item},"
+        else:
+            lines.append(f"{item},")
+    return lines
+
+
+def hex_lines(data: bytes, prefix: str, per_line: int) -> Iterator[str]:
+    """The bytes in hexadecimal, with `prefix` before each."""
+    for start in track(range(0, len(data), per_line), "Writing"):
+        yield prefix + data[start : start + per_line].hex(" ").replace(" ", prefix)
