@@ -1,0 +1,157 @@
+"""A virtual board: its clock, buttons, panel, speaker and memory."""
+
+import functools
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from picogame.sim import screen, system
+from picogame.sim.boards import BOARDS
+from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
+from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
+from picogame.sim.heap import Heap
+from picogame.sim.pins import Pins
+from picogame.sim.runtime import Runtime
+from picogame.sim.speaker import Speaker
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from PIL.Image import Image
+
+NVM_SIZE = 4096
+
+_Self = TypeVar("_Self", bound="Device")
+_current: "Device | None" = None
+
+
+def current() -> "Device":
+    """The board that the stand-in modules belong to."""
+    if _current is None:
+        raise ImportError("this module needs a board: use `picogame run` or picogame.sim.Device")
+    return _current
+
+
+class Device:
+    """A fresh board. Inside its `with` block, `board`, `picogame_ui` and the rest can be imported.
+
+    `settings` are what os.getenv() finds, `nvm` is the start of the save memory, `without` names
+    modules that the firmware lacks, and `sound` keeps what is played for samples().
+    """
+
+    def __init__(
+        self,
+        board: str = "picopad",
+        *,
+        settings: Mapping[str, object] | None = None,
+        nvm: bytes = b"",
+        without: Iterable[str] = (),
+        sound: bool = False,
+        seed: int = 0,
+        drive: Path | None = None,
+    ) -> None:
+        if board not in BOARDS:
+            raise ValueError(f"no board {board!r}: choose from {', '.join(BOARDS)}")
+        self.board = BOARDS[board]
+        self.seed = seed
+        self.settings = {**os.environ, **self.board.settings}
+        for key, value in (settings or {}).items():
+            self.settings[key] = str(value).lower() if isinstance(value, bool) else str(value)
+        self.nvm = bytearray(nvm[:NVM_SIZE].ljust(NVM_SIZE, b"\xff"))
+        self.notes: list[str] = []
+        self.frames = 0
+        self.frame_listeners: list[Callable[[bool], None]] = []
+        # The seed also varies the time since boot, from which games seed their own generators.
+        self.clock = Clock(boot=seed % 10_000 * MILLISECOND)
+        self.buttons = Buttons(self.board.switches)
+        self.clock.followers.append(self.buttons.catch_up)
+        self.pins = Pins(self.board, self.buttons, self.note)
+        self.speaker = Speaker(self.clock, self.board.audio)
+        self.heap = Heap(self.board)
+        self.display = screen.open_display(self.board, self._frame_done)
+        self.runtime = Runtime(drive)
+        self.resources = ExitStack()
+        self._hidden = [*without, *(() if self.board.has_machine else ("machine",))]
+        self._heard = bytearray() if sound else None
+        if self._heard is not None:
+            self.speaker.listen(self._heard.extend)
+
+    def __enter__(self: _Self) -> _Self:
+        global _current
+        if _current is not None:
+            raise RuntimeError("another simulated board is still open")
+        modules = {name: functools.partial(build, self) for name, build in system.BUILDERS.items()}
+        self.resources.enter_context(self.runtime.installed(modules, self._hidden))
+        _current = self
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        global _current
+        _current = None
+        self.resources.close()
+
+    @property
+    def now(self) -> float:
+        """Game time, in seconds."""
+        return self.clock.now / SECOND
+
+    def wait(self, seconds: float) -> None:
+        """Let game time pass."""
+        self.clock.sleep(nanoseconds(seconds))
+
+    def hold(self, *buttons: str) -> None:
+        self._set(buttons, True)
+
+    def release(self, *buttons: str) -> None:
+        self._set(buttons, False)
+
+    def press(self, *buttons: str, seconds: float = TAP_SECONDS) -> None:
+        """Hold the buttons, wait, and release them."""
+        self.hold(*buttons)
+        self.wait(seconds)
+        self.release(*buttons)
+
+    def script(self, presses: str) -> None:
+        """Plan presses such as "0.5:A,1-3:RIGHT", with times that count from now."""
+        self.buttons.schedule(parse_script(presses, self.clock.now))
+
+    def pixel(self, x: int, y: int) -> int:
+        """The colour that the panel shows, in the form that pg.rgb565() returns."""
+        if not (0 <= x < self.board.width and 0 <= y < self.board.height):
+            raise IndexError(f"({x}, {y}) is off the screen")
+        at = 2 * (y * self.board.width + x)
+        return int.from_bytes(memoryview(self.display.picture()).cast("B")[at : at + 2], "big")
+
+    def picture(self) -> "Image":
+        """What the panel shows, as a Pillow RGB image."""
+        return screen.to_image((self.board.width, self.board.height), bytes(self.display.picture()))
+
+    def samples(self) -> "NDArray[np.int16]":
+        """All sound so far, mono at 44100 Hz."""
+        import numpy as np
+
+        if self._heard is None:
+            raise RuntimeError("sound is kept only with sound=True")
+        return np.frombuffer(bytes(self._heard), np.int16)
+
+    def note(self, text: str) -> None:
+        """Tell the user, once, of something that does not stop the program."""
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def _set(self, buttons: Iterable[str], down: bool) -> None:
+        for button in map(self.buttons.checked, buttons):
+            if self.buttons.is_down(button) != down:
+                self.buttons.schedule([Change(self.clock.now, button, down)])
+                self.buttons.catch_up(self.clock.now)
+
+    def _frame_done(self, refreshed: bool) -> None:
+        self.frames += refreshed
+        for notify in self.frame_listeners:
+            notify(refreshed)
+        self._spend(MILLISECOND)
+
+    def _spend(self, duration: int) -> None:
+        self.clock.sleep(duration)

@@ -1,0 +1,73 @@
+"""Tracebacks of a game's own lines, and the errors that a game hides with `except`."""
+
+import traceback
+from collections.abc import Callable
+from types import FrameType, ModuleType, TracebackType
+from typing import Any
+
+Origin = Callable[[str], str]
+
+
+def describe(error: BaseException, origin: Origin) -> str:
+    """The traceback, without the simulator's frames."""
+    report = traceback.TracebackException.from_exception(error)
+    pending = [report]
+    while pending:
+        part = pending.pop()
+        part.stack[:] = [
+            each for each in part.stack if origin(each.filename) in ("game", "library")
+        ]
+        pending += filter(None, (part.__cause__, part.__context__))
+    return "".join(report.format()).rstrip()
+
+
+class Swallowed:
+    """A trace function that collects what our libraries and stand-ins raise into board code.
+
+    Games wrap sound, saves and titles in `except Exception`, where a fault would go unseen.
+    """
+
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._errors: dict[object, Exception] = {}
+
+    def errors(self, fatal: BaseException | None) -> list[Exception]:
+        """One for each line that raised, but for the one that ended the game."""
+        return [error for error in self._errors.values() if error is not fatal]
+
+    def __call__(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if self._origin(frame.f_code.co_filename) not in ("game", "library"):
+            return None
+        frame.f_trace_lines = False
+        return self._follow
+
+    def _follow(self, frame: FrameType, event: str, argument: Any) -> Any:
+        if event == "exception" and argument[2] is not None:
+            _, error, trace = argument
+            if self._is_ours(error, trace):
+                while trace.tb_next:
+                    trace = trace.tb_next
+                place = type(error), trace.tb_frame.f_code, trace.tb_lineno
+                self._errors.setdefault(place, error)
+        return self._follow
+
+    def _is_ours(self, error: BaseException, trace: TracebackType) -> bool:
+        if not isinstance(error, Exception) or isinstance(error, StopIteration):
+            return False
+        here, *below = [
+            self._origin(each.f_code.co_filename) for each, _ in traceback.walk_tb(trace)
+        ]
+        if isinstance(error, ImportError) and not {"library", "standin"} & set(below):
+            return here == "game" and (error.name or "").startswith("picogame_")
+        if "standin" in below or isinstance(error, MemoryError):
+            return True
+        if here != "game":
+            return False
+        if isinstance(error, AttributeError) and "library" not in below:
+            return self._is_library(error.obj)
+        return "library" in below or (isinstance(error, TypeError) and "argument" in str(error))
+
+    @staticmethod
+    def _is_library(owner: object) -> bool:
+        module = owner.__name__ if isinstance(owner, ModuleType) else type(owner).__module__
+        return module.startswith("picogame_")

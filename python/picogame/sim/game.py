@@ -1,0 +1,212 @@
+"""A program on a virtual board. It has a thread of its own, which runs only while it is asked to."""
+
+import queue
+import sys
+import threading
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from types import ModuleType, TracebackType
+from typing import Any
+
+from picogame.sim import errors
+from picogame.sim.clock import NEVER, SECOND, nanoseconds
+from picogame.sim.device import Device
+
+# A program is taken to be waiting for a button when it goes this long without a refresh. Many
+# steps of the clock are needed as well, so that one long sleep is no such wait.
+_IDLE_TIME = 60 * SECOND
+_IDLE_STEPS = 50
+_IGNORED_STOPS = 100
+
+
+class Stuck(Exception):
+    """The program will not get to the next frame."""
+
+
+class Waiting(Stuck):
+    """The program sleeps and polls without drawing, as a title screen does."""
+
+
+class _Stop(BaseException):
+    """Ends the program. `except Exception` does not catch it."""
+
+
+def find_program(path: Path) -> Path:
+    """The file itself, or the one in a folder that a board would start."""
+    program = path
+    if path.is_dir():
+        program = next(filter(Path.is_file, (path / "code.py", path / "main.py")), path / "code.py")
+    if not program.is_file():
+        raise FileNotFoundError(f"{program} does not exist")
+    return program.resolve()
+
+
+def read_settings(folder: Path) -> dict[str, object]:
+    path = folder / "settings.toml"
+    if not path.is_file():
+        return {}
+    if sys.version_info >= (3, 11):
+        import tomllib
+    else:
+        import tomli as tomllib
+    try:
+        return dict(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+class Game(Device):
+    """A file, or a folder's code.py, on a Device. Its errors come out of step() and wait().
+
+    `press` is a script of buttons. The other options are those of Device.
+    """
+
+    patience = 10.0  # processor seconds that the program may compute without touching the board
+
+    def __init__(
+        self,
+        path: str | Path,
+        board: str = "picopad",
+        *,
+        press: str = "",
+        settings: Mapping[str, object] | None = None,
+        **options: Any,
+    ) -> None:
+        self.program = find_program(Path(path))
+        folder = self.program.parent
+        super().__init__(
+            board, settings={**read_settings(folder), **(settings or {})}, drive=folder, **options
+        )
+        self.script(press)
+        self.running = True
+        self.error: BaseException | None = None
+        self.while_busy: Callable[[], None] = lambda: None
+        self._main = ModuleType("__main__")
+        self._main.__file__ = str(self.program)
+        self._swallowed = errors.Swallowed(self.runtime.origin)
+        self._thread = threading.Thread(target=self._play, name="game", daemon=True)
+        self._go: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._paused: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._last_frame = NEVER
+        self._stops = 0
+        self.clock.on_deadline = self._pause
+
+    def __exit__(self, *exception: object) -> None:
+        self._stop()
+        super().__exit__(*exception)
+
+    @property
+    def globals(self) -> dict[str, Any]:
+        """The program's variables."""
+        return vars(self._main)
+
+    @property
+    def swallowed(self) -> list[Exception]:
+        """Errors from the libraries and stand-ins that the program caught."""
+        return self._swallowed.errors(self.error)
+
+    def describe(self, error: BaseException) -> str:
+        """A traceback of the program's own lines."""
+        return errors.describe(error, self.runtime.origin)
+
+    def wait(self, seconds: float) -> None:
+        """Run for this much game time, or to the program's end."""
+        self.run_until(self.clock.now + nanoseconds(seconds))
+
+    def step(self, frames: int = 1) -> None:
+        """Run for this many refreshes, or to the program's end."""
+        last_frame = self.frames + frames
+        while self.running and self.frames < last_frame:
+            before = self.frames, self.clock.steps, len(self.buttons.history)
+            self.run_until(self.clock.now + _IDLE_TIME, last_frame)
+            if (
+                self.running
+                and (self.frames, len(self.buttons.history)) == before[::2]
+                and self.clock.steps - before[1] > _IDLE_STEPS
+                and not self.buttons.timetable
+            ):
+                raise Waiting(
+                    f"no refresh after frame {self.frames} for a minute of game time: "
+                    "is the game waiting for a button?"
+                )
+
+    def run_until(self, deadline: int, last_frame: int = NEVER) -> None:
+        """Run until the clock reads `deadline`, refresh number `last_frame`, or the end."""
+        if not self.running or deadline <= self.clock.now or last_frame <= self.frames:
+            return
+        self.clock.deadline, self._last_frame = deadline, last_frame
+        if self._thread.ident is None:
+            self._thread.start()
+        else:
+            self._go.put(None)
+        self._await_pause()
+        self.clock.deadline = self._last_frame = NEVER
+        if self.error:
+            raise self.error
+
+    def _await_pause(self) -> None:
+        steps, since = self.clock.steps, time.process_time()
+        while True:
+            try:
+                return self._paused.get(timeout=0.05)
+            except queue.Empty:
+                self.while_busy()
+            if self.clock.steps != steps:
+                steps, since = self.clock.steps, time.process_time()
+            elif time.process_time() - since > self.patience:
+                stuck = Stuck("the game runs on here without drawing, sleeping or polling")
+                raise stuck.with_traceback(self._whereabouts())
+
+    def _whereabouts(self) -> TracebackType | None:
+        trace = None
+        frame = sys._current_frames().get(self._thread.ident or 0)
+        while frame:
+            trace = TracebackType(trace, frame, frame.f_lasti, frame.f_lineno or 0)
+            frame = frame.f_back
+        return trace
+
+    def _stop(self) -> None:
+        self.running = False
+        if not self._thread.is_alive():
+            return
+        self._stops = 1
+        self.clock.deadline = 0
+        self.clock.followers.clear()
+        self._go.put(None)
+        self._thread.join(0.2)
+        if self._thread.is_alive() and self._stops <= _IGNORED_STOPS:
+            import ctypes  # the only way into a loop that never touches the board
+
+            thread = ctypes.c_ulong(self._thread.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Stop))
+            self._thread.join(1)
+
+    # The rest runs on the program's thread.
+
+    def _play(self) -> None:
+        sys.settrace(self._swallowed)
+        try:
+            source = self.program.read_bytes()
+            exec(compile(source, str(self.program), "exec", dont_inherit=True), self.globals)
+        except BaseException as error:
+            if not (self._stops or (isinstance(error, SystemExit) and not error.code)):
+                self.error = error
+        finally:
+            self.running = False
+            self._paused.put(None)
+
+    def _spend(self, duration: int) -> None:
+        if self.frames >= self._last_frame:
+            self.clock.deadline = min(self.clock.deadline, self.clock.now + duration)
+        super()._spend(duration)
+
+    def _pause(self) -> None:
+        if not self._stops:
+            self._paused.put(None)
+            self._go.get()
+        if self._stops:
+            self._stops += 1
+            if self._stops > _IGNORED_STOPS:  # a bare `except:` in a loop never lets go
+                threading.Event().wait()
+            raise _Stop

@@ -1,0 +1,5 @@
+"""`fontio`."""
+
+import picogame
+
+BuiltinFont = type(picogame.FONT)
