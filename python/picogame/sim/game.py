@@ -1,4 +1,4 @@
-"""A program on a virtual board. It has a thread of its own, which runs only while it is asked to."""
+"""A program on a virtual board. It has its own thread, which runs only while it is asked to."""
 
 import queue
 import sys

@@ -1,4 +1,4 @@
-"""The speaker and what feeds it. Without a listener nothing is computed, and NumPy is not loaded."""
+"""The speaker and what feeds it. Without a listener nothing is computed and NumPy stays out."""
 
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Protocol
