@@ -10,10 +10,12 @@
 #ifndef PICOGAME_H
 #define PICOGAME_H
 
+#include "blocking_bus.h"
 #include "canvas.h"
 #include "framebuffer.h"
 #include "mipi.h"
 #include "noise.h"
+#include "panel.h"
 #include "particles.h"
 #include "scene.h"
 #include "sprite.h"

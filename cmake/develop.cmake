@@ -1,0 +1,21 @@
+# Settings for building picogame itself. A project that embeds it keeps its own.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Generic")
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
+
+if(NOT MSVC)
+    add_compile_options(-Wall -Wextra -Wshadow -Wmissing-prototypes)
+endif()
+if(PICOGAME_WERROR)
+    add_compile_options(-Werror)
+endif()
+if(PICOGAME_TESTS)
+    add_compile_options(-g -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined)
+endif()
