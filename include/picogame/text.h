@@ -7,11 +7,12 @@
 PG_BEGIN_DECLS
 
 // One bit a pixel, bit 7 leftmost. Row y of the glyph starts `first_bit` bits into
-// `bits + y * pitch`.
+// `bits + (y - blank_rows) * pitch`.
 typedef struct pg_glyph {
     const uint8_t *bits;
     uint32_t pitch;
     uint32_t first_bit;
+    uint8_t blank_rows;  // at the top, and not stored; 0 unless the font sets it
     uint8_t scratch[12]; // for a font that puts a glyph together when asked
 } pg_glyph;
 

@@ -1,0 +1,93 @@
+#include "fixed.h"
+#include "runs.h"
+
+// A line's way along x or y, in steps from its start.
+typedef struct axis {
+    int32_t length;
+    int32_t first, last; // the steps that are inside the surface
+    int32_t stride;      // pixels in memory for one step
+} axis;
+
+PG_INLINE axis measure(int32_t from, int32_t to, int32_t low, int32_t high, int32_t stride) {
+    return to < from ? (axis){from - to, from + 1 - high, from - low, -stride}
+                     : (axis){to - from, low - from, high - 1 - from, stride};
+}
+
+// After i steps along the major axis, the line is floor((i * minor + bias) / major) along the
+// minor one.
+PG_INLINE int32_t bias_of(const axis *major) {
+    return (major->length - 1) >> 1;
+}
+
+// The last step at which the line is at most `distance` along the minor axis.
+static int32_t last_step_within(const axis *major, const axis *minor, int32_t distance) {
+    return (int32_t)pg_mul_div((uint32_t)distance, (uint32_t)major->length,
+                               (uint32_t)(major->length - bias_of(major) - 1),
+                               (uint32_t)minor->length);
+}
+
+// `error` is negative, and the line steps aside whenever it would cease to be.
+PG_NOINLINE static void trace(pg_color *pixel, const axis *major, const axis *minor, int32_t error,
+                              pg_color color) {
+    int32_t steps = major->last - major->first;
+    int32_t run = major->length;
+    int32_t rise = minor->length;
+    ptrdiff_t ahead = major->stride;
+    ptrdiff_t aside = minor->stride;
+    *pixel = color;
+    while (--steps >= 0) {
+        error += rise;
+        if (error >= 0) {
+            error -= run;
+            pixel += aside;
+        }
+        pixel += ahead;
+        *pixel = color;
+    }
+}
+
+void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
+    int32_t x0 = pg_clamp_coord(from.x);
+    int32_t y0 = pg_clamp_coord(from.y);
+    int32_t x1 = pg_clamp_coord(to.x);
+    int32_t y1 = pg_clamp_coord(to.y);
+    pg_pen pen = {
+        surface, {pg_min(x0, x1), pg_min(y0, y1), pg_max(x0, x1) + 1, pg_max(y0, y1) + 1}, color};
+    if (!pg_surface_claim(surface, &pen.area)) {
+        return;
+    }
+    if (x0 == x1 || y0 == y1) {
+        pg_pen_fill(&pen);
+        return;
+    }
+    axis across = measure(x0, x1, pen.area.x0, pen.area.x1, 1);
+    axis down = measure(y0, y1, pen.area.y0, pen.area.y1, surface->stride);
+    bool steep = down.length > across.length;
+    axis *major = steep ? &down : &across;
+    axis *minor = steep ? &across : &down;
+    if (minor->first > 0) {
+        major->first = pg_max(major->first, last_step_within(major, minor, minor->first - 1) + 1);
+    }
+    if (minor->last < minor->length) {
+        major->last = pg_min(major->last, last_step_within(major, minor, minor->last));
+    }
+    if (major->first > major->last) {
+        return;
+    }
+    // The sums below wrap on the way, for a start that is far outside.
+    uint32_t ahead = (uint32_t)major->first;
+    uint32_t bias = (uint32_t)bias_of(major);
+    uint32_t rise = (uint32_t)minor->length;
+    uint32_t run = (uint32_t)major->length;
+    uint32_t aside = ahead ? (uint32_t)pg_mul_div(ahead, rise, bias, run) : 0;
+    uint32_t start = (uint32_t)y0 * (uint32_t)surface->stride + (uint32_t)x0 +
+                     ahead * (uint32_t)major->stride + aside * (uint32_t)minor->stride;
+    trace(surface->pixels + start, major, minor, (int32_t)(ahead * rise + bias - (aside + 1) * run),
+          color);
+}
+
+void pg_triangle(pg_surface *surface, const pg_point corners[3], pg_color color) {
+    for (int i = 0; i < 3; i++) {
+        pg_line(surface, corners[i], corners[i == 2 ? 0 : i + 1], color);
+    }
+}

@@ -1,0 +1,35 @@
+#include "runs.h"
+
+void pg_fill_rect(pg_surface *surface, pg_rect rect, pg_color color) {
+    pg_pen pen = {surface, {rect.x0, rect.y0, rect.x1, rect.y1}, color};
+    if (pg_surface_claim(surface, &pen.area)) {
+        pg_pen_fill(&pen);
+    }
+}
+
+void pg_clear(pg_surface *surface, pg_color color) {
+    pg_fill_rect(surface, (pg_rect){0, 0, surface->width, surface->height}, color);
+}
+
+void pg_pixel(pg_surface *surface, pg_point at, pg_color color) {
+    if ((uint32_t)at.x < (uint32_t)surface->width && (uint32_t)at.y < (uint32_t)surface->height) {
+        surface->pixels[at.y * surface->stride + at.x] = color;
+        if (surface->on_draw) {
+            surface->on_draw(surface, &(pg_rect){at.x, at.y, at.x + 1, at.y + 1});
+        }
+    }
+}
+
+void pg_frame3d(pg_surface *surface, pg_rect rect, pg_color light, pg_color dark) {
+    if (pg_rect_empty(&rect)) {
+        return;
+    }
+    pg_fill_rect(surface, (pg_rect){rect.x0, rect.y0, rect.x1, rect.y0 + 1}, light);
+    pg_fill_rect(surface, (pg_rect){rect.x0, rect.y0, rect.x0 + 1, rect.y1}, light);
+    pg_fill_rect(surface, (pg_rect){rect.x0, rect.y1 - 1, rect.x1, rect.y1}, dark);
+    pg_fill_rect(surface, (pg_rect){rect.x1 - 1, rect.y0, rect.x1, rect.y1}, dark);
+}
+
+void pg_outline_rect(pg_surface *surface, pg_rect rect, pg_color color) {
+    pg_frame3d(surface, rect, color, color);
+}
