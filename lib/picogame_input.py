@@ -52,7 +52,6 @@ PROFILES: "dict[str, Profile]" = {
     "pajenicko_picopad": PICOPAD,
     "pimoroni_picosystem": PICOPAD,
     "ugame22": UGAME,
-    "deshipu_ugame_s3": UGAME,
     "tinycircuits_thumby_color": THUMBY_COLOR,
 }
 
@@ -76,7 +75,7 @@ class Buttons:
         self.state = self.prev = 0
         self._stale = 0  # held through clear()
         self._polls = 0  # since nothing was held
-        self._down_at = {mask: 0 for mask in NAMES.values()}
+        self._down_at = dict.fromkeys(NAMES.values(), 0)
         self._sources = [] if sources is None else list(sources)
         if profile is None and sources is None:
             profile = _board_profile()
@@ -271,7 +270,7 @@ def _open_pins(profile: "Profile", active_high: bool, scan: bool, interval: floa
         pin = picogame_settings.pin(name)
         if pin is None:
             continue
-        if hasattr(pin, "PULL_UP"):
+        if picogame_settings.is_machine_pin(pin):
             pin.init(pin.IN, pin.PULL_DOWN if active_high else pin.PULL_UP)
             sources.append(_Pin(pin, mask, active_high))
         elif pin in pins:
@@ -299,10 +298,8 @@ def _open_pins(profile: "Profile", active_high: bool, scan: bool, interval: floa
 def _open_matrix(matrix: "dict[str, Any]", interval: float) -> _Keys:
     import keypad
 
-    rows = [picogame_settings.pin(name) for name in matrix["rows"]]
-    cols = [picogame_settings.pin(name) for name in matrix["cols"]]
-    if None in rows + cols:
-        raise ValueError("the key matrix names a pin that this board does not have")
+    rows = [picogame_settings.required_pin(name) for name in matrix["rows"]]
+    cols = [picogame_settings.required_pin(name) for name in matrix["cols"]]
     masks = [0] * (len(rows) * len(cols))
     for key, mask in matrix["map"].items():
         masks[key if isinstance(key, int) else key[0] * len(cols) + key[1]] = NAMES.get(mask, mask)

@@ -47,3 +47,15 @@ def pin(name: "Any") -> "Any":
         return machine.Pin(name)
     except (ImportError, TypeError, ValueError):
         return None
+
+
+def required_pin(name: "Any") -> "Any":
+    found = pin(name)
+    if found is None:
+        raise ValueError("this board has no pin %r" % name)
+    return found
+
+
+def is_machine_pin(pin: object) -> bool:
+    """Whether this is MicroPython's machine.Pin, as opposed to one of CircuitPython's pins."""
+    return hasattr(pin, "PULL_UP")

@@ -1,0 +1,280 @@
+"""Sound effects and music from synthio. Where there is no sound, every call is silent."""
+
+import math
+from array import array
+
+try:
+    import audiomixer  # noqa: F401 (picogame_audioout needs it)
+    import synthio
+
+    AVAILABLE = True
+except ImportError:
+    AVAILABLE = False
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+
+def square(duty: float = 0.5) -> "array[int]":
+    high = int(256 * duty)
+    return array("h", [28000 if i < high else -28000 for i in range(256)])
+
+
+def triangle() -> "array[int]":
+    return array("h", [28000 - abs(i - 128) * 875 // 2 for i in range(256)])
+
+
+def sine() -> "array[int]":
+    return array("h", [round(28000 * math.sin(i * math.pi / 128)) for i in range(256)])
+
+
+def saw() -> "array[int]":
+    return array("h", [i * 56000 // 255 - 28000 for i in range(256)])
+
+
+def noise() -> "array[int]":
+    """A saw's samples in a fixed random order: its peak, and no offset."""
+    table = saw()
+    state = 1
+    for i in range(255, 0, -1):
+        state = (state * 75 + 74) % 65537
+        j = state % (i + 1)
+        table[i], table[j] = table[j], table[i]
+    return table
+
+
+SQUARE = square() if AVAILABLE else None
+TRIANGLE = triangle() if AVAILABLE else None
+SINE = sine() if AVAILABLE else None
+SAW = saw() if AVAILABLE else None
+NOISE = noise() if AVAILABLE else None
+RAMP = array("h", (32767, -32768)) if AVAILABLE else None
+
+
+def note(
+    midi: float,
+    waveform: "Any" = None,
+    attack: float = 0.005,
+    decay: float = 0.06,
+    sustain: float = 0.0,
+    release: float = 0.08,
+    amplitude: "Any" = 0.6,
+    bend: "Any" = None,
+    cutoff: "Any" = None,
+) -> "Any":
+    """A reusable synthio.Note. Times are in seconds; `cutoff` is a low-pass filter in Hz."""
+    if not AVAILABLE:
+        return None
+    envelope = synthio.Envelope(
+        attack_time=attack, decay_time=decay, sustain_level=sustain, release_time=release
+    )
+    return synthio.Note(
+        frequency=synthio.midi_to_hz(midi),
+        waveform=waveform,
+        envelope=envelope,
+        amplitude=amplitude,
+        bend=0.0 if bend is None else bend,
+        filter=synthio.Biquad(synthio.FilterMode.LOW_PASS, cutoff) if cutoff else None,
+    )
+
+
+def pitch_bend(semitones: float, ms: float, waveform: "Any" = None, once: bool = True) -> "Any":
+    """An LFO for a note's `bend`: one wobble by default, a straight slide with RAMP."""
+    if not AVAILABLE:
+        return None
+    shape = SINE if waveform is None else waveform
+    return synthio.LFO(waveform=shape, rate=1000 / ms, scale=semitones / 12, once=once)
+
+
+def load_midi(
+    path: str,
+    sample_rate: int = 22050,
+    waveform: "Any" = None,
+    envelope: "Any" = None,
+    tempo: float = 120,
+    ppqn: int = 240,
+) -> "Any":
+    """A format-0 MIDI file as a track for Synth.music(), at `tempo` beats of `ppqn` ticks."""
+    if not AVAILABLE:
+        return None
+    import picogame_midi
+
+    return synthio.MidiTrack(
+        picogame_midi.read_notes(path),
+        int(tempo * ppqn / 60),
+        sample_rate=sample_rate,
+        waveform=waveform,
+        envelope=envelope,
+    )
+
+
+class Synth:
+    """One effect at a time, held notes, and looping music."""
+
+    def __init__(
+        self,
+        pin: "Any" = None,
+        sample_rate: int = 22050,
+        buffer_size: int = 2048,
+        music_level: float = 0.4,
+        sfx_level: float = 0.7,
+    ) -> None:
+        self.available = False
+        self.mixer: "Any" = None
+        self.synth: "Any" = None
+        self.music_level = music_level
+        self.sfx_level = sfx_level
+        self._muted = False
+        self._sounding = None
+        self._priority = self._window = 0
+        self._events: "Sequence[tuple[int, Any]]" = ()
+        self._next = self._age = 0
+        if AVAILABLE:
+            try:
+                self._start(pin, sample_rate, buffer_size)
+            except Exception as error:
+                print("picogame_synth: no sound:", repr(error))
+        self.set_levels(music_level, sfx_level)
+
+    def sfx(self, n: "Any", priority: int = 0, window: int = 0) -> bool:
+        """Play a note, or a tuple of them, in place of the last effect.
+
+        For the next `window` ticks, effects of lower priority are refused and return False.
+        """
+        if not self.available or (self._window > 0 and priority < self._priority):
+            return False
+        self._priority, self._window = priority, window
+        self._events = ()
+        self._sound(n)
+        return True
+
+    def sfx_seq(
+        self, events: "Sequence[tuple[int, Any]]", priority: int = 0, window: int = 0
+    ) -> bool:
+        """sfx() for a sequence of (delay in ticks, note). tick() plays all but the first."""
+        if not events or not self.sfx(events[0][1], priority, window):
+            return False
+        self._events = events
+        self._next, self._age = 1, 0
+        return True
+
+    def tick(self) -> None:
+        """Call once a frame."""
+        if self._window > 0:
+            self._window -= 1
+        events = self._events
+        if events:
+            self._age += 1
+            while self._next < len(events) and events[self._next][0] <= self._age:
+                self._sound(events[self._next][1])
+                self._next += 1
+            if self._next >= len(events):
+                self._events = ()
+
+    def press(self, n: "Any") -> None:
+        """Hold a note until release(). Effects leave it alone."""
+        if self.available:
+            self.synth.press(n)
+
+    def release(self, n: "Any") -> None:
+        if self.available:
+            self.synth.release(n)
+
+    def music(self, track: "Any") -> None:
+        if self.available:
+            self.mixer.voice[0].play(track, loop=True)
+
+    def stop_music(self) -> None:
+        if self.available:
+            self.mixer.voice[0].stop()
+
+    def set_levels(self, music: "float | None" = None, sfx: "float | None" = None) -> None:
+        if music is not None:
+            self.music_level = max(min(music, 1.0), 0.0)
+        if sfx is not None:
+            self.sfx_level = max(min(sfx, 1.0), 0.0)
+        if self.available:
+            self.mixer.voice[0].level = 0.0 if self._muted else self.music_level
+            self.mixer.voice[1].level = 0.0 if self._muted else self.sfx_level
+
+    def mute(self, on: bool) -> None:
+        self._muted = on
+        self.set_levels()
+
+    def deinit(self) -> None:
+        """Free the pin. The Synth is silent from then on."""
+        if self.available:
+            self.available = False
+            self._events = ()
+            self._output.deinit()
+
+    def _start(self, pin: "Any", sample_rate: int, buffer_size: int) -> None:
+        import picogame_audioout
+
+        synth = synthio.Synthesizer(sample_rate=sample_rate, channel_count=1)
+        self._output, self.mixer = picogame_audioout.start_mixer(
+            pin, sample_rate, voice_count=2, channel_count=1, buffer_size=buffer_size
+        )
+        self.mixer.voice[1].play(synth)
+        self.synth = synth
+        self.available = True
+
+    def _sound(self, notes: "Any") -> None:
+        if self._sounding is not None:
+            self.synth.release(self._sounding)
+        self._sounding = notes
+        if isinstance(notes, (tuple, list)):
+            for each in notes:
+                _restart(each)
+        elif notes is None:
+            return
+        else:
+            _restart(notes)
+        self.synth.press(notes)
+
+
+class Drone:
+    """A held note whose pitch and loudness a game steers, such as an engine."""
+
+    def __init__(
+        self,
+        synth: Synth,
+        waveform: "Any" = None,
+        amplitude: float = 0.35,
+        attack: float = 0.03,
+        release: float = 0.12,
+    ) -> None:
+        self.synth = synth
+        self.playing = False
+        shape = SAW if waveform is None else waveform
+        self.note = note(45, shape, attack, 0.0, 1.0, release, amplitude)
+
+    def start(self) -> None:
+        if not self.playing:
+            self.playing = True
+            self.synth.press(self.note)
+
+    def stop(self) -> None:
+        if self.playing:
+            self.playing = False
+            self.synth.release(self.note)
+
+    def set(self, frequency: float, amplitude: "float | None" = None) -> None:
+        if self.note is not None:
+            self.note.frequency = frequency
+            if amplitude is not None:
+                self.note.amplitude = amplitude
+
+
+def _restart(n: "Any") -> None:
+    """Rewind the LFOs of a note, which otherwise run once only."""
+    if isinstance(n, int):  # synthio takes a MIDI number for a note
+        return
+    if hasattr(n.bend, "retrigger"):
+        n.bend.retrigger()
+    if hasattr(n.amplitude, "retrigger"):
+        n.amplitude.retrigger()
+    if n.filter is not None and hasattr(n.filter.frequency, "retrigger"):
+        n.filter.frequency.retrigger()

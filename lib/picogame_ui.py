@@ -1,0 +1,278 @@
+"""Labels, bars, boxes and menus.
+
+Scene* widgets are layers: they show at the scene's refresh(). The others paint at once in draw().
+"""
+
+from array import array
+
+import picogame_game
+from picogame_font import Label as Label
+from picogame_font import Text, as_text, text_bitmap, write_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from picogame import Canvas, Scene, Sprite
+
+LINE_H = 12
+CANCEL = -2
+
+
+class SceneLabel:
+    """One line of text as a Sprite. Without `bg` it is see-through."""
+
+    def __init__(
+        self,
+        scene: "Scene",
+        pg: "Any",
+        font: "Any",
+        x: int,
+        y: int,
+        fg: int,
+        bg: "int | None" = None,
+        scale: float = 1,
+        fixed: bool = True,
+    ) -> None:
+        self.text: "str | None" = None
+        self._scene = scene
+        self._pg = pg
+        self._font = font
+        self._cell_w, self._cell_h = font.get_bounding_box()[:2]
+        self._palette = array("H", (bg or 0, fg))
+        self._opaque = bg is not None
+        self._pixels = bytearray(0)
+        self._blanks = ""  # as many as reserve() asked for
+        self.sprite: "Sprite" = pg.Sprite(self._resize(1), x, y)
+        self.sprite.scale = scale
+        scene.add(self.sprite, fixed=fixed)
+
+    def set(self, text: object) -> None:
+        """Show this text; an empty one hides the label."""
+        text = as_text(text)
+        if text == self.text:
+            return
+        self.text = text
+        sprite = self.sprite
+        chars = len(text)
+        sprite.visible = chars > 0
+        if chars:
+            if chars > self._chars or (chars < self._chars and not self._blanks):
+                sprite.bitmap = self._resize(chars)
+                if self._blanks:
+                    self._blanks = " " * chars
+            stride = self._chars * self._cell_w
+            if chars < self._chars:
+                write_text(self._pg, self._pixels, stride, self._blanks, self._font)
+            write_text(self._pg, self._pixels, stride, text, self._font)
+            sprite.touch()
+
+    def reserve(self, chars: int) -> None:
+        """Hide the label and fix its width, so that set() allocates nothing from now on."""
+        self._blanks = " " * max(chars, 1)
+        self.sprite.bitmap = self._resize(len(self._blanks))
+        self.sprite.visible = False
+        self.text = None
+
+    def color(self, fg: int) -> None:
+        if fg != self._palette[1]:
+            self._palette[1] = fg
+            self.sprite.touch()
+
+    def show(self, on: object = True) -> None:
+        self.sprite.visible = bool(on and self.text)
+
+    def destroy(self) -> None:
+        self._scene.remove(self.sprite)
+
+    def _resize(self, chars: int) -> "Any":
+        self._chars = chars
+        w, h = chars * self._cell_w, self._cell_h
+        if len(self._pixels) < w * h:
+            self._pixels = bytearray(w * h)
+        return text_bitmap(self._pg, self._pixels, w, h, self._palette, self._opaque)
+
+
+class Box:
+    """A filled rectangle with icons and lines of text. It keeps no pixels."""
+
+    def __init__(
+        self, pg: "Any", x: int, y: int, w: int, h: int, bg: int, border: "int | None" = None
+    ) -> None:
+        self.x, self.y, self.w, self.h = x, y, w, h
+        self.bg = bg
+        self.border = border
+        self._pg = pg
+        self._icons: "list[Sprite]" = []
+        self._lines: "list[Text]" = []
+        self._layer = pg.StripDraw(self._paint, always_dirty=False)
+        self._layers = (self._layer,)
+
+    def label(self, font: "Any", x: int, y: int, fg: int, text: object = " ") -> Text:
+        """Add a line of text at a screen position; returns its handle."""
+        line = Text(self._pg, font, x, y, fg, text)
+        self._lines.append(line)
+        return line
+
+    def render(self, display: "Any", buffer: "Any", top: int, bottom: int) -> None:
+        """Paint these screen rows of the box at once."""
+        self._place()
+        target = picogame_game.target(display)
+        self._pg.render(target, self._layers, buffer, self.x, top, self.x + self.w, bottom)
+
+    def _place(self) -> None:
+        layer = self._layer
+        layer.x, layer.y, layer.width = self.x, self.y, self.w
+        layer.height = self.h
+
+    def _set_lines(self, texts: "Sequence[object]") -> bool:
+        """Give every line its text, or none; returns whether any changed."""
+        if isinstance(texts, str):
+            texts = (texts,)
+        changed = False
+        index, count = 0, len(texts)
+        for line in self._lines:
+            changed |= line.set(texts[index] if index < count else "")
+            index += 1  # noqa: SIM113 (enumerate() allocates)
+        return changed
+
+    def _paint(self, view: "Canvas", vx: int, vy: int, vw: int, vh: int) -> None:
+        bg = self.bg or 0
+        view.fill_rect(self.x - vx, self.y - vy, self.w, self.h, bg)
+        if self.border is not None:
+            view.frame3d(self.x - vx, self.y - vy, self.w, self.h, self.border, bg)
+        for icon in self._icons:
+            if icon.visible:
+                bitmap = icon.bitmap
+                view.blit(bitmap, icon.x - vx, icon.y - vy, icon.frame % bitmap.frames)
+        for line in self._lines:
+            line.paint(view, vx, vy, vh)
+
+
+class HudBar(Box):
+    """A bar in a margin that the scene leaves alone. Nothing shows until draw()."""
+
+    def __init__(
+        self, pg: "Any", display: "Any", buffer: "Any", x: int, y: int, w: int, h: int, bg: int
+    ) -> None:
+        super().__init__(pg, x, y, w, h, bg)
+        self.display = display
+        self.buffer = buffer
+
+    def add(self, sprite: "Sprite") -> "Sprite":
+        """Add an icon. Its bitmap, x, y, frame and visible are read at each draw()."""
+        self._icons.append(sprite)
+        return sprite
+
+    def draw(self) -> None:
+        self.render(self.display, self.buffer, self.y, self.y + self.h)
+
+
+class TextBox(Box):
+    """A box of text that is painted at once."""
+
+    def __init__(
+        self,
+        pg: "Any",
+        font: "Any",
+        x: int,
+        y: int,
+        w: int,
+        h: int,
+        fg: int,
+        bg: int,
+        maxlines: int = 6,
+        border: "int | None" = None,
+    ) -> None:
+        super().__init__(pg, x, y, w, h, bg, border)
+        self._drawn = False
+        for i in range(maxlines):
+            self.label(font, x + 6, y + 6 + i * LINE_H, fg, "")
+
+    def draw(
+        self, display: "Any", buffer: "Any", lines: "Sequence[object]", force: bool = False
+    ) -> None:
+        """Paint the box, unless it shows these lines already."""
+        if self._set_lines(lines) or force or not self._drawn:
+            self.render(display, buffer, self.y, self.y + self.h)
+            self._drawn = True
+
+    def draw_line(self, display: "Any", buffer: "Any", i: int, text: object) -> None:
+        if 0 <= i < len(self._lines):
+            line = self._lines[i]
+            line.set(text)
+            self.render(display, buffer, line.y, min(line.y + LINE_H, self.y + self.h))
+
+
+class SceneBox(Box):
+    """A box of text in a scene, hidden at first. `key` is accepted and has no effect."""
+
+    def __init__(
+        self,
+        scene: "Scene",
+        pg: "Any",
+        font: "Any",
+        x: int,
+        y: int,
+        w: int,
+        h: int,
+        fg: int,
+        bg: int,
+        nlines: int = 3,
+        key: "int | None" = None,
+        border: "int | None" = None,
+    ) -> None:
+        super().__init__(pg, x, y, w, h, bg, border)
+        self.font = font
+        self.fg = fg
+        self._scene = scene
+        self.resize(h, nlines)
+        scene.add(self._layer, fixed=True)
+
+    def resize(self, h: int, nlines: int) -> None:
+        """Change the height and the number of lines. The next show() displays the result."""
+        self.h = h
+        self.nlines = nlines
+        del self._lines[nlines:]
+        for i in range(len(self._lines), nlines):
+            self.label(self.font, self.x + 8, self.y + 7 + i * LINE_H, self.fg, "")
+
+    def show(self, lines: "Sequence[object]") -> None:
+        self._place()
+        if self._set_lines(lines):
+            self._layer.invalidate()
+
+    def hide(self) -> None:
+        self._layer.height = 0  # an empty layer costs nothing
+
+    def set_line(self, i: int, text: object) -> None:
+        if 0 <= i < self.nlines and self._lines[i].set(text):
+            self._layer.invalidate(0, 7 + i * LINE_H, self.w, LINE_H)
+
+    def destroy(self) -> None:
+        self._scene.remove(self._layer)
+
+
+def wrap(text: object, width: int, maxlines: "int | None" = None) -> "list[str]":
+    """Break text into lines of `width` characters, at spaces and newlines."""
+    text = as_text(text)
+    lines = []
+    for paragraph in text.split("\n") if text else ():
+        line = ""
+        for word in paragraph.split():
+            if line and len(line) + 1 + len(word) > width:
+                lines.append(line)
+                line = ""
+            line = line + " " + word if line else word
+        lines.append(line)
+    return lines[:maxlines]
+
+
+def __getattr__(name: str) -> "Any":
+    """Most games have no menu, so that code is loaded only when it is asked for."""
+    if name not in ("Menu", "SceneMenu", "GridCursor"):
+        raise AttributeError("module 'picogame_ui' has no attribute '%s'" % name)
+    import picogame_menu
+
+    return getattr(picogame_menu, name)
