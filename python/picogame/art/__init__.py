@@ -1,7 +1,7 @@
 """Turns an artist's files into asset modules and C headers."""
 
-from .conversion import Conversion
-from .errors import ArtError
-from .options import Options
+from picogame.art.conversion import Conversion
+from picogame.art.errors import ArtError
+from picogame.art.options import Options
 
 __all__ = ["ArtError", "Conversion", "Options"]

@@ -5,10 +5,9 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
-
-from .animation import Tag
-from .errors import ArtError, Warn
-from .picture import Bytes, Picture, check_size
+from picogame.art.animation import Tag
+from picogame.art.errors import ArtError, Warn
+from picogame.art.picture import Bytes, Picture, check_size
 
 _MAX_DURATION_MS = 65535
 _MAX_REPEAT = 1000

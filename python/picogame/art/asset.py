@@ -3,14 +3,13 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-
-from .animation import Tag
-from .bitmap import MAX_FRAMES, Bitmap, Format, encode
-from .colors import CLEAR, panel_colors
-from .errors import ArtError, Warn
-from .options import Options
-from .picture import OPAQUE_FROM, Bytes, Picture
-from .sheet import Placement, cut, deduplicate, with_empty_tile
+from picogame.art.animation import Tag
+from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
+from picogame.art.colors import CLEAR, panel_colors
+from picogame.art.errors import ArtError, Warn
+from picogame.art.options import Options
+from picogame.art.picture import OPAQUE_FROM, Bytes, Picture
+from picogame.art.sheet import Placement, cut, deduplicate, with_empty_tile
 
 MAX_MAP_SIDE = 1024
 

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-from .colors import (
+from picogame.art.colors import (
     BLACK,
     CLEAR,
     MAGENTA,
@@ -22,9 +21,9 @@ from .colors import (
     unused,
     wire_order,
 )
-from .errors import ArtError, Warn
-from .options import Options
-from .picture import MAX_SIDE, OPAQUE_FROM, Bytes, Picture
+from picogame.art.errors import ArtError, Warn
+from picogame.art.options import Options
+from picogame.art.picture import MAX_SIDE, OPAQUE_FROM, Bytes, Picture
 
 MAX_FRAMES = 255
 _MAX_RUN = 255

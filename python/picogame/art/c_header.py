@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from .animation import timed
-from .asset import Asset
-from .bitmap import Bitmap
-from .picture import Bytes
-from .source_text import FORMAT_VERSION, banner, hex_lines, identifier, wrapped
+from picogame.art.animation import timed
+from picogame.art.asset import Asset
+from picogame.art.bitmap import Bitmap
+from picogame.art.picture import Bytes
+from picogame.art.source_text import FORMAT_VERSION, banner, hex_lines, identifier, wrapped
 
 _BYTES_A_LINE = 16
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from picogame.art.picture import OPAQUE_FROM, Bytes
+from picogame.art.progress import track
 from PIL import Image
-
-from .picture import OPAQUE_FROM, Bytes
-from .progress import track
 
 Colors = NDArray[np.int32]
 
@@ -71,6 +70,6 @@ def nearest(rgba: Bytes, palette: list[int], dither: bool) -> Colors:
         np.asarray(Image.fromarray(batch).quantize(palette=target, dither=method))
         for batch in track(batches, "Reducing colours")
     ]
-    colors = entries[np.stack(indices).reshape(clear.shape)]
+    colors: Colors = entries[np.stack(indices).reshape(clear.shape)]
     colors[clear] = CLEAR
     return colors

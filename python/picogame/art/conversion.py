@@ -1,23 +1,22 @@
 """One conversion, from the source file to the contents of every output file."""
 
-import json
 import keyword
 from dataclasses import replace
 from pathlib import Path
 
-from ..files import replace_files
-from . import aseprite, c_header, python_module
-from .asset import Asset, build_asset, map_cells, smaller_format
-from .bitmap import Format
-from .errors import ArtError, reading
-from .image_file import read_image
-from .options import Options
-from .picture import Picture
-from .preview import bitmap_preview, png, scene_preview
-from .scene import Scene
-from .source_text import MARK, identifier
-from .tiled_file import Node, read_document
-from .tiled_map import TiledMap
+from picogame.art import aseprite, c_header, python_module
+from picogame.art.asset import Asset, build_asset, map_cells, smaller_format
+from picogame.art.bitmap import Format
+from picogame.art.errors import ArtError, reading
+from picogame.art.image_file import read_image
+from picogame.art.options import Options
+from picogame.art.picture import Picture
+from picogame.art.preview import bitmap_preview, png, scene_preview
+from picogame.art.scene import Scene
+from picogame.art.source_text import MARK, identifier
+from picogame.art.tiled_file import Node, parse_json, read_document
+from picogame.art.tiled_map import TiledMap
+from picogame.files import replace_files
 
 _TAKEN_NAMES = ("array", "board", "code", "gc", "main", "math", "picogame", "random", "time")
 
@@ -76,7 +75,7 @@ class Conversion:
         source, suffix = self.source, self.source.suffix.lower()
         if suffix in (".ase", ".aseprite"):
             raise ArtError(f"export {source} from Aseprite as a sprite sheet with JSON data first")
-        if suffix in (".tmx", ".tmj"):
+        if suffix in (".tmx", ".tmj", ".xml"):
             self._scene(read_document(source))
         elif suffix == ".json":
             self._json()
@@ -85,7 +84,7 @@ class Conversion:
 
     def _json(self) -> None:
         with reading(self.source, "Aseprite sheet or Tiled map"):
-            document = json.loads(self.source.read_bytes())
+            document = parse_json(self.source.read_bytes())
             if "layers" in document:
                 self._scene(document)
                 return

@@ -5,12 +5,11 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from picogame.art.animation import Tag
+from picogame.art.errors import ArtError, reading
+from picogame.art.gif import gif_frames
+from picogame.art.picture import MAX_PIXELS, Bytes, Picture, check_size
 from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
-
-from .animation import Tag
-from .errors import ArtError, reading
-from .gif import gif_frames
-from .picture import MAX_PIXELS, Bytes, Picture, check_size
 
 _PNG_DEPTH_OFFSET = 24
 _BMP_HEADER_OFFSET = 14

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from .errors import ArtError
+from picogame.art.errors import ArtError
 
 _CONFLICTS = (
     ("keep_palette", "colors"),

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
-
-from .animation import Tag
-from .errors import ArtError
+from picogame.art.animation import Tag
+from picogame.art.errors import ArtError
 
 Bytes = NDArray[np.uint8]
 

@@ -7,15 +7,13 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from PIL import Image
-
 import picogame as pg
-
-from .bitmap import Bitmap
-from .colors import BLACK, WHITE, to_rgb
-from .picture import Bytes, check_size
-from .progress import track
-from .scene import Scene
+from picogame.art.bitmap import Bitmap
+from picogame.art.colors import BLACK, WHITE, to_rgb
+from picogame.art.picture import Bytes, check_size
+from picogame.art.progress import track
+from picogame.art.scene import Scene
+from PIL import Image
 
 _BLOCK = 1024
 

@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Any
 
-from .animation import timed
-from .asset import Asset
-from .bitmap import Bitmap
-from .picture import Bytes
-from .source_text import FORMAT_VERSION, LINE_WIDTH, banner, hex_lines, wrapped
+from picogame.art.animation import timed
+from picogame.art.asset import Asset
+from picogame.art.bitmap import Bitmap
+from picogame.art.picture import Bytes
+from picogame.art.source_text import FORMAT_VERSION, LINE_WIDTH, banner, hex_lines, wrapped
 
 _BYTES_A_LINE = 20
 
@@ -59,8 +59,9 @@ def fill(tilemap: "Any") -> None:
     if hasattr(tilemap, "load") and (tilemap.cols, tilemap.rows) == (WIDTH, HEIGHT):
         tilemap.load(DATA)
     else:
+        set_tile = getattr(tilemap, "set_tile", None) or tilemap.tile
         for i, tile in enumerate(DATA):
-            tilemap.tile(i % WIDTH, i // WIDTH, tile)
+            set_tile(i % WIDTH, i // WIDTH, tile)
 """
 
 

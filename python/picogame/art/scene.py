@@ -4,14 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-
-from .animation import Tag, timed
-from .bitmap import MAX_FRAMES, Bitmap, Format, encode
-from .colors import CLEAR, panel_colors
-from .errors import ArtError, Warn
-from .options import Options
-from .picture import MAX_SIDE, Bytes, Picture
-from .tiled_grid import Grid, Kind
+from picogame.art.animation import Tag, timed
+from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
+from picogame.art.colors import CLEAR, panel_colors
+from picogame.art.errors import ArtError, Warn
+from picogame.art.options import Options
+from picogame.art.picture import MAX_SIDE, Bytes, Picture
+from picogame.art.tiled_grid import Grid, Kind
 
 
 class _Tileset:

@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
-
-from .errors import ArtError, Warn
-from .options import Options
-from .picture import OPAQUE_FROM, Bytes, Picture
-from .progress import track
+from picogame.art.errors import ArtError, Warn
+from picogame.art.options import Options
+from picogame.art.picture import OPAQUE_FROM, Bytes, Picture
+from picogame.art.progress import track
 
 
 class Placement(NamedTuple):

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from .progress import track
+from picogame.art.progress import track
 
 MARK = "Written by picogame convert"
 FORMAT_VERSION = 1

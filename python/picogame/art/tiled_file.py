@@ -9,13 +9,12 @@ from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
-
-from .asset import check_map_size
-from .errors import ArtError, reading
+from picogame.art.asset import check_map_size
+from picogame.art.errors import ArtError, reading
 
 Node = dict[str, Any]
 
-XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
+_XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
 
 _LAYER_TYPES = {
     "layer": "tilelayer",
@@ -39,9 +38,14 @@ def read_document(path: Path) -> Node:
     """A map, tileset or template."""
     with reading(path, "Tiled file"):
         data = path.read_bytes()
-        if path.suffix.lower() in XML_SUFFIXES:
+        if path.suffix.lower() in _XML_SUFFIXES:
             return _node(ElementTree.fromstring(data))
-        return dict(json.loads(data))
+        return parse_json(data)
+
+
+def parse_json(data: bytes) -> Node:
+    """Scripts that edit these files may write 8 as 8.0."""
+    return dict(json.loads(data, parse_float=_number))
 
 
 def beside(folder: Path, name: str) -> Path:
@@ -63,14 +67,14 @@ def cells(layer: Node, part: Node) -> NDArray[np.uint32]:
     if min(cols, rows) < 1:
         raise ValueError(f"a layer is {cols}x{rows} cells")
     if layer.get("encoding") == "base64":
-        data = base64.b64decode(data)
-        if layer.get("compression") in ("zlib", "gzip"):
-            data = zlib.decompressobj(_ZLIB_OR_GZIP).decompress(data, 4 * cols * rows + 4)
-        elif layer.get("compression"):
+        if layer.get("compression") not in (None, "", "zlib", "gzip"):
             raise ArtError(
                 f"{layer['compression']!r} compression is not read: in Tiled's map properties, "
                 "set the tile layer format to CSV or zlib"
             )
+        data = base64.b64decode(data)
+        if layer.get("compression"):
+            data = zlib.decompressobj(_ZLIB_OR_GZIP).decompress(data, 4 * cols * rows + 4)
         gids = np.frombuffer(data, "<u4")
     else:
         values = data.replace(",", " ").split() if isinstance(data, str) else data

@@ -6,17 +6,17 @@ from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
+from picogame.art.errors import ArtError
+from picogame.art.picture import Bytes
+from picogame.art.progress import track
+from picogame.art.tiled_file import Node, class_name, properties
+from picogame.art.tiled_tiles import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Tile, Tiles
 from PIL import Image
-
-from .errors import ArtError
-from .picture import Bytes
-from .progress import track
-from .tiled_file import Node, class_name, properties
-from .tiled_tiles import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Tile, Tiles
 
 _MAX_PIECES = 1 << 20
 
 Gids = NDArray[np.uint32]
+Cell = tuple[int, int]  # row, column
 Piece = tuple[int, int, int]  # a tile's id, and where its corner is in the cell
 
 
@@ -68,7 +68,7 @@ def _fills_cell(gid: int, tile: Tile, size: tuple[int, int]) -> bool:
 
 def _pieces(
     gids: Gids, used: dict[int, Tile], odd: list[int], size: tuple[int, int], render_order: str
-) -> dict[tuple[int, int], list[Piece]]:
+) -> dict[Cell, list[Piece]]:
     """For each cell that an odd tile stands in or reaches, all that is drawn there, in order."""
     if not odd:
         return {}
@@ -79,10 +79,10 @@ def _pieces(
     rows, cols = gids.shape
     row_step = -1 if render_order.endswith("up") else 1
     col_step = -1 if render_order.startswith("left") else 1
-    drawn = defaultdict(list)
+    drawn: dict[Cell, list[tuple[Cell, Piece]]] = defaultdict(list)
     for row, col in np.argwhere(is_odd).tolist():
         gid = int(gids[row, col])
-        drawn[row, col] += []
+        drawn.setdefault((row, col), [])  # an offset may move the tile out of its own cell
         for down, across, x, y in reach[gid]:
             if 0 <= row + down < rows and 0 <= col + across < cols:
                 order = row * row_step, col * col_step

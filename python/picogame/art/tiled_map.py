@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from picogame.art.asset import check_map_size
+from picogame.art.colors import panel_colors, wire_order
+from picogame.art.errors import ArtError
+from picogame.art.picture import Bytes, Picture, check_size
+from picogame.art.progress import track
+from picogame.art.scene import Scene, trimmed
+from picogame.art.tiled_file import Node, beside, cells, class_name, properties, read_document
+from picogame.art.tiled_grid import Kind, fit_layer, is_flag
+from picogame.art.tiled_tiles import ID_MASK, Tiles, tiled_color
 from PIL import Image
-
-from .asset import check_map_size
-from .colors import panel_colors, wire_order
-from .errors import ArtError
-from .picture import Bytes, Picture, check_size
-from .progress import track
-from .scene import Scene, trimmed
-from .tiled_file import Node, beside, cells, class_name, properties, read_document
-from .tiled_grid import Kind, fit_layer, is_flag
-from .tiled_tiles import ID_MASK, Tiles, tiled_color
 
 _UNTINTED = (1.0, 1.0, 1.0, 1.0)
 _ALIGNMENTS = ("topleft top topright", "left center right", "bottomleft bottom bottomright")
@@ -212,7 +211,8 @@ class TiledMap:
             check_size(f"an object in {layer}", *size, len(frames))
             scaled = [Image.fromarray(f).resize(size, Image.Resampling.NEAREST) for f in frames]
             self._sprite_assets[key] = self._scene.add_bitmap(
-                layer.tinted(np.stack(scaled)), tuple(min(ms, 65535) for _, ms in animation)
+                layer.tinted(np.stack([np.asarray(frame) for frame in scaled])),
+                tuple(min(ms, 65535) for _, ms in animation),
             )
         asset = self._sprite_assets[key]
         anchor = _ANCHORS.get(tile.tileset.get("objectalignment", ""), (0.0, 1.0))

@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-
-from .errors import OneLineCommand
+from picogame.cli.errors import OneLineCommand
 
 
 def _tile_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -61,7 +60,7 @@ def command(source: Path, output: Path | None, preview: Path | None, **options: 
 
     SOURCE is a PNG, BMP, GIF or JPEG, Aseprite's JSON, or a TMX or TMJ map.
     """
-    from ..art import ArtError, Conversion, Options  # NumPy would slow `picogame --help`
+    from picogame.art import ArtError, Conversion, Options  # NumPy would slow `picogame --help`
 
     try:
         conversion = Conversion(source, output, Options(**options), preview)
@@ -71,6 +70,10 @@ def command(source: Path, output: Path | None, preview: Path | None, **options: 
     for warning in conversion.warnings:
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"{click.format_filename(conversion.output)}: {conversion.summary}")
-    click.echo(f"Cost: {conversion.ram:,} bytes of RAM, {conversion.flash:,} bytes of flash")
+    cost = f"Cost: {conversion.ram:,} bytes of RAM, {conversion.flash:,} bytes of flash"
+    if conversion.output.suffix == ".py":
+        sizes = (len(data) for path, data in conversion.files.items() if path != preview)
+        cost += f" when compiled ({sum(sizes):,} as source)"
+    click.echo(cost)
     if conversion.advice:
         click.echo(f"Note: {conversion.advice}")
