@@ -1,0 +1,1 @@
+"""A game's folder: starting one, and putting it on a board."""
