@@ -3,6 +3,7 @@ project(picogame VERSION 0.1.0 LANGUAGES C DESCRIPTION "A 2D game engine for mic
 
 option(PICOGAME_PSEUDO_3D "Include everything in pseudo3d.h" ON)
 option(PICOGAME_TESTS "Build the C tests, and everything with sanitizers" OFF)
+option(PICOGAME_FUZZ "With the tests and Clang, build the fuzzer" OFF)
 option(PICOGAME_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -29,4 +30,6 @@ if(SKBUILD)
 elseif(PICOGAME_TESTS)
     enable_testing()
     add_subdirectory(tests/c)
+elseif(PROJECT_IS_TOP_LEVEL AND TARGET picogame_picopad_runtime)
+    add_subdirectory(bench/device)
 endif()

@@ -6,3 +6,20 @@ function(picogame_port port)
 endfunction()
 
 picogame_port(virtual virtual/bus.c virtual/mipi_decoder.c virtual/oled_decoder.c)
+picogame_port(rp2040 rp2040/spi_dma.c)
+
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "cortex-m0plus")
+    enable_language(ASM)
+
+    # Declares picogame_BOARD_runtime: what an image needs to start, linked by BOARD/BOARD.ld.
+    function(picogame_runtime board)
+        set(target picogame_${board}_runtime)
+        set(here ${CMAKE_CURRENT_SOURCE_DIR})
+        add_library(${target} INTERFACE)
+        target_sources(${target} INTERFACE cortex_m0/startup.c ${ARGN})
+        target_include_directories(${target} INTERFACE cortex_m0 ${board})
+        target_link_options(${target} INTERFACE -L${here}/cortex_m0 -T${here}/${board}/${board}.ld)
+    endfunction()
+
+    picogame_runtime(picopad picopad/boot2.S picopad/divide.S picopad/picopad.c)
+endif()

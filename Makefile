@@ -1,0 +1,113 @@
+# Each target sets up what it needs in .venv and build/. `make help` lists them.
+
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+CONFIGURE := $(BIN)/cmake -S . -G Ninja --log-level=WARNING -DPICOGAME_WERROR=$(if $(CI),ON,OFF)
+BUILD := $(BIN)/cmake --build
+
+LINTERS := clang-format==14.0.6 clang-tidy==14.0.6 ruff==0.17.8 mypy==2.5.0
+FUZZ_SECONDS ?= 60
+FUZZ_SEED ?= 1
+
+# Both are empty when something is missing. `make test` then says what to install.
+DEVICE_TOOLS := $(and $(shell command -v arm-none-eabi-gcc),$(shell command -v npm))
+C_TEST_TOOLS = $(shell mkdir -p build && printf 'int main(void) { return 0; }' | \
+	$(CC) -x c - -fsanitize=address,undefined -lcmocka -o build/probe 2>/dev/null && echo yes)
+GET_DEVICE_TOOLS := sudo apt install gcc-arm-none-eabi libnewlib-arm-none-eabi nodejs npm
+GET_C_TEST_TOOLS := sudo apt install libcmocka-dev
+
+MODULE_SOURCES := pyproject.toml CMakeLists.txt \
+	$(shell find include src ports/virtual bindings/shared bindings/cpython -type f)
+
+.PHONY: help run test test-c test-python test-device lint format fuzz device size record \
+	bench-device bench-desktop clean
+
+help: ## list the targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
+
+.venv/tools:
+	$(PYTHON) -m venv .venv
+	$(PIP) cmake ninja scikit-build-core
+	@touch $@
+
+.venv/module: .venv/tools $(MODULE_SOURCES)
+	$(PIP) --no-build-isolation --config-settings=build-dir=build/module --editable '.[dev]'
+	@touch $@
+
+.venv/linters: .venv/tools Makefile
+	$(PIP) $(LINTERS)
+	@touch $@
+
+bench/referee/node_modules: bench/referee/package.json
+	cd bench/referee && npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
+
+run: .venv/module ## play a game
+	@if $(BIN)/python -c 'import pygame; pygame.display.init(); \
+		exit(pygame.display.get_driver() in ("dummy", "offscreen"))' >/dev/null 2>&1; then \
+		$(BIN)/picogame run examples/submarine; \
+	else \
+		$(BIN)/picogame run examples/submarine --headless --frames 120 \
+			--screenshot build/submarine.png && \
+		echo "There is no display, so a picture of the game is in build/submarine.png"; \
+	fi
+
+test: test-c test-python test-device ## run every test that this machine has the tools for
+
+test-c: .venv/tools ## test the C library, under ASan and UBSan
+	@if [ "$(C_TEST_TOOLS)" ]; then \
+		$(CONFIGURE) -B build/tests -DPICOGAME_TESTS=ON -DCMAKE_BUILD_TYPE=Debug \
+			-DCMAKE_C_FLAGS_DEBUG=-O1 && $(BUILD) build/tests && \
+		$(BIN)/ctest --test-dir build/tests --output-on-failure --no-tests=error --parallel 2; \
+	else echo "The C tests need cmocka and sanitizers: $(GET_C_TEST_TOOLS)"; [ -z "$(CI)" ]; fi
+
+test-python: .venv/module ## test the module, the libraries and the tools; ARGS go to pytest
+	$(BIN)/pytest --ignore=tests/device --ignore=tests/install $(ARGS)
+
+ifdef DEVICE_TOOLS
+test-device: device .venv/module ## test the bare-metal images on the emulated PicoPad
+	$(BIN)/pytest tests/device
+
+device: .venv/tools bench/referee/node_modules ## build the bare-metal images in build/device
+	@[ -f build/device/build.ninja ] || $(CONFIGURE) -B build/device --toolchain cmake/cortex-m0plus.cmake
+	@$(BUILD) build/device $(if $(IMAGE),--target $(IMAGE))
+else
+test-device:
+	@echo "The device tests need a cross compiler and Node 20: $(GET_DEVICE_TOOLS)"; [ -z "$(CI)" ]
+
+device:
+	@echo "This needs a cross compiler and Node 20: $(GET_DEVICE_TOOLS)"; false
+endif
+
+bench-device record size: IMAGE := bench
+
+bench-device: device ## time the scenes on the emulated PicoPad; try ARGS=--help
+	@$(BIN)/python bench/device/report.py $(ARGS)
+
+record: device ## record the emulated times and the flash size that CI holds us to
+	@$(BIN)/python bench/device/report.py --record
+
+size: device ## show the core's flash size at -Os, by file and by folder
+	@arm-none-eabi-size build/device/CMakeFiles/picogame.dir/src/*/*.obj | awk -F'[/\t]' \
+		'NR > 1 { folder = $$(NF-1); sum[folder] += $$1; all += $$1; sub(/.obj$$/, "", $$NF); \
+		printf "%7d %s/%s\n", $$1, folder, $$NF } \
+		END { print ""; for (f in sum) printf "%7d %s\n", sum[f], f; printf "%7d in all\n", all }'
+
+bench-desktop: .venv/module ## time the simulator
+	$(BIN)/python bench/desktop/run.py $(ARGS)
+
+fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
+	$(CONFIGURE) -B build/fuzz -DPICOGAME_TESTS=ON -DPICOGAME_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug \
+		-DCMAKE_C_FLAGS_DEBUG=-O1 -DCMAKE_C_COMPILER=$(or $(shell command -v clang),clang-14)
+	$(BUILD) build/fuzz --target fuzz
+	@mkdir -p build/fuzz/corpus
+	cd build/fuzz && tests/c/fuzz corpus -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -verbosity=0
+
+format: .venv/linters ## format all code
+	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h' '*.cpp')
+	$(BIN)/ruff format
+
+clean: ## remove all that was built and installed
+	rm -rf build .venv bench/referee/node_modules
