@@ -21,8 +21,8 @@ GET_C_TEST_TOOLS := sudo apt install libcmocka-dev
 MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(shell find include src ports/virtual bindings/shared bindings/cpython -type f)
 
-.PHONY: help run test test-c test-python test-device lint format fuzz device size record \
-	bench-device bench-desktop clean
+.PHONY: help run test test-c test-python test-device lint lint-c lint-python format fuzz device \
+	size record bench-device bench-desktop clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
@@ -104,6 +104,26 @@ fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 	$(BUILD) build/fuzz --target fuzz
 	@mkdir -p build/fuzz/corpus
 	cd build/fuzz && tests/c/fuzz corpus -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -verbosity=0
+
+# The MicroPython shim needs an interpreter's headers, so only its own builds compile it.
+TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython')
+TIDY_FLAGS = -std=gnu11 -Wall -Wextra -Iinclude -Isrc -Iexamples/marble -Ibindings/shared \
+	-Ibindings/cpython $(addprefix -I,$(wildcard ports/*/include) ports/cortex_m0 ports/picopad) \
+	-isystem $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') \
+	$(patsubst -I%,-isystem %,$(shell sdl2-config --cflags))
+
+lint: lint-c lint-python ## check the format, style and types of all code
+
+lint-c: .venv/linters
+	$(BIN)/clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h' '*.cpp')
+	@echo clang-tidy; echo $(TIDY_SOURCES) | tr ' ' '\n' | \
+		xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS) -fno-caret-diagnostics
+
+lint-python: .venv/linters .venv/module
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --strict
+	$(BIN)/mypy --strict bench/device/report.py ports/picopad/uf2.py
 
 format: .venv/linters ## format all code
 	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h' '*.cpp')

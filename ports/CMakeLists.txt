@@ -6,7 +6,9 @@ function(picogame_port port)
 endfunction()
 
 picogame_port(virtual virtual/bus.c virtual/mipi_decoder.c virtual/oled_decoder.c)
-picogame_port(rp2040 rp2040/spi_dma.c)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/rp2040)
+    picogame_port(rp2040 rp2040/spi_dma.c)
+endif()
 
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "cortex-m0plus")
     enable_language(ASM)

@@ -17,7 +17,6 @@ static pg_result oled_begin(pg_target *target, bool whole) {
     return PG_OK;
 }
 
-// NOLINTNEXTLINE(readability-non-const-parameter): the signature is pg_target_ops'.
 static void oled_write(pg_target *target, const pg_rect *area, pg_color *pixels) {
     const pg_oled *oled = (pg_oled *)target;
     pg_oled_memory *memory = oled->desc.memory;
