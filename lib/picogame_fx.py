@@ -169,7 +169,7 @@ class Fade:
         return level == target
 
     def _make_grid(self) -> "pg.Tilemap | None":
-        """The squares as a Tilemap that repeats sideways, so the engine sends only those changed."""
+        """The squares as a Tilemap that repeats sideways: the engine sends only what changes."""
         tile_h = self._cell
         while self._top % tile_h or self._height % tile_h or self._cell % tile_h:
             tile_h -= 1

@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    Profile = Iterable[tuple[Any, int]]
+    Profile = Iterable[tuple[Any, ...]]  # pin, mask, and optionally that button's own pull
 
 UP, DOWN, LEFT, RIGHT, A, B, X, Y = 1, 2, 4, 8, 16, 32, 64, 128
 L1, L2, R1, R2, START, SELECT = 256, 512, 1024, 2048, 4096, 8192
@@ -81,8 +81,13 @@ class Buttons:
             profile = _board_profile()
         if profile:
             pull = picogame_settings.text("PICOGAME_PULL") if pull is None else pull
-            active_high = str(pull).lower().endswith("down")
-            self._sources += _open_pins(profile, active_high, prefer_keypad, debounce_s)
+            low: "list[Any]" = []
+            high: "list[Any]" = []
+            for entry in profile:
+                pulled_down = str(entry[2] if len(entry) > 2 else pull).lower().endswith("down")
+                (high if pulled_down else low).append(entry[:2])
+            self._sources += _open_pins(low, False, prefer_keypad, debounce_s)
+            self._sources += _open_pins(high, True, prefer_keypad, debounce_s)
         if matrix:
             self._sources.append(_open_matrix(matrix, debounce_s))
         if usb or (usb is None and not self._sources and sources is None):

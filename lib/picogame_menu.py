@@ -144,12 +144,8 @@ class SceneMenu(_Selection):
         before = self.sel
         result = _Selection.tick(self, btn)
         if self.sel != before:
-            self._repaint()
+            self.panel.show(self._texts())
         return result
-
-    def _repaint(self) -> None:
-        for i, text in enumerate((self._texts() + [""] * self._line_count)[: self._line_count]):
-            self.panel.set_line(i, text)
 
 
 class GridCursor:

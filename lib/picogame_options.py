@@ -54,7 +54,7 @@ class OptionsMenu(SceneMenu):
         result = SceneMenu.tick(self, btn)
         row = self.rows[self.sel]
         if _edit(row, btn):
-            self._repaint()
+            self.panel.show(self._texts())
         if result is None or result == CANCEL:
             return result
         key = row.get("key")

@@ -32,7 +32,7 @@ class View:
         self.named: "dict[str, Any]" = {}
         self.groups: "dict[str, list[Sprite]]" = {}
         self.anims: "list[Any]" = []
-        self.tilemap: "Any" = None
+        self.tilemap: "Any" = None  # the first that is no backdrop, else the first
         self.tile_size = 0, 0
         self.camera = baked.get("camera")
         self.zones = baked.get("zones") or []
@@ -40,6 +40,7 @@ class View:
         self.pdata = baked.get("pdata") or {}
         self.audio, self.sounds = bank.audio, bank.sounds
         self._bank = bank
+        self._only_backdrops = True
         self._maps: "list[tuple[Tilemap, int, int, dict[str, bytes], bool, bool]]" = []
 
     def group(self, tag: str) -> "list[Sprite]":
@@ -58,14 +59,14 @@ class View:
         return None
 
     def tile_xy(self, px: float, py: float) -> "tuple[int, int]":
-        """The cell of the first tilemap that holds a world pixel."""
+        """The cell of `tilemap` that holds a world pixel."""
         if self.tilemap is None:
             raise ValueError("this scene has no tilemap")
         w, h = self.tile_size
         return int((px - self.tilemap.x) // w), int((py - self.tilemap.y) // h)
 
     def tile_has(self, tx: int, ty: int, prop: str) -> bool:
-        """Whether any tilemap has a tile with this property at a cell of the first one."""
+        """Whether any tilemap has a tile with this property at a cell of `tilemap`."""
         first = self.tilemap
         for tilemap, w, h, properties, repeat_x, repeat_y in self._maps:
             table = properties.get(prop)
@@ -143,8 +144,9 @@ class View:
             self.scene.add(tilemap, parallax=options["parallax"])
         self._name(options.get("name"), tilemap)
         w, h = tileset.width, tileset.height
-        if self.tilemap is None:
-            self.tilemap, self.tile_size = tilemap, (w, h)
+        is_backdrop = bool(repeat) or options.get("parallax") not in (None, 1, (1, 1))
+        if self.tilemap is None or (self._only_backdrops and not is_backdrop):
+            self.tilemap, self.tile_size, self._only_backdrops = tilemap, (w, h), is_backdrop
         properties = self._bank.tileprops.get(asset)
         if properties:
             self._maps.append(
@@ -210,6 +212,8 @@ def load(
     bank: "Bank | None" = None,
 ) -> View:
     """Take over the display, as picogame_game.setup() does, and build the scene on it."""
+    if scene.get("version", 1) > 1:
+        raise ValueError("this scene needs a newer picogame_scene")
     view = View(scene, bank or Bank(pg, scene), picogame_game.setup(display, strip_h, scene["bg"]))
     for layer in scene["layers"]:
         view._add_layer(pg, font, *layer)

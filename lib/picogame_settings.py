@@ -45,7 +45,7 @@ def pin(name: "Any") -> "Any":
         import machine
 
         return machine.Pin(name)
-    except (ImportError, TypeError, ValueError):
+    except (ImportError, AttributeError, TypeError, ValueError):
         return None
 
 

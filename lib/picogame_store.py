@@ -12,7 +12,6 @@ A record starts on a 16-byte block. Little endian:
 """
 
 import struct
-import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,16 +29,13 @@ _ERASED, _SPENT, _FOREIGN, _LOW_BLANK, _PREVIOUS, _LOW_FOREIGN, _TAKEN = range(7
 
 def memory() -> "Any":
     """microcontroller.nvm; on MicroPython, the contents of FILE."""
-    if sys.implementation.name == "micropython":
+    if _uses_file():
         contents = bytearray(_ERASED_BLOCK * 256)
         if _has_file():
             with open(FILE, "rb") as file:
                 file.readinto(contents)
         return contents
-    try:
-        from microcontroller import nvm
-    except ImportError:
-        nvm = None
+    nvm = getattr(_module("microcontroller"), "nvm", None)
     if nvm is None:
         raise RuntimeError("this board has no non-volatile memory to save in")
     return nvm
@@ -88,9 +84,20 @@ def write(name: bytes, body: bytes) -> None:
         span[i * _BLOCK - start : (i + 1) * _BLOCK - start] = _ERASED_BLOCK
     span[block * _BLOCK - start : (block + count) * _BLOCK - start] = record
     nvm[start:end] = span
-    if sys.implementation.name == "micropython":
+    if _uses_file():
         with open(FILE, "r+b" if _has_file() else "wb") as file:
             file.write(nvm)
+
+
+def _module(name: str) -> "Any":
+    try:
+        return __import__(name)
+    except ImportError:
+        return None
+
+
+def _uses_file() -> bool:
+    return _module("microcontroller") is None and _module("machine") is not None
 
 
 def _has_file() -> bool:

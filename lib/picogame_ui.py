@@ -123,18 +123,21 @@ class Box:
 
     def _place(self) -> None:
         layer = self._layer
-        layer.x, layer.y, layer.width = self.x, self.y, self.w
-        layer.height = self.h
+        layer.x, layer.y, layer.width, layer.height = self.x, self.y, self.w, self.h
 
     def _set_lines(self, texts: "Sequence[object]") -> bool:
         """Give every line its text, or none; returns whether any changed."""
         if isinstance(texts, str):
             texts = (texts,)
         changed = False
-        index, count = 0, len(texts)
-        for line in self._lines:
-            changed |= line.set(texts[index] if index < count else "")
-            index += 1  # noqa: SIM113 (enumerate() allocates)
+        for i in range(len(self._lines)):
+            changed |= self._set_line(i, texts[i] if i < len(texts) else "")
+        return changed
+
+    def _set_line(self, i: int, text: object) -> bool:
+        changed = 0 <= i < len(self._lines) and self._lines[i].set(text)
+        if changed:
+            self._layer.invalidate(0, self._lines[i].y - self.y, self.w, LINE_H)
         return changed
 
     def _paint(self, view: "Canvas", vx: int, vy: int, vw: int, vh: int) -> None:
@@ -240,15 +243,13 @@ class SceneBox(Box):
 
     def show(self, lines: "Sequence[object]") -> None:
         self._place()
-        if self._set_lines(lines):
-            self._layer.invalidate()
+        self._set_lines(lines)
 
     def hide(self) -> None:
         self._layer.height = 0  # an empty layer costs nothing
 
     def set_line(self, i: int, text: object) -> None:
-        if 0 <= i < self.nlines and self._lines[i].set(text):
-            self._layer.invalidate(0, 7 + i * LINE_H, self.w, LINE_H)
+        self._set_line(i, text)
 
     def destroy(self) -> None:
         self._scene.remove(self._layer)

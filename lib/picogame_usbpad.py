@@ -1,8 +1,7 @@
 """USB gamepads as button sources, for picogame_input.find_pads on boards with a USB host."""
 
-import usb.core
-
 import picogame_input as buttons
+import usb.core
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
