@@ -19,11 +19,14 @@
 #define PG_PSEUDO_3D 1
 #endif
 
-// For helpers on the frame path, which a size-optimised build would otherwise call.
+// For helpers on the frame path, which a size-optimised build would otherwise call; and for hot
+// loops that need all the registers to themselves.
 #ifdef __GNUC__
 #define PG_INLINE static inline __attribute__((always_inline))
+#define PG_NOINLINE __attribute__((noinline))
 #else
 #define PG_INLINE static inline
+#define PG_NOINLINE
 #endif
 
 PG_BEGIN_DECLS

@@ -8,8 +8,11 @@ PG_INLINE pg_word *fill_blocks(pg_word *words, uint32_t blocks, uint32_t pair) {
     register uint32_t c __asm__("r4") = pair;
     register uint32_t d __asm__("r5") = pair;
 #define STORE_BLOCK()                                                                              \
-    __asm__ volatile("stmia %0!, {r2-r5}" : "+l"(words) : "l"(a), "l"(b), "l"(c), "l"(d) : "memor" \
-                                                                                           "y")
+    __asm__ volatile("stmia %0!, {r2-r5}"                                                          \
+                     : "+l"(words)                                                                 \
+                     : "l"(a), "l"(b), "l"(c), "l"(d)                                              \
+                     : "memor"                                                                     \
+                       "y")
 #else
 PG_INLINE pg_word *fill_blocks(pg_word *words, uint32_t blocks, uint32_t pair) {
 #define STORE_BLOCK() (words[0] = words[1] = words[2] = words[3] = pair, words += 4)
@@ -51,6 +54,34 @@ void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
     }
     if (count & 1) {
         *(pg_color *)words = (pg_color)pair;
+    }
+}
+
+void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
+    // Assigning a struct of three words is a load-multiple and a store-multiple.
+    typedef struct PG_MAY_ALIAS {
+        uint32_t words[6];
+    } twelve_pixels;
+    if (count >= 13 && (((uintptr_t)to ^ (uintptr_t)from) & 2) == 0) {
+        if ((uintptr_t)to & 2) {
+            *to++ = *from++;
+            count--;
+        }
+        do {
+            *(twelve_pixels *)(void *)to = *(const twelve_pixels *)(const void *)from;
+            to += 12;
+            from += 12;
+            count -= 12;
+        } while (count >= 12);
+    }
+    for (; count >= 4; count -= 4, to += 4, from += 4) {
+        to[0] = from[0];
+        to[1] = from[1];
+        to[2] = from[2];
+        to[3] = from[3];
+    }
+    while (--count >= 0) {
+        to[count] = from[count];
     }
 }
 

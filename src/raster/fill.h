@@ -1,18 +1,23 @@
-// Solid fills: the bottom of every shape and of the background.
+// Fills and copies: the bottom of every shape and of the background.
 #ifndef PICOGAME_FILL_H
 #define PICOGAME_FILL_H
 
 #include "picogame/draw.h"
 
-// Two pixels, for aligned access to memory of any declared type.
 #ifdef __GNUC__
-typedef uint32_t __attribute__((may_alias)) pg_word;
+#define PG_MAY_ALIAS __attribute__((may_alias))
 #else
-typedef uint32_t pg_word;
+#define PG_MAY_ALIAS
 #endif
+
+// Two pixels, for aligned access to memory of any declared type.
+typedef uint32_t PG_MAY_ALIAS pg_word;
 
 // `count` is not negative.
 void pg_fill_span(pg_color *pixels, int32_t count, pg_color color);
+
+// The two do not overlap.
+void pg_copy_span(pg_color *to, const pg_color *from, int32_t count);
 
 // `area` is inside the surface and not empty. The surface's owner is not told.
 void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color);

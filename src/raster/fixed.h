@@ -6,13 +6,6 @@
 
 #define PG_Q16_ONE 65536
 
-// Gives a hot loop all the registers to itself.
-#ifdef __GNUC__
-#define PG_NOINLINE __attribute__((noinline))
-#else
-#define PG_NOINLINE
-#endif
-
 // floor(a * b / 65536), wrapped to 32 bits.
 int32_t pg_mul_q16(int32_t a, int32_t b);
 
