@@ -22,6 +22,7 @@ typedef struct pg_canvas {
     pg_color key;
     bool keyed;
     pg_journal journal;
+    pg_edit edits[8];
 } pg_canvas;
 
 // Fills the pixels with the key, or with black.

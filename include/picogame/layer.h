@@ -18,20 +18,20 @@ typedef struct pg_layer {
 typedef struct pg_extent {
     pg_rect bounds;  // holds all that it draws; within twice PG_COORD_MAX
     pg_point origin; // the point that its contents move with
-    // Nonzero for a tilted rectangle whose corners touch `bounds` this far along the top edge and
-    // this far down the left one, give or take PG_TIP_SLACK. Only used below 256 pixels a side.
+    // Nonzero for a tilted rectangle, with a pixel to spare in `bounds`, whose corners lie this far
+    // along the top edge and this far down the left one.
     uint8_t top_tip, left_tip;
     bool opaque;      // it paints every pixel of `bounds`
     bool screen_tied; // its pixels depend on where on the screen it is
 } pg_extent;
 
-#define PG_TIP_SLACK 2
-
 // The areas that a refresh will repaint, in screen coordinates.
 typedef struct pg_damage pg_damage;
 
-// Marks `rect`, and its copy where it was before it moved by `moved`.
-void pg_damage_add(pg_damage *damage, const pg_rect *rect, pg_point moved);
+void pg_damage_add(pg_damage *damage, const pg_rect *rect);
+
+// Marks where something was and where it is, as one area if that is cheaper.
+void pg_damage_add_pair(pg_damage *damage, const pg_rect *was, const pg_rect *now);
 
 // What became of a layer since the last refresh, in screen coordinates.
 typedef struct pg_change {
@@ -41,7 +41,7 @@ typedef struct pg_change {
     uint32_t revision; // then
 } pg_change;
 
-// The strip being composed. Its first member is a pg_surface.
+// The part of a strip that lies inside the layer. Its first member is a pg_surface.
 typedef struct pg_painter pg_painter;
 
 struct pg_layer_ops {
@@ -57,15 +57,17 @@ struct pg_layer_ops {
     bool calls_out;    // drawing runs the program's code, so it wants few, wide pieces
 };
 
-// The recent edits of a layer, relative to its origin. Any number of scenes may read it.
-#define PG_JOURNAL_SIZE 12
+typedef struct pg_edit {
+    uint16_t x0, y0, x1, y1;
+} pg_edit;
+
+// The recent edits of a layer, which any number of scenes may read.
 typedef struct pg_journal {
-    struct pg_journal_entry {
-        uint16_t x0, y0, x1, y1;
-    } edits[PG_JOURNAL_SIZE];
-    uint32_t since; // it holds every edit after this revision
-    uint8_t count;
-    bool read; // a frame has started since the last edit
+    pg_edit *edits;
+    uint32_t since, until; // it holds the edits between these revisions
+    uint8_t capacity, count;
+    uint8_t merges; // of edits that found no room
+    bool read;      // a frame has started since the last edit
 } pg_journal;
 
 PG_END_DECLS

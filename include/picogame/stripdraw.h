@@ -23,6 +23,7 @@ typedef struct pg_stripdraw {
     pg_layer layer;
     pg_stripdraw_desc desc;
     pg_journal journal;
+    pg_edit edits[4];
 } pg_stripdraw;
 
 pg_result pg_stripdraw_init(pg_stripdraw *strip, const pg_stripdraw_desc *desc);

@@ -1,0 +1,23 @@
+// Keeping and reading a layer's pg_journal.
+#ifndef PICOGAME_JOURNAL_H
+#define PICOGAME_JOURNAL_H
+
+#include "picogame/layer.h"
+
+#define PG_JOURNAL_OF(array)                                                                       \
+    ((pg_journal){.edits = (array), .capacity = sizeof(array) / sizeof(pg_edit)})
+
+// Notes an edit and advances the layer's revision. `area` is not empty, and fits a pg_edit.
+void pg_journal_note(pg_journal *journal, pg_layer *layer, const pg_rect *area);
+
+// How many edits a scene has yet to show that last saw revision `seen`; -1 if some are forgotten.
+int32_t pg_journal_news(const pg_journal *journal, const pg_layer *layer, uint32_t seen);
+
+// The report of a layer whose edits are in pixels, and that is repainted whole when it moves.
+bool pg_journal_report(const pg_journal *journal, const pg_layer *layer, const pg_change *change,
+                       pg_damage *damage);
+
+// Sets a layer's position, clamped, and advances its revision if that moved it.
+void pg_layer_place(pg_layer *layer, pg_point *position, int32_t x, int32_t y);
+
+#endif

@@ -1,0 +1,19 @@
+// Where a sprite is and how it is painted: the layer half of sprite.h.
+#ifndef PICOGAME_SPRITE_SHAPE_H
+#define PICOGAME_SPRITE_SHAPE_H
+
+#include "picogame/sprite.h"
+
+// The hit box, which for an unrotated sprite is just what it covers. Also sets the tips.
+void pg_sprite_outline(const pg_sprite *sprite, pg_extent *extent);
+
+// The source pixel that a rotated sprite turns about.
+PG_INLINE pg_point pg_sprite_pivot(const pg_sprite *sprite) {
+    return (pg_point){sprite->anchor_x * sprite->bitmap->width >> 8,
+                      sprite->anchor_y * sprite->bitmap->height >> 8};
+}
+
+void pg_sprite_locate(const pg_layer *layer, pg_extent *extent);
+pg_result pg_sprite_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y);
+
+#endif

@@ -1,0 +1,82 @@
+#include "picogame/stripdraw.h"
+
+#include "../raster/blit.h"
+#include "journal.h"
+
+static pg_rect bounds_of(const pg_stripdraw *strip) {
+    const pg_stripdraw_desc *desc = &strip->desc;
+    return pg_rect_at(desc->position.x, desc->position.y, desc->size.x, desc->size.y);
+}
+
+static void locate(const pg_layer *layer, pg_extent *extent) {
+    const pg_stripdraw *strip = (const pg_stripdraw *)layer;
+    extent->bounds = bounds_of(strip);
+    // Edits are noted in screen coordinates, so that they fit the journal.
+    extent->origin = (pg_point){0, 0};
+}
+
+static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
+    const pg_stripdraw *strip = (const pg_stripdraw *)layer;
+    // An earlier callback may have moved the layer since the scene cut the surface to it.
+    pg_rect area = bounds_of(strip);
+    pg_rect_shift(&area, x, y);
+    pg_surface view = painter->surface;
+    if (!pg_surface_claim(&view, &area)) {
+        return PG_OK;
+    }
+    view.pixels += area.y0 * view.stride + area.x0;
+    view.width = area.x1 - area.x0;
+    view.height = area.y1 - area.y0;
+    pg_painter_reset(painter);
+    return strip->desc.callback(strip->desc.user, &view, (pg_point){area.x0 - x, area.y0 - y});
+}
+
+static void prepare(pg_layer *layer) {
+    pg_stripdraw *strip = (pg_stripdraw *)layer;
+    if (!strip->desc.on_demand) {
+        pg_stripdraw_invalidate(strip, NULL);
+    }
+    strip->journal.read = true;
+}
+
+static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
+    return pg_journal_report(&((pg_stripdraw *)layer)->journal, layer, change, damage);
+}
+
+pg_result pg_stripdraw_init(pg_stripdraw *strip, const pg_stripdraw_desc *desc) {
+    static const pg_layer_ops ops = {.locate = locate,
+                                     .draw = draw,
+                                     .prepare = prepare,
+                                     .report = report,
+                                     .ignores_view = true,
+                                     .calls_out = true};
+    *strip = (pg_stripdraw){.layer.ops = &ops, .desc = *desc};
+    strip->journal = PG_JOURNAL_OF(strip->edits);
+    pg_stripdraw_place(strip, desc->position, desc->size);
+    return desc->callback ? PG_OK : PG_ERR_RANGE;
+}
+
+void pg_stripdraw_place(pg_stripdraw *strip, pg_point position, pg_point size) {
+    uint32_t before = strip->layer.revision;
+    pg_layer_place(&strip->layer, &strip->desc.position, position.x, position.y);
+    pg_layer_place(&strip->layer, &strip->desc.size, size.x, size.y);
+    if (strip->layer.revision != before) {
+        pg_stripdraw_invalidate(strip, NULL);
+    }
+}
+
+void pg_stripdraw_invalidate(pg_stripdraw *strip, const pg_rect *area) {
+    if (!area) {
+        // With a gap in the journal, scenes repaint the old rectangle and the new.
+        strip->journal.since = strip->journal.until = ++strip->layer.revision;
+        return;
+    }
+    pg_rect bounds = bounds_of(strip);
+    pg_rect part = {0, 0, strip->desc.size.x, strip->desc.size.y};
+    if (pg_rect_clip(&part, area)) {
+        pg_rect_shift(&part, bounds.x0, bounds.y0);
+        if (pg_rect_clip(&part, &(pg_rect){0, 0, UINT16_MAX, UINT16_MAX})) {
+            pg_journal_note(&strip->journal, &strip->layer, &part);
+        }
+    }
+}

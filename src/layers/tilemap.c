@@ -1,0 +1,137 @@
+#include "journal.h"
+#include "tiles.h"
+
+static void locate(const pg_layer *layer, pg_extent *extent) {
+    const pg_tilemap *map = (const pg_tilemap *)layer;
+    const pg_tilemap_desc *desc = &map->desc;
+    pg_point at = extent->origin = map->position;
+    pg_rect *bounds = &extent->bounds;
+    *bounds = (pg_rect){at.x, at.y, at.x + desc->cols * desc->tileset->width,
+                        at.y + desc->rows * desc->tileset->height};
+    if (desc->repeat_x) {
+        bounds->x0 = -2 * PG_COORD_MAX;
+        bounds->x1 = 2 * PG_COORD_MAX;
+    }
+    if (desc->repeat_y) {
+        bounds->y0 = -2 * PG_COORD_MAX;
+        bounds->y1 = 2 * PG_COORD_MAX;
+    }
+    extent->opaque = !desc->tileset->keyed && !map->gaps;
+}
+
+static void prepare(pg_layer *layer) {
+    pg_tilemap *map = (pg_tilemap *)layer;
+    map->journal.read = true;
+    for (int32_t tile = pg_bitmap_frames(map->desc.tileset); tile > 0;) {
+        map->kinds[--tile] = PG_TILE_UNKNOWN;
+    }
+}
+
+static unsigned turn_at(const pg_tilemap *map, int32_t index) {
+    return map->desc.turns ? map->desc.turns[index] : 0;
+}
+
+static bool has_gap(const pg_tilemap *map, int32_t index) {
+    const pg_bitmap *tileset = map->desc.tileset;
+    return map->desc.const_cells[index] >= pg_bitmap_frames(tileset) ||
+           pg_tile_is_cut(tileset, turn_at(map, index));
+}
+
+pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
+    static const pg_layer_ops ops = {
+        .locate = locate, .draw = pg_tilemap_draw, .prepare = prepare, .report = pg_tilemap_report};
+    pg_result result = pg_bitmap_check(desc->tileset);
+    if (result != PG_OK) {
+        return result;
+    }
+    if (desc->cols < 1 || desc->cols > PG_TILEMAP_MAX || desc->rows < 1 ||
+        desc->rows > PG_TILEMAP_MAX) {
+        return PG_ERR_RANGE;
+    }
+    if (!desc->cells && !desc->const_cells) {
+        return PG_ERR_BUFFER;
+    }
+    *map = (pg_tilemap){.layer.ops = &ops, .desc = *desc};
+    map->journal = PG_JOURNAL_OF(map->edits);
+    if (desc->cells) {
+        map->desc.const_cells = desc->cells;
+    }
+    for (size_t tile = (size_t)pg_bitmap_frames(desc->tileset); tile < sizeof map->kinds; tile++) {
+        map->kinds[tile] = PG_TILE_EMPTY;
+    }
+    for (int32_t index = desc->cols * desc->rows; index > 0;) {
+        map->gaps += has_gap(map, --index);
+    }
+    return PG_OK;
+}
+
+void pg_tilemap_move(pg_tilemap *map, int32_t x, int32_t y) {
+    pg_layer_place(&map->layer, &map->position, x, y);
+}
+
+// Returns whether that changed the cell.
+static bool store(pg_tilemap *map, int32_t index, uint8_t tile, unsigned turn) {
+    if (map->desc.cells[index] == tile && turn_at(map, index) == turn) {
+        return false;
+    }
+    map->gaps -= has_gap(map, index);
+    map->desc.cells[index] = tile;
+    if (map->desc.turns) {
+        map->desc.turns[index] = (uint8_t)turn;
+    }
+    map->gaps += has_gap(map, index);
+    return true;
+}
+
+pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t tile, unsigned turn) {
+    const pg_tilemap_desc *desc = &map->desc;
+    turn &= PG_FLIP_X | PG_FLIP_Y | PG_TRANSPOSE;
+    if (!desc->cells || (turn && !desc->turns)) {
+        return PG_ERR_BUFFER;
+    }
+    if ((uint32_t)cell.x < (uint32_t)desc->cols && (uint32_t)cell.y < (uint32_t)desc->rows &&
+        store(map, cell.y * desc->cols + cell.x, tile, turn)) {
+        pg_journal_note(&map->journal, &map->layer,
+                        &(pg_rect){cell.x, cell.y, cell.x + 1, cell.y + 1});
+    }
+    return PG_OK;
+}
+
+// Takes a tile from every `step` bytes, and notes the changed stretch of each row.
+static pg_result replace_all(pg_tilemap *map, const uint8_t *tiles, size_t step) {
+    const pg_tilemap_desc *desc = &map->desc;
+    if (!desc->cells) {
+        return PG_ERR_BUFFER;
+    }
+    uint32_t frames = (uint32_t)pg_bitmap_frames(desc->tileset);
+    uint32_t gaps = 0;
+    uint8_t *cell = desc->cells;
+    uint8_t *turn = desc->turns;
+    for (int32_t row = 0; row < desc->rows; row++) {
+        pg_rect changed = {desc->cols, row, 0, row + 1};
+        for (int32_t col = 0; col < desc->cols; col++, cell++, tiles += step) {
+            if (*cell != *tiles || (turn && *turn)) {
+                *cell = *tiles;
+                changed.x0 = pg_min(changed.x0, col);
+                changed.x1 = col + 1;
+            }
+            if (turn) {
+                *turn++ = 0;
+            }
+            gaps += *cell >= frames;
+        }
+        if (changed.x1) {
+            pg_journal_note(&map->journal, &map->layer, &changed);
+        }
+    }
+    map->gaps = gaps;
+    return PG_OK;
+}
+
+pg_result pg_tilemap_fill(pg_tilemap *map, uint8_t tile) {
+    return replace_all(map, &tile, 0);
+}
+
+pg_result pg_tilemap_load(pg_tilemap *map, const uint8_t *tiles) {
+    return replace_all(map, tiles, 1);
+}

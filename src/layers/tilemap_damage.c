@@ -1,0 +1,152 @@
+// What a tilemap's edits and moves change on the screen.
+//
+// After a move, a pixel shows the point of the map that is one step from the point it showed
+// before. It changes only if one of the two is in a textured cell, or if an edge between two
+// unlike plain cells lies between them. So those cells and edges are swept along the step.
+#include "journal.h"
+#include "tiles.h"
+
+// What a cell shows: one of these two, or the number of a flat tile.
+enum { TEXTURED = -1, EMPTY = -2 };
+
+typedef struct sweep {
+    pg_tilemap *map;
+    const pg_change *change;
+    pg_damage *damage;
+    int32_t width, height; // of a tile
+} sweep;
+
+// Marks what these cells, or the edge if they span none, passed over on their way.
+static void mark(const sweep *by, const pg_rect *cells) {
+    pg_point origin = by->change->origin;
+    pg_point moved = by->change->moved;
+    pg_rect area;
+    area.x0 = origin.x + cells->x0 * by->width - pg_max(moved.x, 0);
+    area.y0 = origin.y + cells->y0 * by->height - pg_max(moved.y, 0);
+    area.x1 = origin.x + cells->x1 * by->width - pg_min(moved.x, 0);
+    area.y1 = origin.y + cells->y1 * by->height - pg_min(moved.y, 0);
+    pg_damage_add(by->damage, &area);
+}
+
+// The index of the row's first cell, or -1 outside the map.
+static int32_t row_start(const pg_tilemap_desc *desc, int32_t row) {
+    if (desc->repeat_y) {
+        row = pg_tile_wrap(row, desc->rows);
+    }
+    return (uint32_t)row < (uint32_t)desc->rows ? row * desc->cols : -1;
+}
+
+PG_INLINE int32_t look_of(pg_tilemap *map, int32_t start, int32_t col) {
+    const pg_tilemap_desc *desc = &map->desc;
+    if (start < 0 || (uint32_t)col >= (uint32_t)desc->cols) {
+        return EMPTY;
+    }
+    uint32_t tile = desc->const_cells[start + col];
+    uint32_t kind = map->kinds[tile];
+    if (kind == PG_TILE_UNKNOWN) {
+        kind = pg_tile_classify(map, tile);
+    }
+    if (kind != PG_TILE_FLAT) {
+        return kind == PG_TILE_EMPTY ? EMPTY : TEXTURED;
+    }
+    return desc->turns && pg_tile_is_cut(desc->tileset, desc->turns[start + col]) ? TEXTURED
+                                                                                  : (int32_t)tile;
+}
+
+// Sweeps the row's runs of textured cells, the edges within it, and its edges with the row above.
+static void sweep_row(const sweep *by, const pg_rect *cells, int32_t row) {
+    pg_tilemap *map = by->map;
+    const pg_tilemap_desc *desc = &map->desc;
+    int32_t start = row_start(desc, row);
+    int32_t start_above = row_start(desc, row - 1);
+    bool vertical = by->change->moved.y != 0;
+    int32_t cell = desc->repeat_x ? pg_tile_wrap(cells->x0, desc->cols) : cells->x0;
+    int32_t left = look_of(map, start, cell);
+    // The run being gathered: textured cells if it has height, edges with the row above if not.
+    pg_rect run = {0, row, 0, row - 1};
+    for (int32_t col = cells->x0; col < cells->x1; col++) {
+        int32_t look = look_of(map, start, cell);
+        int32_t bottom = row - 1;
+        if (look == TEXTURED) {
+            bottom = row + 1;
+        } else {
+            if (look != left && left != TEXTURED) {
+                mark(by, &(pg_rect){col, row, col, row + 1});
+            }
+            int32_t above = vertical ? look_of(map, start_above, cell) : look;
+            if (above != look && above != TEXTURED) {
+                bottom = row;
+            }
+        }
+        if (bottom != run.y1) {
+            if (run.y1 >= row) {
+                run.x1 = col;
+                mark(by, &run);
+            }
+            run.x0 = col;
+            run.y1 = bottom;
+        }
+        left = look;
+        if (++cell == desc->cols && desc->repeat_x) {
+            cell = 0;
+        }
+    }
+    if (run.y1 >= row) {
+        run.x1 = cells->x1;
+        mark(by, &run);
+    }
+}
+
+static bool has_plain_tiles(pg_tilemap *map) {
+    for (int32_t tile = 0; tile < pg_bitmap_frames(map->desc.tileset); tile++) {
+        if (pg_tile_classify(map, (uint32_t)tile) != PG_TILE_TEXTURED) {
+            return true;
+        }
+    }
+    return map->gaps != 0;
+}
+
+// Widens the edited cells [from, to) of a repeating axis to all their copies among those in sight.
+static void spread(int32_t *from, int32_t *to, int32_t first, int32_t end, int32_t count) {
+    int32_t start = *from - pg_floor_div(*to - 1 - first, count) * count;
+    *to += pg_floor_div(end - 1 - *from, count) * count;
+    *from = start;
+}
+
+bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
+    pg_tilemap *map = (pg_tilemap *)layer;
+    const pg_tilemap_desc *desc = &map->desc;
+    const sweep by = {map, change, damage, desc->tileset->width, desc->tileset->height};
+    pg_point moved = change->moved;
+    int32_t news = pg_journal_news(&map->journal, layer, change->revision);
+    // A long step leaves little unchanged, and tiny tiles take longer to sweep than to repaint.
+    bool moves = moved.x || moved.y;
+    if (news < 0 || (moves && ((uint32_t)moved.x + 32 > 64 || (uint32_t)moved.y + 32 > 64 ||
+                               by.width + by.height < 8 || !has_plain_tiles(map)))) {
+        return false;
+    }
+    const pg_rect *area = &change->area;
+    pg_point origin = change->origin;
+    const pg_rect cells = {pg_floor_div(area->x0 - origin.x + pg_min(moved.x, 0), by.width),
+                           pg_floor_div(area->y0 - origin.y + pg_min(moved.y, 0), by.height),
+                           pg_floor_div(area->x1 - 1 - origin.x + pg_max(moved.x, 0), by.width) + 1,
+                           pg_floor_div(area->y1 - 1 - origin.y + pg_max(moved.y, 0), by.height) +
+                               1};
+    for (int32_t i = 0; i < news; i++) {
+        const pg_edit *edit = &map->edits[i];
+        pg_rect edited = {edit->x0, edit->y0, edit->x1, edit->y1};
+        if (desc->repeat_x) {
+            spread(&edited.x0, &edited.x1, cells.x0, cells.x1, desc->cols);
+        }
+        if (desc->repeat_y) {
+            spread(&edited.y0, &edited.y1, cells.y0, cells.y1, desc->rows);
+        }
+        if (pg_rect_clip(&edited, &cells)) {
+            mark(&by, &edited);
+        }
+    }
+    for (int32_t row = cells.y0; moves && row < cells.y1; row++) {
+        sweep_row(&by, &cells, row);
+    }
+    return true;
+}
