@@ -6,7 +6,8 @@
 //   targets   panel.h mipi.h framebuffer.h, over a bus.h from ports/
 //
 // The library allocates nothing and has no mutable globals: you own all memory, and keep alive what
-// an object borrows. Zero in a description means the default. It has no input, sound or clock.
+// an object borrows. Objects stay where they were initialised. Zero in a description means the
+// default. It has no input, sound or clock.
 #ifndef PICOGAME_H
 #define PICOGAME_H
 
@@ -17,6 +18,7 @@
 #include "noise.h"
 #include "panel.h"
 #include "particles.h"
+#include "pseudo3d.h"
 #include "scene.h"
 #include "sprite.h"
 #include "stripdraw.h"

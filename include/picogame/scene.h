@@ -25,7 +25,8 @@ struct pg_entry {
     pg_layer *layer;
     uint32_t revision; // of the layer, when it was last looked at
     bool on_screen;
-    bool opaque;
+    bool follows_view : 1; // all the way, on both axes
+    bool opaque : 1;
     uint8_t top_tip, left_tip;
     union {
         pg_rect bounds; // while off screen, in scene coordinates
@@ -64,7 +65,9 @@ typedef struct pg_scene {
     pg_rect written; // holds all that the last refresh wrote; empty if nothing
     pg_entry *shown; // during a frame, the entries on screen, bottom first
     pg_rect owed;    // to be repainted whatever the layers say
+    pg_point shown_view;
     uint32_t epoch;
+    bool whole; // the next refresh repaints everything
     bool busy;
 } pg_scene;
 

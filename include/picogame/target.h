@@ -8,6 +8,7 @@
 PG_BEGIN_DECLS
 
 #define PG_TARGET_MAX 4096
+#define PG_SCROLL_MAX 32 // the longest step that a target is asked to scroll
 
 typedef struct pg_target pg_target;
 
@@ -33,7 +34,8 @@ struct pg_watcher {
     pg_result (*preparing)(pg_watcher *watcher, pg_layer *layer);
     // The layer was drawn over this screen area, for the strip that is sent next.
     void (*drew)(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area);
-    void (*sent)(pg_watcher *watcher, const pg_rect *area);
+    // A strip is on its way. An error ends the frame.
+    pg_result (*sent)(pg_watcher *watcher, const pg_rect *area);
 };
 
 struct pg_target {

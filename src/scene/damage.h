@@ -1,0 +1,40 @@
+// What a refresh will repaint, kept as bands of eight rows. Each band has a short list of spans,
+// sorted by x and apart in x, each with its own top and bottom. A span becomes a window on the
+// panel, so neighbours merge when the pixels between them cost less than a window does.
+#ifndef PICOGAME_DAMAGE_H
+#define PICOGAME_DAMAGE_H
+
+#include "picogame/layer.h"
+
+#define PG_BANDS 32
+#define PG_BAND_SPANS 12
+
+// Four bytes: x in the high 13 bits of each half; below it, the first and the last row in the band.
+typedef struct pg_span {
+    _Alignas(4) uint16_t start;
+    uint16_t end;
+} pg_span;
+
+struct pg_damage {
+    pg_rect limit;      // nothing outside it is marked
+    pg_rect bounds;     // of all that is marked
+    int32_t price;      // of a window, in pixels
+    int32_t shift;      // on a screen taller than the bands reach, a row stands for 1 << shift
+    int32_t band, span; // the next to be taken
+    uint8_t counts[PG_BANDS];
+    pg_span spans[PG_BANDS][PG_BAND_SPANS];
+};
+
+void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price);
+
+// Marks a tilted rectangle, given as in pg_extent, band by band.
+void pg_damage_add_tilted(pg_damage *damage, const pg_rect *bounds, int32_t top_tip,
+                          int32_t left_tip);
+
+// Leaves each band with one span over `area`.
+void pg_damage_unify(pg_damage *damage, const pg_rect *area);
+
+// Takes the next window, from the top down. Equal spans of neighbouring bands come as one.
+bool pg_damage_take(pg_damage *damage, pg_rect *window);
+
+#endif

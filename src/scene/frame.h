@@ -1,0 +1,40 @@
+// One refresh. It lives on the stack: track.c finds what changed, and compose.c paints it.
+#ifndef PICOGAME_FRAME_H
+#define PICOGAME_FRAME_H
+
+#include "damage.h"
+#include "picogame/scene.h"
+
+typedef struct pg_frame {
+    pg_scene *scene;
+    pg_point view;  // the scene's, which a callback may change meanwhile
+    int32_t scroll; // how far the target will move its picture before anything is written
+    int32_t shown_count;
+    bool whole;
+    bool calls_out; // some layer on screen does
+    pg_damage damage;
+} pg_frame;
+
+int32_t pg_parallax_offset(int32_t view, pg_ratio ratio);
+
+// Where the entry's scene point (0, 0) is on the screen.
+PG_INLINE pg_point pg_entry_offset(const pg_entry *entry, const pg_frame *frame) {
+    if (entry->follows_view) {
+        return frame->view;
+    }
+    return (pg_point){pg_parallax_offset(frame->view.x, entry->parallax.x),
+                      pg_parallax_offset(frame->view.y, entry->parallax.y)};
+}
+
+PG_INLINE pg_rect pg_entry_rect(const pg_entry *entry) {
+    return (pg_rect){entry->at.shown.x0, entry->at.shown.y0, entry->at.shown.x1,
+                     entry->at.shown.y1};
+}
+
+// Brings every entry up to date, links those on screen, and marks the damage.
+pg_result pg_frame_track(pg_frame *frame);
+
+// Paints the damage and writes it to the target, which has begun.
+pg_result pg_frame_compose(pg_frame *frame);
+
+#endif

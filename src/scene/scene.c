@@ -1,0 +1,177 @@
+#include "frame.h"
+
+pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
+    const pg_target *target = desc->target;
+    if (!target) {
+        return PG_ERR_RANGE;
+    }
+    *scene = (pg_scene){.desc = *desc};
+    // Two strips that share memory are one.
+    uintptr_t a = (uintptr_t)desc->strips[0];
+    uintptr_t b = (uintptr_t)desc->strips[1];
+    if ((a < b ? b - a : a - b) / sizeof(pg_color) < desc->strip_pixels) {
+        scene->desc.strips[1] = NULL;
+    }
+    const pg_margins *margins = &desc->margins;
+    pg_scene_set_area(scene, (pg_rect){margins->left, margins->top,
+                                       target->width - pg_max(margins->right, 0),
+                                       target->height - pg_max(margins->bottom, 0)});
+    return desc->strips[0] ? PG_OK : PG_ERR_BUFFER;
+}
+
+pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax) {
+    if (scene->busy) {
+        return PG_ERR_BUSY;
+    }
+    if (!parallax.x.denominator || !parallax.y.denominator) {
+        return PG_ERR_RANGE;
+    }
+    if (scene->count >= scene->desc.capacity) {
+        return PG_ERR_FULL;
+    }
+    if (layer->ops->ignores_view) {
+        parallax.x.numerator = parallax.y.numerator = 0;
+    }
+    scene->desc.entries[scene->count++] = (pg_entry){
+        .layer = layer,
+        .revision = layer->revision - 1,
+        .follows_view = parallax.x.numerator == parallax.x.denominator &&
+                        parallax.y.numerator == parallax.y.denominator,
+        .parallax = parallax,
+    };
+    return PG_OK;
+}
+
+pg_result pg_scene_add(pg_scene *scene, pg_layer *layer) {
+    return pg_scene_add_parallax(scene, layer, (pg_parallax){{1, 1}, {1, 1}});
+}
+
+pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer) {
+    return pg_scene_add_parallax(scene, layer, (pg_parallax){{0, 1}, {0, 1}});
+}
+
+static void owe(pg_scene *scene, const pg_entry *entry) {
+    if (entry->on_screen) {
+        pg_rect shown = pg_entry_rect(entry);
+        pg_rect_include(&scene->owed, &shown);
+    }
+}
+
+pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer) {
+    if (scene->busy) {
+        return PG_ERR_BUSY;
+    }
+    pg_entry *entries = scene->desc.entries;
+    size_t i = 0;
+    while (i < scene->count && entries[i].layer != layer) {
+        i++;
+    }
+    if (i == scene->count) {
+        return PG_ERR_MISSING;
+    }
+    owe(scene, &entries[i]);
+    for (scene->count--; i < scene->count; i++) {
+        entries[i] = entries[i + 1];
+    }
+    entries[i].user = entries[i].layer = NULL; // so that a collector lets go of them
+    return PG_OK;
+}
+
+void pg_scene_set_view(pg_scene *scene, int32_t x, int32_t y) {
+    scene->view = (pg_point){pg_clamp_coord(x), pg_clamp_coord(y)};
+}
+
+void pg_scene_set_area(pg_scene *scene, pg_rect area) {
+    const pg_target *target = scene->desc.target;
+    if (!pg_rect_clip(&area, &(pg_rect){0, 0, target->width, target->height})) {
+        area = (pg_rect){0, 0, 0, 0};
+    }
+    scene->area = area;
+    pg_scene_invalidate(scene);
+}
+
+void pg_scene_invalidate(pg_scene *scene) {
+    scene->whole = true;
+}
+
+// A callback that changes a layer leaves pixels that match neither its old state nor its new.
+static void owe_for_callbacks(pg_scene *scene) {
+    for (const pg_entry *entry = scene->shown; entry; entry = entry->next_shown) {
+        if (entry->layer->revision != entry->revision) {
+            owe(scene, entry);
+        }
+    }
+}
+
+static pg_result send_frame(pg_frame *frame) {
+    pg_scene *scene = frame->scene;
+    pg_target *target = scene->desc.target;
+    for (const pg_entry *entry = frame->calls_out ? scene->shown : NULL; entry;
+         entry = entry->next_shown) {
+        if (entry->layer->ops->calls_out) {
+            pg_rect shown = pg_entry_rect(entry);
+            pg_damage_unify(&frame->damage, &shown);
+        }
+    }
+    pg_result result = target->ops->begin(target, frame->whole);
+    if (result != PG_OK) {
+        return result;
+    }
+    if (frame->scroll) {
+        target->ops->scroll(target, frame->scroll);
+    }
+    scene->written = frame->scroll ? scene->area : frame->damage.bounds;
+    result = pg_frame_compose(frame);
+    pg_result ended = target->ops->end(target);
+    if (frame->calls_out) {
+        owe_for_callbacks(scene);
+    }
+    return result != PG_OK ? result : ended;
+}
+
+pg_result pg_scene_refresh(pg_scene *scene) {
+    pg_target *target = scene->desc.target;
+    if (target->busy) {
+        return PG_ERR_BUSY;
+    }
+    if (scene->desc.strip_pixels < (size_t)(scene->area.x1 - scene->area.x0)) {
+        return PG_ERR_BUFFER;
+    }
+    pg_frame frame;
+    frame.scene = scene;
+    frame.view = scene->view;
+    frame.shown_count = 0;
+    frame.whole = scene->whole || scene->epoch != target->epoch;
+    frame.calls_out = false;
+    scene->whole = false;
+    scene->epoch = target->epoch;
+    scene->busy = target->busy = true;
+    pg_damage_init(&frame.damage, &scene->area, target->window_price);
+    pg_damage_add(&frame.damage, frame.whole ? &scene->area : &scene->owed);
+    pg_result result = pg_frame_track(&frame);
+    scene->owed.x1 = scene->written.x1 = 0;
+    if (result == PG_OK && !pg_rect_empty(&frame.damage.bounds)) {
+        result = send_frame(&frame);
+    }
+    scene->busy = target->busy = false;
+    scene->whole |= result != PG_OK;
+    return result;
+}
+
+pg_result pg_render(const pg_scene_desc *desc, pg_layer *const *layers, size_t count,
+                    pg_rect area) {
+    pg_scene scene;
+    pg_result result = pg_scene_init(&scene, desc);
+    for (size_t i = 0; i < count && result == PG_OK; i++) {
+        result = pg_scene_add(&scene, layers[i]);
+    }
+    if (result != PG_OK) {
+        return result;
+    }
+    pg_scene_set_area(&scene, area);
+    return pg_scene_refresh(&scene);
+}
+
+pg_result pg_invert(pg_target *target, bool on) {
+    return target->busy ? PG_ERR_BUSY : target->ops->invert(target, on);
+}
