@@ -1,0 +1,304 @@
+// The actors without a bitmap: canvases, particles, strip callbacks and triangles.
+#include "actor.h"
+#include "stroke.h"
+
+typedef struct canvas {
+    actor base;
+    pg_canvas engine;
+    pg_canvas_desc model;
+    pg_point position;
+} canvas;
+
+static actor *create_canvas(cast *all) {
+    trial *run = all->run;
+    canvas *self = allocate(run, sizeof *self);
+    self->base = (actor){.kind = &canvas_actor, .all = all, .layer = &self->engine.layer};
+    pg_canvas_desc *model = &self->model;
+    model->width = between(run, 1, one_in(run, 6) ? 400 : 50);
+    model->height = between(run, 1, 40);
+    model->keyed = one_in(run, 2);
+    model->key = any_color(run);
+    int32_t count = model->width * model->height;
+    model->pixels = allocate(run, (size_t)count * sizeof(pg_color));
+    for (int32_t i = 0; i < count; i++) {
+        model->pixels[i] = model->keyed ? model->key : 0;
+    }
+    pg_canvas_desc desc = *model;
+    desc.pixels = allocate(run, (size_t)count * sizeof(pg_color));
+    desc.pixels[count - 1] = 1;
+    EXPECT(run, pg_canvas_init(&self->engine, &desc) == PG_OK);
+    narrate(run, "  %dx%d, key %d", desc.width, desc.height, desc.keyed ? desc.key : -1);
+    return &self->base;
+}
+
+static void change_canvas(actor *base) {
+    canvas *self = (canvas *)base;
+    trial *run = base->all->run;
+    const pg_canvas_desc *model = &self->model;
+    if (one_in(run, 3)) {
+        pg_point to = any_move(base->all, self->position);
+        narrate(run, "  move to (%d, %d)", to.x, to.y);
+        pg_canvas_move(&self->engine, to.x, to.y);
+        to = (pg_point){coordinate(to.x), coordinate(to.y)};
+        base->changes += to.x != self->position.x || to.y != self->position.y;
+        self->position = to;
+        return;
+    }
+    const stroke *call = any_stroke(run, (pg_point){model->width, model->height}, false);
+    stroke_draw(run, call, &self->engine.surface, (pg_point){0, 0});
+    for (int32_t i = 0; i < model->width * model->height; i++) {
+        stroke_reference(call, i % model->width, i / model->width, &model->pixels[i]);
+    }
+    base->changes++;
+}
+
+static pg_rect canvas_area(const actor *base, pg_point view) {
+    const canvas *self = (const canvas *)base;
+    int32_t x = view.x + self->position.x;
+    int32_t y = view.y + self->position.y;
+    return (pg_rect){x, y, x + self->model.width, y + self->model.height};
+}
+
+static void paint_canvas(const actor *base, pg_point view, sample *pixel) {
+    const pg_canvas_desc *model = &((const canvas *)base)->model;
+    pg_rect area = canvas_area(base, view);
+    if (within(&area, pixel->at.x, pixel->at.y)) {
+        pg_color color =
+            model->pixels[(pixel->at.y - area.y0) * model->width + pixel->at.x - area.x0];
+        pixel->color = model->keyed && color == model->key ? pixel->color : color;
+    }
+}
+
+const actor_kind canvas_actor = {"canvas", create_canvas, change_canvas, paint_canvas, canvas_area};
+
+// Their velocities are the engine's to choose, so the reference reads its pool.
+typedef struct particles {
+    actor base;
+    pg_particles engine;
+    pg_particles_desc model;
+} particles;
+
+static actor *create_particles(cast *all) {
+    trial *run = all->run;
+    particles *self = allocate(run, sizeof *self);
+    self->base = (actor){.kind = &particles_actor, .all = all, .layer = &self->engine.layer};
+    pg_particles_desc *model = &self->model;
+    model->capacity = between(run, 1, 24);
+    model->pool = allocate(run, (size_t)model->capacity * sizeof *model->pool);
+    model->size = between(run, 1, PG_PARTICLE_SIZE_MAX);
+    model->gravity = (int16_t)wild(run, -100, 100);
+    model->fade = one_in(run, 2);
+    EXPECT(run, pg_particles_init(&self->engine, model) == PG_OK);
+    narrate(run, "  %d of size %d, fade %d", model->capacity, model->size, model->fade);
+    return &self->base;
+}
+
+static void change_particles(actor *base) {
+    particles *self = (particles *)base;
+    trial *run = base->all->run;
+    base->changes++;
+    if (self->engine.count == 0 || one_in(run, 4)) {
+        pg_burst burst = {.at = any_move(base->all, (pg_point){10, 10})};
+        burst.count = below(run, 12);
+        burst.speed = below(run, one_in(run, 8) ? PG_PARTICLE_SPEED_MAX + 1 : 4);
+        burst.life = (uint16_t)between(run, 1, one_in(run, 8) ? 65535 : 6);
+        burst.color = any_color(run);
+        narrate(run, "  emit %d at (%d, %d), speed %d, life %d", burst.count, burst.at.x,
+                burst.at.y, burst.speed, burst.life);
+        EXPECT(run, pg_particles_emit(&self->engine, &burst) == PG_OK);
+    } else if (one_in(run, 12)) {
+        narrate(run, "  clear");
+        pg_particles_clear(&self->engine);
+    } else {
+        int32_t ticks = one_in(run, 16) ? 600 : 1;
+        narrate(run, "  %d ticks", ticks);
+        while (ticks--) {
+            pg_particles_tick(&self->engine);
+        }
+    }
+}
+
+static pg_rect particle_square(const particles *self, int32_t index, pg_point view) {
+    const pg_particle *one = &self->model.pool[index];
+    int32_t x = view.x + self->engine.home.x + (int32_t)floor_div(one->fx, 256);
+    int32_t y = view.y + self->engine.home.y + (int32_t)floor_div(one->fy, 256);
+    return (pg_rect){x, y, x + self->model.size, y + self->model.size};
+}
+
+static void paint_particles(const actor *base, pg_point view, sample *pixel) {
+    const particles *self = (const particles *)base;
+    bool covered = false;
+    for (int32_t i = 0; i < self->engine.count; i++) {
+        pg_rect square = particle_square(self, i, view);
+        if (within(&square, pixel->at.x, pixel->at.y)) {
+            const pg_particle *one = &self->model.pool[i];
+            pg_color color =
+                self->model.fade ? ref_faded(one->color, one->life, one->lifespan) : one->color;
+            pixel->free |= covered && color != pixel->color;
+            pixel->color = color;
+            covered = true;
+        }
+    }
+}
+
+static pg_rect particles_area(const actor *base, pg_point view) {
+    const particles *self = (const particles *)base;
+    pg_rect area = {0, 0, 0, 0};
+    for (int32_t i = 0; i < self->engine.count; i++) {
+        pg_rect square = particle_square(self, i, view);
+        pg_rect_include(&area, &square);
+    }
+    return area;
+}
+
+const actor_kind particles_actor = {"particles", create_particles, change_particles,
+                                    paint_particles, particles_area};
+
+// It inverts some bits of one patch, which shows whether the lower layers were there exactly once,
+// and then draws one stroke.
+typedef struct strip {
+    actor base;
+    pg_stripdraw engine;
+    pg_rect rect;
+    pg_rect patch; // on the screen
+    const stroke *call;
+} strip;
+
+enum { PATCH_BITS = 0xA5C3 };
+
+static pg_result draw_strip(void *user, pg_surface *view, pg_point at) {
+    strip *self = user;
+    cast *all = self->base.all;
+    if (all->painting) {
+        pg_rect visible = self->rect;
+        pg_rect_clip(&visible, all->painting);
+        EXPECT(all->run, within(&visible, at.x, at.y) &&
+                             within(&visible, at.x + view->width - 1, at.y + view->height - 1));
+        EXPECT(all->run, !self->base.restless || view->width == visible.x1 - visible.x0);
+    }
+    for (int32_t y = 0; y < view->height; y++) {
+        for (int32_t x = 0; x < view->width; x++) {
+            view->pixels[y * view->stride + x] ^=
+                within(&self->patch, at.x + x, at.y + y) ? PATCH_BITS : 0;
+        }
+    }
+    stroke_draw(all->run, self->call, view, at);
+    return all->meddle ? all->meddle(all) : PG_OK;
+}
+
+static void place_strip(strip *self) {
+    cast *all = self->base.all;
+    pg_point at = any_move(all, (pg_point){self->rect.x0, self->rect.y0});
+    pg_point size = {self->rect.x1 - self->rect.x0, self->rect.y1 - self->rect.y0};
+    if (size.x <= 0 || size.y <= 0 || one_in(all->run, 2)) {
+        size.x = wild(all->run, -1, all->screen.x + 40);
+        size.y = wild(all->run, -1, all->screen.y + 20);
+    }
+    pg_stripdraw_place(&self->engine, at, size);
+    at = (pg_point){coordinate(at.x), coordinate(at.y)};
+    pg_rect rect = {at.x, at.y, at.x + coordinate(size.x), at.y + coordinate(size.y)};
+    self->base.changes += rect.x0 != self->rect.x0 || rect.y0 != self->rect.y0 ||
+                          rect.x1 != self->rect.x1 || rect.y1 != self->rect.y1;
+    self->rect = rect;
+    narrate(all->run, "  place at " RECT, SIDES(rect));
+}
+
+static actor *create_strip(cast *all) {
+    strip *self = allocate(all->run, sizeof *self);
+    self->base = (actor){.kind = &strip_actor, .all = all, .layer = &self->engine.layer};
+    self->base.restless = one_in(all->run, 3);
+    self->call = any_stroke(all->run, all->screen, true);
+    pg_stripdraw_desc desc = {
+        .callback = draw_strip, .user = self, .on_demand = !self->base.restless};
+    EXPECT(all->run, pg_stripdraw_init(&self->engine, &desc) == PG_OK);
+    narrate(all->run, "  on demand %d", desc.on_demand);
+    place_strip(self);
+    return &self->base;
+}
+
+static void invalidate_patch(strip *self) {
+    pg_rect area = self->patch;
+    pg_rect_shift(&area, -self->rect.x0, -self->rect.y0);
+    pg_stripdraw_invalidate(&self->engine, &area);
+}
+
+static void change_strip(actor *base) {
+    strip *self = (strip *)base;
+    trial *run = base->all->run;
+    int32_t action = below(run, 4);
+    base->changes += action > 0;
+    if (action == 0) {
+        place_strip(self);
+    } else if (action == 1) {
+        self->call = any_stroke(run, base->all->screen, true);
+        pg_stripdraw_invalidate(&self->engine, NULL);
+        base->restless = one_in(run, 3);
+        self->engine.desc.on_demand = !base->restless;
+        narrate(run, "  on demand %d", !base->restless);
+    } else {
+        invalidate_patch(self);
+        self->patch.x0 = between(run, -5, base->all->screen.x);
+        self->patch.y0 = between(run, -5, base->all->screen.y);
+        self->patch.x1 = self->patch.x0 + below(run, 30);
+        self->patch.y1 = self->patch.y0 + below(run, 30);
+        invalidate_patch(self);
+        narrate(run, "  patch " RECT, SIDES(self->patch));
+    }
+}
+
+static void paint_strip(const actor *base, pg_point view, sample *pixel) {
+    (void)view;
+    const strip *self = (const strip *)base;
+    if (within(&self->rect, pixel->at.x, pixel->at.y)) {
+        pixel->color ^= within(&self->patch, pixel->at.x, pixel->at.y) ? PATCH_BITS : 0;
+        stroke_reference(self->call, pixel->at.x, pixel->at.y, &pixel->color);
+    }
+}
+
+static pg_rect strip_area(const actor *base, pg_point view) {
+    (void)view;
+    return ((const strip *)base)->rect;
+}
+
+const actor_kind strip_actor = {"strip", create_strip, change_strip, paint_strip, strip_area};
+
+typedef struct triangles {
+    actor base;
+    pg_triangles engine;
+    pg_mesh all, shown;
+} triangles;
+
+static actor *create_triangles(cast *all) {
+    triangles *self = allocate(all->run, sizeof *self);
+    self->base = (actor){.kind = &triangles_actor, .all = all, .layer = &self->engine.layer};
+    self->all = any_mesh(all->run, all->screen);
+    self->shown = (pg_mesh){self->all.corners, self->all.colors, 0};
+    EXPECT(all->run, pg_triangles_init(&self->engine, &self->all) == PG_OK);
+    return &self->base;
+}
+
+static void change_triangles(actor *base) {
+    triangles *self = (triangles *)base;
+    trial *run = base->all->run;
+    if (one_in(run, 2)) {
+        reshape(run, &self->all, base->all->screen);
+    }
+    int32_t count = wild(run, -1, 6);
+    pg_triangles_set_count(&self->engine, count);
+    self->shown.count = (int32_t)limited(count, 0, self->all.count);
+    base->changes++;
+}
+
+static void paint_triangles(const actor *base, pg_point view, sample *pixel) {
+    (void)view;
+    ref_mesh(&((const triangles *)base)->shown, pixel->at.x, pixel->at.y, &pixel->color);
+}
+
+static pg_rect triangles_area(const actor *base, pg_point view) {
+    (void)base;
+    (void)view;
+    return (pg_rect){0, 0, PG_TARGET_MAX, PG_TARGET_MAX};
+}
+
+const actor_kind triangles_actor = {"triangles", create_triangles, change_triangles,
+                                    paint_triangles, triangles_area};

@@ -1,0 +1,13 @@
+// Random programs whose pictures must equal the reference renderer's.
+#ifndef TESTS_PROPERTIES_H
+#define TESTS_PROPERTIES_H
+
+#include "trial.h"
+
+// Drawing calls on a bare surface.
+property check_strokes;
+
+// Any calls on two scenes that share their layers, each on a target of its own.
+property check_scenes;
+
+#endif

@@ -1,0 +1,46 @@
+// A stage is an engine scene on a rig, together with the test's own record of it.
+#ifndef TESTS_STAGE_H
+#define TESTS_STAGE_H
+
+#include "actor.h"
+#include "rig.h"
+
+#define STAGE_ROLES 10
+
+// One place of an actor in the scene.
+typedef struct role {
+    actor *who;
+    pg_parallax parallax;
+    uint32_t changes; // the actor's, at the last refresh
+    pg_rect area;     // likewise
+} role;
+
+typedef struct stage {
+    cast *all;
+    rig rig;
+    pg_scene scene;
+    pg_scene_desc desc;
+    pg_rect area;
+    pg_point view;
+    role roles[STAGE_ROLES];
+    int32_t count;
+    uint16_t *before, *after; // what the rig showed
+    bool must_write_all, may_write_all;
+    bool disturbed; // a callback changed something during this frame
+    pg_result due;  // what this frame must return
+} stage;
+
+void stage_open(stage *self, cast *all, pg_virtual *glass);
+void stage_add(stage *self, actor *who);
+void stage_remove(stage *self, const actor *who);
+void stage_move_view(stage *self);
+void stage_invalidate(stage *self);
+
+// One of the rare calls: a new play area, inversion, a restored panel or a failing bus.
+void stage_upset(stage *self);
+
+// These two compare the rig's picture with the reference's.
+void stage_refresh(stage *self);
+void stage_render(stage *self, actor *const *actors, int32_t count);
+
+#endif

@@ -1,0 +1,20 @@
+#include "properties.h"
+#include "unit.h"
+
+static void drawing_equals_the_reference(void **state) {
+    (void)state;
+    assert_true(seeds_pass(check_strokes, 1500, 300));
+}
+
+static void scenes_equal_the_reference(void **state) {
+    (void)state;
+    assert_true(seeds_pass(check_scenes, 800, 700));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(drawing_equals_the_reference),
+        cmocka_unit_test(scenes_equal_the_reference),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
