@@ -103,6 +103,7 @@ static PG_NOINLINE void send_444(pg_mipi *panel, const pg_rect *area, pg_color *
     pack_444(packed, pixels, groups);
     if (rest) {
         pack_444(packed + 3 * (ptrdiff_t)groups++, last, 1);
+        panel->next_row = -1; // the window must also start with the area
     }
     aim(panel, area, rest ? area->y1 : panel->target.height);
     panel->desc.bus->ops->data(panel->desc.bus, packed, (size_t)groups * 6);
