@@ -100,7 +100,7 @@ class Raycaster(Eye):
     def place(self, sprite: pg.Sprite, x: float, y: float, size: float = 0.5) -> bool:
         """Stand a sprite, `size` walls tall, on the floor; its anchor should be (0.5, 1).
 
-        Call it after update(). Returns whether the sprite's centre is in sight, and hides it if not.
+        Call it after update(). Returns whether its centre is in sight, and hides it if not.
         """
         depth = self._depth(x, y)
         seen = False

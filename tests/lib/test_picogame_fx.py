@@ -1,0 +1,145 @@
+import gc
+
+import picogame as pg
+import pytest
+
+RED, BLUE, WHITE = pg.rgb565(255, 0, 0), pg.rgb565(0, 0, 255), 0xFFFF
+BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
+
+
+@pytest.fixture
+def scene(rig):
+    return rig.start(background=BLUE)
+
+
+def test_shake(rig, scene):
+    shake = rig.fx.Shake(scene, 20, 0.4)
+    assert shake.tick(3, 4) is False and scene.view == (3, 4)
+    shake.add(0.7)
+    shake.add(0.7)
+    state = 0x9E37
+    for trauma in (1, 0.6, 0.2):
+        assert shake.trauma == pytest.approx(trauma)
+        expected = []
+        for camera in (10, -10):
+            state = (12345 * state + 12345) % 65536
+            expected.append(camera + int(20 * trauma**2 * (state % 2001 - 1000) / 1000))
+        assert shake.tick(10, -10) == (trauma > 0.4) and scene.view == tuple(expected)
+    assert (shake.trauma, shake.max, shake.decay) == (0, 20, 0.4)
+
+
+def check_fade(rig, scene, x, y, w, h, cell):
+    fade = rig.fx.Fade(scene, w, h, x, y, RED, cell)
+    scene.set_view(5, 7)
+    for level in (0, 1, 6.9, 16, 11, 0):
+        fade.set(level)
+        scene.refresh()
+        for py in range(240):
+            for px in range(py % 13, 320, 13):
+                inside = x <= px < x + w and y <= py < y + h
+                covered = inside and BAYER[py // cell % 4][px // cell % 4] < int(level)
+                assert rig.device.pixel(px, py) == (RED if covered else BLUE), (level, px, py)
+        fade.tick()
+        assert scene.refresh() is None
+
+
+@pytest.mark.parametrize(
+    "area", [(0, 0, 320, 240, 8), (0, 20, 320, 206, 8), (0, 45, 320, 99, 3), (13, 9, 100, 70, 8)]
+)
+def test_fade_pattern(rig, scene, area):
+    check_fade(rig, scene, *area)
+
+
+def test_fade_on_the_original_engine(rig, scene, original_engine):
+    check_fade(rig, scene, 0, 0, 320, 240, 8)
+
+
+def test_fade_moves(rig, scene):
+    fade = rig.fx.Fade(scene, 320, 240)
+
+    def run(count):
+        return [(fade.tick(), fade.level) for _ in range(count)]
+
+    assert rig.fx.Fade.LEVELS == 16 and fade.is_done and fade.tick()
+    assert fade.out(7) is fade and not fade.is_done
+    assert run(3) == [(False, 7), (False, 14), (True, 16)]
+    assert fade.into().target == 0 and run(1) == [(False, 14)]
+    assert (fade.to(99, 1).target, fade.speed, fade.set(-3).level) == (16, 1, 0)
+    assert fade.dim().level == 8 and fade.clear().level == 0
+    assert fade.pulse(4) is fade
+    assert run(4) == [(False, 2), (False, 4), (False, 2), (True, 0)]
+    assert fade.pulse(None).target == 16 and fade.pulse().target == 12
+    fade.to(2)
+    assert run(2) == [(True, 2)] * 2
+
+
+def test_fade_color_can_change(rig, scene):
+    fade = rig.fx.Fade(scene, 320, 240).set(16)
+    scene.refresh()
+    fade.color = WHITE
+    fade.tick()
+    scene.refresh()
+    assert rig.device.pixel(100, 100) == WHITE
+
+
+def test_invert_flash(rig, scene):
+    scene.refresh()
+    flash = rig.fx.InvertFlash(scene.display, 2)
+    assert rig.fx.PANEL_INVERTED is True and flash.tick() is False
+    flash.pulse()
+    assert rig.device.pixel(0, 0) == BLUE ^ 0xFFFF and flash.tick()
+    flash.pulse(3)
+    assert [flash.tick() for _ in range(3)] == [True, True, False]
+    assert rig.device.pixel(0, 0) == BLUE
+
+
+def test_invert_flash_elsewhere(boot, monkeypatch):
+    assert boot(settings={"PICOGAME_INVERT": 0}).fx.PANEL_INVERTED is False
+    rig = boot()
+    assert rig.fx.InvertFlash(pg.Framebuffer(bytearray(2), 1, 1)).normal is False
+    monkeypatch.delattr(pg, "invert")
+    flash = rig.fx.InvertFlash(rig.game.display())
+    flash.pulse()
+    assert flash.tick() is False
+
+
+def test_camera(rig, scene):
+    camera = rig.fx.Camera(scene, 320, 240, 0.5, 1000, 100)
+    assert (camera.cx, camera.cy, camera.offset()) == (160, 120, (0, 0))
+    assert camera.follow(261, 500).offset() == (-50, 0) and scene.view == (0, 0)
+    camera.follow(5000, 0, snap=True).apply()
+    assert scene.view == (camera.ox, camera.oy) == (-680, 0)
+    assert rig.fx.Camera(scene, 320, 240).follow(0, 300, True).offset() == (160, -180)
+
+
+def test_sky(rig, scene):
+    sky = rig.fx.Sky(scene, 3, -100, 21, 301, RED, WHITE)
+    scene.set_view(9, 9)
+    scene.refresh()
+    for y in (0, 155, 156, 200):
+        green, blue = 63 * (y + 100) // 300, 31 * (y + 100) // 300
+        color = pg.rgb565(255, green << 2, blue << 3)
+        assert rig.pixels(2, y, 23, 1) == [[BLUE] + [color] * 21 + [BLUE]]
+    assert rig.device.pixel(3, 201) == BLUE and scene.refresh() is None
+    sky.bottom = RED
+    assert (sky.top, sky.bottom) == (RED, RED)
+    del sky
+    gc.collect()
+    scene.refresh()
+    assert rig.filled(3, 0, 21, 201, RED)
+
+
+def test_scanlines(rig, scene):
+    rig.fx.Scanlines(scene, 1, 1, 4, 6, 3, RED)
+    scene.set_view(1, 1)
+    scene.refresh()
+    plain, striped = [BLUE] * 6, [BLUE, RED, BLUE, RED, BLUE, BLUE]
+    assert rig.pixels(0, 0, 6, 10) == [striped if y in (3, 6) else plain for y in range(10)]
+
+
+def test_tween(rig):
+    tween = rig.fx.Tween()
+    assert tween.is_done and tween.to(10, 0.5) is tween and not tween.is_done
+    assert [tween.tick() for _ in range(2)] == [5, 7.5]
+    assert [tween.tick() for _ in range(8)][-1] == 10 and tween.is_done
+    assert tween.set(3) is tween and tween.tick() == 3

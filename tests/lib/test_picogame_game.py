@@ -1,0 +1,136 @@
+import sys
+from types import SimpleNamespace
+
+import picogame as pg
+import pytest
+from picogame.sim import CIRCUITPYTHON
+
+RED, BLUE, WHITE = pg.rgb565(255, 0, 0), pg.rgb565(0, 0, 255), 0xFFFF
+
+
+class Memory(bytearray):
+    """Like picodvi.Framebuffer."""
+
+    def __init__(self, width, height, color_depth, **pins):
+        super().__init__(width * height * color_depth // 8)
+        self.width, self.height, self.color_depth = width, height, color_depth
+
+
+def framebuffer_display(memory, auto_refresh=True):
+    size = {"width": memory.width, "height": memory.height}
+    return SimpleNamespace(framebuffer=memory, auto_refresh=auto_refresh, root_group=1, **size)
+
+
+def test_setup_takes_over_the_display(rig):
+    assert rig.game.screen() == (320, 240)
+    display = rig.game.display()
+    assert display is rig.module("supervisor").runtime.display
+    display.root_group = object()
+    scene, a, b = rig.game.setup(background=RED)
+    assert (display.auto_refresh, display.root_group) == (False, None)
+    assert a is not b and type(a) is bytearray and len(a) == len(b) == 640 * pg.STRIP_H
+    assert isinstance(scene.display, pg.Display)
+    scene.refresh()
+    assert rig.device.pixel(319, 239) == RED
+
+
+def test_setup_arguments_in_order(rig):
+    scene, buffer, _ = rig.game.setup(None, 3, RED, False, 1, 2, 3, 4)
+    assert len(buffer) == 320 * 3 * 2
+    assert scene.display is rig.game.display()
+    assert scene.refresh() == [3, 1, 316, 238]
+
+
+def test_rgb444_auto_follows_the_module(rig):
+    wide = rig.sent_by(rig.start().refresh)
+    narrow = rig.sent_by(rig.start(rgb444="auto").refresh)
+    assert (narrow < 0.8 * wide) == pg.RGB444_SUPPORTED
+
+
+@pytest.mark.parametrize("settings, madctl", [({}, 0x60), ({"PICOGAME_MADCTL": "0xA0"}, 0xA0)])
+def test_scroll_tells_the_display_its_orientation(boot, monkeypatch, settings, madctl):
+    given = {}
+
+    class Recorder(pg.Display):
+        def __new__(cls, display, **options):
+            given.update(options)
+            return display
+
+    monkeypatch.setattr(pg, "Display", Recorder)
+    boot(settings=settings).start(scroll=True)
+    assert given == {"rgb444": False, "scroll": True, "madctl": madctl}
+
+
+def test_a_scenes_display_serves_as_a_display(rig):
+    scene, _, _ = rig.game.setup(rig.start().display, background=BLUE)
+    scene.refresh()
+    assert rig.device.pixel(5, 5) == BLUE
+
+
+def test_no_display_is_a_runtime_error(rig):
+    rig.module("supervisor").runtime.display = None
+    for call in (rig.game.display, rig.game.screen, rig.game.setup):
+        with pytest.raises(RuntimeError, match="no display"):
+            call()
+
+
+def test_overlay_paints_now_and_the_scene_repairs_it(rig):
+    scene = rig.start(background=RED)
+    scene.refresh()
+    dot = pg.Sprite(rig.shapes.rect(2, 2, WHITE), 10, 10)
+    rig.game.overlay(scene, scene.display, [dot], rig.buffer, 8, 8, 16, 16, background=BLUE)
+    assert [rig.device.pixel(x, 10) for x in (7, 8, 10)] == [RED, BLUE, WHITE]
+    assert scene.refresh() == [0, 0, 320, 240]
+
+
+def test_settings(boot):
+    rig = boot(settings={"PICOGAME_INVERT": 0, "PICOGAME_BRIGHTNESS": 40})
+    rig.start(background=RED).refresh()
+    assert rig.device.pixel(0, 0) == RED ^ 0xFFFF  # this panel needs inversion on
+    assert rig.display.brightness == 0.4
+
+
+def test_madctl_setting_turns_the_picture(boot):
+    rig = boot(settings={"PICOGAME_MADCTL": 0xA0})
+    rig.start().add(pg.Sprite(rig.shapes.rect(1, 1, RED)))
+    rig.stage.refresh()
+    assert rig.device.pixel(319, 239) == RED
+
+
+def test_a_bad_setting_is_named(boot):
+    with pytest.raises(ValueError, match="PICOGAME_BRIGHTNESS"):
+        boot(settings={"PICOGAME_BRIGHTNESS": "dim"}).start()
+
+
+@pytest.mark.parametrize("depth, red", [(16, b"\x00\xf8"), (8, b"\xe0")])
+def test_framebuffer_display(rig, depth, red):
+    display = framebuffer_display(Memory(8, 4, depth))
+    scene, a, b = rig.game.setup(display, background=RED)
+    scene.refresh()
+    assert a is None and b is None and display.framebuffer == red * 32
+    assert rig.game.target(display) is scene.display
+    assert rig.game.resolve_display(display) == (scene.display, True)
+    assert rig.game.resolve_display() == (rig.game.display(), False)
+
+
+def test_open_framebuffer(rig, monkeypatch):
+    assert rig.game.open_framebuffer(640, 480) is rig.device.display
+    for pin in ("CKP", "CKN", "D0P", "D0N", "D1P", "D1N", "D2P", "D2N"):
+        setattr(rig.module("board"), pin, object())
+    monkeypatch.setitem(sys.modules, "picodvi", SimpleNamespace(Framebuffer=Memory))
+    displays = SimpleNamespace(FramebufferDisplay=framebuffer_display)
+    monkeypatch.setitem(sys.modules, "framebufferio", displays)
+    display = rig.game.open_framebuffer(640, 480)
+    assert (rig.game.screen(), display.framebuffer.color_depth) == ((640, 480), 8)
+    assert rig.game.open_framebuffer(640, 480) is display
+
+
+def test_micropython_with_a_panel(boot):
+    rig = boot("oled", without=CIRCUITPYTHON)
+    panel = pg.Panel("ssd1306", rig.module("machine").I2C(0))
+    scene = rig.start(display=panel)
+    assert rig.game.display() is panel and rig.game.screen() == (128, 64)
+    rig.ui.SceneLabel(scene, pg, rig.font.default_font(), 4, 4, WHITE).set("Žluť")
+    scene.refresh()
+    assert rig.shows("Žluť", 4, 4, WHITE, 0)
+    assert rig.clock.Clock(50).tick() == pytest.approx(0.02, abs=0.0011)

@@ -1,0 +1,210 @@
+import sys
+from types import SimpleNamespace
+
+import pytest
+from picogame.sim import CIRCUITPYTHON
+
+ORDER = (
+    "UP",
+    "DOWN",
+    "LEFT",
+    "RIGHT",
+    "A",
+    "B",
+    "X",
+    "Y",
+    "L1",
+    "L2",
+    "R1",
+    "R2",
+    "START",
+    "SELECT",
+)
+UP, DOWN, LEFT, RIGHT, A, B, X, Y = (1 << bit for bit in range(8))
+SELECT = 8192
+
+both_readers = pytest.mark.parametrize("keypad", [True, False])
+
+
+def test_masks(rig):
+    masks = {name: 1 << bit for bit, name in enumerate(ORDER)}
+    assert masks == rig.input.NAMES
+    for holder in (rig.input, rig.input.Buttons):
+        assert {name: getattr(holder, name) for name in ORDER} == masks
+        assert holder.ALL == 16383
+
+
+@both_readers
+def test_every_picopad_button(rig, keypad):
+    buttons = rig.input.Buttons(prefer_keypad=keypad)
+    assert [rig.tap(buttons, name, lambda b: b.state) for name in ORDER[:8]] == [
+        1 << bit for bit in range(8)
+    ]
+    assert buttons.has(Y | SELECT) is True and buttons.has(SELECT) is False and buttons.has()
+
+
+@both_readers
+def test_edges_change_only_at_a_poll(rig, keypad):
+    buttons = rig.input.Buttons(prefer_keypad=keypad)
+
+    def seen():
+        answers = buttons.is_pressed(A), buttons.just_pressed(A | B), buttons.just_released()
+        assert {type(answer) for answer in answers} == {bool}
+        return answers
+
+    rig.device.hold("A")
+    assert seen() == (False, False, False)
+    assert buttons.poll() == A
+    assert seen() == seen() == (True, True, False)
+    buttons.poll()
+    assert seen() == (True, False, False)
+    rig.device.release("A")
+    buttons.poll()
+    assert seen() == (False, False, True) and (buttons.state, buttons.prev) == (0, A)
+
+
+def test_taps_between_polls_count_even_in_a_row(rig):
+    buttons = rig.input.Buttons()
+    presses = 0
+    for tapped in (True, True, False, False):
+        if tapped:
+            rig.device.press("B", seconds=0.03)
+        buttons.poll()
+        presses += buttons.just_pressed(B)
+    assert presses == 2 and buttons.state == 0
+
+
+def test_no_button_sticks_when_the_queue_overflows(rig):
+    buttons = rig.input.Buttons()
+    rig.device.hold("A", "UP")
+    buttons.poll()
+    for _ in range(40):
+        rig.device.press("B")
+    rig.device.release("A")
+    assert [buttons.poll() for _ in range(4)][-1] == UP
+
+
+@both_readers
+def test_repeat(rig, keypad):
+    buttons = rig.input.Buttons(prefer_keypad=keypad)
+    rig.device.hold("X")
+    buttons.poll()
+    rig.device.hold("DOWN")
+    usual, quick = [], []
+    for n in range(1, 28):
+        buttons.poll()
+        usual += [n] * buttons.repeat(DOWN)
+        quick += [n] * buttons.repeat(DOWN, 5, 10)
+        assert not buttons.repeat(UP)
+    assert (usual, quick) == ([1, 19, 23, 27], [1, 15, 25])
+
+
+@both_readers
+def test_clear(rig, keypad):
+    buttons = rig.input.Buttons(prefer_keypad=keypad)
+    rig.device.hold("A")
+    buttons.poll()
+    rig.device.press("X")
+    buttons.clear()
+    assert (buttons.state, buttons.prev) == (0, 0)
+    rig.device.hold("B")
+    assert buttons.poll() == A | B
+    assert not buttons.just_pressed(A) and not buttons.repeat(A)
+    assert buttons.just_pressed(B) and buttons.repeat(B)
+
+
+def test_profile_precedence(boot):
+    rig = boot(settings={"PICOGAME_BUTTONS": "UP=GP7, select=GPIO6 FIRE=GP2 X=NOWHERE"})
+    rig.device.hold("A", "B", "RIGHT")
+    assert rig.input.Buttons().poll() == UP | SELECT
+    assert rig.input.Buttons(((rig.module("board").SW_A, Y), ("NOWHERE", X))).poll() == Y
+    rig = boot()
+    rig.device.hold("A")
+    rig.input.PROFILES["pajenicko_picopad"] = (("SW_A", LEFT),)
+    assert rig.input.Buttons().poll() == LEFT
+    del rig.module("board").board_id
+    assert rig.input.Buttons().poll() == A
+
+
+def test_other_boards_profiles(rig):
+    assert dict(rig.input.UGAME).items() >= {"BUTTON_O": A, "BUTTON_X": B, "BUTTON_Z": X}.items()
+    assert dict(rig.input.THUMBY_COLOR)["BUTTON_MENU"] == rig.input.START
+    assert rig.input.PROFILES["pimoroni_picosystem"] is rig.input.PICOPAD
+
+
+def test_pull_down_means_active_high(boot):
+    rig = boot(settings={"PICOGAME_PULL": "down"})
+    assert rig.input.Buttons((("SW_A", A),)).poll() == A  # the PicoPad's buttons rest high
+    assert rig.input.Buttons((("SW_B", B),), rig.module("digitalio").Pull.UP).poll() == 0
+
+
+def test_deinit_frees_the_pins(rig):
+    first = rig.input.Buttons()
+    first.deinit()
+    rig.input.Buttons()
+    assert not rig.device.notes and not first.has()
+
+
+def test_sources_replace_the_boards_buttons(rig):
+    rig.device.hold("A")
+    sources = [SimpleNamespace(read=lambda m=mask: m, mapped=mask) for mask in (UP, X)]
+    buttons = rig.input.Buttons(sources=sources)
+    assert buttons.poll() == UP | X and not buttons.has(A)
+
+
+def test_matrix(rig, monkeypatch):
+    monkeypatch.setattr(rig.module("keypad").KeyMatrix, "_is_down", lambda _, key: key in (1, 5))
+    matrix = {"rows": ["GP0", "GP1"], "cols": ["GP10", "GP11", "GP12"]}
+    assert rig.input.Buttons(matrix={**matrix, "map": {1: A, (1, 2): B, 0: X}}).poll() == A | B
+
+
+def test_usb_pads(rig, monkeypatch):
+    assert rig.input.find_pads() == []
+
+    class Pad:
+        idVendor, idProduct = 0x081F, 0xE401
+        reports = [bytes((0, 127, 0, 0, 0, 0x2F, 0x10, 0))]
+        is_kernel_driver_active = set_configuration = lambda *_: False
+
+        def read(self, endpoint, report, timeout):
+            if not self.reports:
+                raise TimeoutError
+            report[:] = self.reports.pop()
+
+    core = SimpleNamespace(find=lambda **_: [Pad()], USBTimeoutError=TimeoutError, USBError=OSError)
+    monkeypatch.setitem(sys.modules, "usb", SimpleNamespace(core=core))
+    monkeypatch.setitem(sys.modules, "usb.core", core)
+    assert rig.input.find_pads(vid=1) == []
+    buttons = rig.input.Buttons(sources=rig.input.find_pads())
+    assert buttons.poll() == buttons.poll() == LEFT | A | SELECT
+
+
+def test_micropython_pins_and_stick(boot):
+    rig = boot("oled", without=CIRCUITPYTHON)
+    profile = ((32, A, "down"), (rig.module("machine").Pin(34), SELECT))
+    buttons = rig.input.Buttons(profile, sources=[rig.stick.Stick(39, 36, invert_x=True)])
+    assert buttons.poll() == 0
+    for name in ("A", "SELECT", "LEFT", "RIGHT", "UP", "DOWN"):
+        assert rig.tap(buttons, name, lambda b: b.state) == rig.input.NAMES[name]
+
+
+def test_circuitpython_stick(boot):
+    rig = boot("oled", without=("machine",))
+    rig.device.hold("LEFT", "DOWN")
+    assert rig.stick.Stick("GPIO39", "GPIO36").read() == RIGHT | DOWN
+    with pytest.raises(ValueError, match="A9"):
+        rig.stick.Stick("A9", "GPIO36")
+
+
+@pytest.mark.parametrize("level, mask", [(1199, 5), (1200, 0), (3000, 0), (3001, 10)])
+def test_stick_thresholds(rig, level, mask):
+    axis = SimpleNamespace(read_u16=lambda: level << 4)
+    assert rig.stick.Stick(axis, axis).read() == mask
+
+
+def test_timer(rig):
+    timer = rig.input.Timer(2)
+    assert (timer.frames, timer.t, timer.is_active) == (2, 0, False)
+    assert [timer.feed(on) for on in (1, 0, 0, 0)] == [True, True, False, False] and timer.t == 0
+    timer.charge()
+    assert timer.is_active and timer.consume() and not timer.consume()

@@ -1,0 +1,89 @@
+import math
+
+import picogame as pg
+import pytest
+
+RED, GREEN, BLUE = pg.rgb565(255, 0, 0), pg.rgb565(0, 255, 0), pg.rgb565(0, 0, 255)
+
+
+def art(bitmap, frame=0):
+    """A frame as strings of r, g and b, with dots where it is clear."""
+    w, h = bitmap.width, bitmap.height
+    memory = bytearray(w * h * 2)
+    pg.Canvas(w, h, transparent=1, buffer=memory).blit(bitmap, 0, 0, frame)
+    letters = {1: ".", RED: "r", GREEN: "g", BLUE: "b"}
+    text = "".join(letters[color] for color in memoryview(memory).cast("H"))
+    return [text[y * w : y * w + w] for y in range(h)]
+
+
+def test_rect_has_a_live_palette(rig):
+    bitmap = rig.shapes.rect(3, 2, RED)
+    assert (bitmap.format, bitmap.transparent, list(bitmap.palette)) == (pg.PAL8, 0, [0, RED])
+    bitmap.palette[1] = BLUE
+    assert art(bitmap) == ["bbb", "bbb"]
+
+
+def test_circle(rig):
+    assert [row.count("r") for row in art(rig.shapes.circle(8, RED))] == [4, 6, 8, 8, 8, 8, 6, 4]
+
+
+@pytest.mark.parametrize("d, thickness", [(1, 2), (8, 2), (13, 1), (16, 3), (6, 4)])
+def test_ring(rig, d, thickness):
+    r = (d - 1) / 2
+    inner = abs(r - thickness + 0.4)
+    assert art(rig.shapes.ring(d, RED, thickness)) == [
+        "".join(".r"[inner <= math.hypot(x - r, y - r) <= r + 0.4] for x in range(d))
+        for y in range(d)
+    ]
+
+
+def test_from_mask(rig):
+    assert art(rig.shapes.from_mask(["#", " X.1", "x0"], RED)) == ["r...", ".r.r", "...."]
+
+
+def test_atlas(rig):
+    bitmap = rig.shapes.atlas([[1, 0, 0, 7], b"\0\1\0\0"], 2, 2, RED)
+    assert (art(bitmap, 0), art(bitmap, 1)) == (["r.", ".r"], [".r", ".."])
+
+
+def test_solid_frames(rig):
+    frames = rig.shapes.color_frames(2, 3, (RED, GREEN))
+    tiles = rig.shapes.tileset_colors(2, 3, [RED, GREEN])
+    assert [art(frames, i) for i in range(frames.frames)] == [["rr"] * 3, ["gg"] * 3]
+    assert [art(tiles, i)[2] for i in range(tiles.frames)] == ["..", "rr", "gg"]
+    assert list(frames.palette) == list(tiles.palette) == [0, RED, GREEN]
+
+
+def test_poly_frames_turn_clockwise_and_are_clipped(rig):
+    bitmap = rig.shapes.poly_frames(6, [(-0.5, -9), (0.5, -9), (0.5, -0.5), (-0.5, -0.5)], 4, RED)
+    assert art(bitmap, 0) == ["..rr.."] * 3 + ["......"] * 3
+    assert art(bitmap, 1) == ["......"] * 3 + ["...rrr"] + ["......"] * 2
+
+
+def test_poly_edges(rig):
+    square = [(-2, -2), (1, -2), (1, 1), (-2, 1)]
+    assert art(rig.shapes.poly_frames(4, square, 1, RED)) == ["rrrr"] * 3 + ["...."]
+    assert art(rig.shapes.poly_frames(4, square, 1, RED, False)) == ["rrrr", "r..r", "r..r", "rrrr"]
+
+
+def test_bm_wraps_a_buffer(rig):
+    assert art(rig.shapes._bm(b"\1\0\1\0\1\1", 1, 2, RED, 2, 3), 1) == [".", "r"]
+
+
+def test_pool(rig):
+    scene = rig.start()
+    pool = rig.pool.Pool(scene, rig.shapes.rect(4, 4, RED), 3, (0.5, 0.5), True)
+    first, second, third = pool.items
+    assert type(pool.items) is list and pool.count() == 0
+    assert (first.x, first.y, first.data, first.anchor) == (0, 0, None, (0.5, 0.5))
+    assert [pool.spawn() for _ in range(4)] == [first, second, third, None]
+    second.data, second.x = "kept", 50
+    pool.free(second)
+    pool.free(second)
+    third.visible = False
+    assert pool.count() == 1 and pool.spawn() is second and second.data == "kept"
+    scene.set_view(100, 100)
+    scene.refresh()
+    assert rig.device.pixel(50, 0) == RED
+    pool.free_all()
+    assert pool.count() == 0

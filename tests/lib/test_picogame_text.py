@@ -1,0 +1,233 @@
+"""picogame_font, and the labels and boxes of picogame_ui."""
+
+import picogame as pg
+import pytest
+
+FG, BG, EDGE, SCREEN = 0xFFFF, pg.rgb565(0, 0, 128), pg.rgb565(255, 0, 0), pg.rgb565(0, 90, 0)
+BDF = """STARTFONT 2.1
+FONTBOUNDINGBOX 6 12 0 -2
+STARTCHAR snowman
+ENCODING 9731
+BBX 3 2 1 0
+BITMAP
+A0
+E0
+ENDCHAR
+ENDFONT
+"""
+
+
+class AsciiFont:
+    """Like terminalio.FONT on a board."""
+
+    get_bounding_box = staticmethod(pg.FONT.get_bounding_box)
+
+    def get_glyph(self, code):
+        return pg.FONT.get_glyph(code) if 32 <= code < 127 else None
+
+
+@pytest.fixture
+def scene(rig):
+    rig.start(background=SCREEN).refresh()
+    return rig.stage
+
+
+def test_render_text(rig, scene):
+    bitmap, w, h = rig.font.render_text(pg, pg.FONT, "Hi!", FG, BG)
+    clear, _, _, palette = rig.font.render_text_pal(pg, pg.FONT, 42, FG)
+    assert (w, h, bitmap.format) == (18, 12, pg.PAL8)
+    assert rig.font.render_text(pg, pg.FONT, "", FG)[1:] == (6, 12)
+    palette[1] = EDGE
+    scene.add_all([pg.Sprite(bitmap), pg.Sprite(clear, 0, 20)])
+    scene.refresh()
+    assert rig.shows("Hi!", 0, 0, FG, BG) and rig.shows("42", 0, 20, EDGE, SCREEN)
+
+
+def test_text_on_the_original_engine(rig, scene, original_engine):
+    rig.ui.SceneLabel(scene, pg, AsciiFont(), 0, 0, FG).set("Aé")
+    scene.refresh()
+    assert rig.shows("A?", 0, 0, FG, SCREEN)
+
+
+@pytest.mark.parametrize("widget", ["SceneLabel", "Label", "HudBar", "SceneBox"])
+def test_accents_are_drawn_and_missing_glyphs_substituted(rig, scene, widget):
+    text, font = "Příliš é\u4e16\nx", AsciiFont()
+    if widget == "SceneLabel":
+        rig.ui.SceneLabel(scene, pg, font, 8, 7, FG, BG).set(text)
+    elif widget == "SceneBox":
+        rig.ui.SceneBox(scene, pg, font, 0, 0, 100, 30, FG, BG).show([text])
+    elif widget == "Label":
+        label = rig.ui.Label(pg, font, 8, 7, FG, BG)
+        label.set(text)
+        label.draw(rig.display, rig.buffer)
+    else:
+        bar = rig.ui.HudBar(pg, rig.display, rig.buffer, 0, 0, 320, 20, BG)
+        bar.label(font, 8, 7, FG, text)
+        bar.draw()
+    scene.refresh()
+    assert rig.shows("Příliš é", 8, 7, FG, BG) and rig.shows("x", 68, 7, FG, BG)
+    assert not rig.filled(56, 7, 6, 12, BG) and not rig.filled(62, 7, 6, 12, BG)
+
+
+def test_extra_font(rig, scene, tmp_path):
+    path = tmp_path / "extra.bdf"
+    path.write_text(BDF, newline="\r\n")
+    font = rig.font.ExtraFont(str(path))
+    assert font.get_glyph(0x4E16) is None
+    label = rig.font.Label(pg, font, 0, 0, FG, BG)
+    label.set("\u2603a")
+    label.draw(rig.display, rig.buffer)
+    assert rig.pixels(0, 7, 5, 4) == [
+        [BG] * 5,
+        [BG, FG, BG, FG, BG],
+        [BG, FG, FG, FG, BG],
+        [BG] * 5,
+    ]
+    assert rig.shows("a", 6, 0, FG, BG)
+    with pytest.raises(ValueError, match="not a BDF"):
+        font.load(__file__)
+
+
+def test_label_leaves_nothing_behind(rig, scene):
+    label = rig.font.Label(pg, pg.FONT, 10, 10, FG, BG)
+
+    def draw():
+        label.draw(scene.display, rig.buffer)
+
+    assert label.set("long text") and not label.set("long text")
+    assert (label.text, label.x, label.y, label.w, label.h) == ("long text", 10, 10, 54, 12)
+    assert rig.sent_by(draw) == rig.sent_by(draw) > 0
+    label.set(0)
+    draw()
+    assert rig.shows("0        ", 10, 10, FG, BG)
+    label.move(100, 50)
+    draw()
+    assert rig.filled(10, 10, 6, 12, BG) and rig.shows("0", 100, 50, FG, BG)
+    assert rig.device.pixel(70, 30) == SCREEN
+    assert label.set(None)
+    draw()
+    assert rig.filled(100, 50, 6, 12, BG)
+
+
+def test_scene_label(rig, scene):
+    label = rig.ui.SceneLabel(scene, pg, pg.FONT, 10, 10, FG, BG)
+    sprite = label.sprite
+    assert sprite.visible and sprite.bitmap.width == 6
+    scene.set_view(-50, -50)
+    for text in ("score 100", "score 200", "won"):
+        label.set(text)
+        scene.refresh()
+        assert rig.shows(text, 10, 10, FG, BG)
+    assert rig.filled(28, 10, 40, 12, SCREEN)
+    label.set("won")
+    assert scene.refresh() is None
+    label.color(EDGE)
+    scene.refresh()
+    assert rig.shows("won", 10, 10, EDGE, BG)
+    sprite.x, sprite.scale = 70, 2
+    label.set(1234)
+    assert label.sprite is sprite and (sprite.x, sprite.scale, sprite.bitmap.width) == (70, 2, 24)
+    label.show(False)
+    assert not sprite.visible
+    label.set(None)
+    label.show(True)
+    assert not sprite.visible
+    label.destroy()
+    with pytest.raises(ValueError):
+        label.destroy()
+
+
+def test_scene_label_reserve(rig, scene):
+    label = rig.ui.SceneLabel(scene, pg, pg.FONT, 0, 0, FG, BG)
+    label.set("abcd")
+    label.reserve(5)
+    bitmap = label.sprite.bitmap
+    assert not label.sprite.visible
+    for text in ("abcd", "z"):
+        label.set(text)
+        scene.refresh()
+        assert rig.shows(text.ljust(5), 0, 0, FG, BG) and label.sprite.bitmap is bitmap
+    label.set("1234567")
+    label.set("1")
+    scene.refresh()
+    assert rig.shows("1      ", 0, 0, FG, BG)
+
+
+def test_hud_bar(rig, scene):
+    bar = rig.ui.HudBar(pg, rig.display, rig.buffer, 0, 220, 320, 20, BG)
+    text = bar.label(pg.FONT, 4, 224, FG, "lives 3")
+    icon = pg.Sprite(rig.shapes.color_frames(4, 4, [FG, EDGE]), 200, 226, frame=3)
+    icon.anchor, icon.scale = (1, 1), 2
+    assert bar.add(icon) is icon and rig.filled(0, 220, 320, 20, SCREEN)
+    bar.draw()
+    assert rig.shows("lives 3", 4, 224, FG, BG) and rig.filled(200, 226, 4, 4, EDGE)
+    assert rig.filled(204, 220, 116, 20, BG) and rig.device.pixel(0, 219) == SCREEN
+    text.set(None)
+    text.x, text.y, text.fg, text.text = 100, 222, EDGE, 7
+    icon.visible = False
+    bar.draw()
+    assert rig.shows("7", 100, 222, EDGE, BG)
+    assert rig.filled(0, 220, 100, 20, BG) and rig.filled(200, 226, 4, 4, BG)
+
+
+def test_scene_box(rig, scene):
+    box = rig.ui.SceneBox(scene, pg, pg.FONT, 10, 20, 60, 50, FG, BG, 2, border=EDGE)
+    scene.set_view(30, 30)
+    scene.refresh()
+    assert rig.filled(10, 20, 60, 50, SCREEN)
+    box.show(["one", "much too long for it", "three"])
+    scene.refresh()
+    assert rig.shows("one", 18, 27, FG, BG) and rig.shows("much too", 18, 39, FG, BG)
+    assert rig.filled(11, 51, 59, 19, BG) and rig.filled(70, 20, 60, 50, SCREEN)
+    assert rig.filled(10, 20, 59, 1, EDGE) and scene.refresh() is None
+    box.set_line(2, "ignored")
+    box.set_line(-1, "ignored")
+    box.set_line(0, "1")
+    assert scene.refresh() == [10, 27, 70, 39] and rig.shows("1  ", 18, 27, FG, BG)
+    box.show([None])
+    scene.refresh()
+    assert rig.filled(11, 21, 59, 49, BG)
+    box.hide()
+    scene.refresh()
+    assert rig.filled(10, 20, 60, 50, SCREEN)
+    box.show(["back"])
+    box.destroy()
+    scene.refresh()
+    assert rig.filled(10, 20, 60, 50, SCREEN)
+
+
+def test_text_box(rig, scene):
+    box = rig.ui.TextBox(pg, pg.FONT, 10, 20, 42, 40, FG, BG, 2)
+    lines = ["one", "clipped here", "cut"]
+
+    def draw(force=False):
+        return rig.sent_by(lambda: box.draw(rig.display, rig.buffer, lines, force))
+
+    assert draw() and not draw() and draw(force=True)
+    assert rig.shows("one", 16, 26, FG, BG) and rig.shows("clippe", 16, 38, FG, BG)
+    assert rig.filled(10, 50, 42, 10, BG) and rig.filled(52, 20, 40, 40, SCREEN)
+    lines[0] = "two"
+    assert draw() and rig.shows("two", 16, 26, FG, BG)
+    for _ in range(2):
+        assert rig.sent_by(lambda: box.draw_line(rig.display, rig.buffer, 1, "x"))
+    assert rig.shows("x     ", 16, 38, FG, BG) and draw()
+
+
+@pytest.mark.parametrize(
+    "text, maxlines, lines",
+    [
+        ("aa bb cc d", None, ["aa bb", "cc d"]),
+        ("a enormous b", None, ["a", "enormous", "b"]),
+        ("a\n\nb c", None, ["a", "", "b c"]),
+        ("aaaa bbbb cccc", 2, ["aaaa", "bbbb"]),
+        ("", None, []),
+        (None, None, []),
+    ],
+)
+def test_wrap(rig, text, maxlines, lines):
+    assert rig.ui.wrap(text, 5, maxlines) == lines
+
+
+def test_constants(rig):
+    assert (rig.ui.LINE_H, rig.ui.CANCEL, rig.options.CANCEL) == (12, -2, -2)
+    assert rig.ui.Label is rig.font.Label and not hasattr(rig.ui, "Nothing")
