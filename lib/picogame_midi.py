@@ -1,11 +1,32 @@
-"""Reduces a MIDI file to what synthio.MidiTrack plays, for picogame_synth.load_midi.
+"""The event bytes that synthio.MidiTrack plays, for picogame_synth's melody() and load_midi()."""
 
-synthio stops at the first meta event and knows no running status; nearly every file has both.
-"""
+_END = b"\xff\x2f\0"
+
+
+def from_text(text: str) -> bytearray:
+    """The events of steps such as "A3 C#4 - . Eb4", at 60 ticks a step."""
+    events = bytearray()
+    key, delay = None, 0
+    for step in text.split() + ["."]:  # the added rest ends the last note, and takes no time
+        if step != "-":
+            if key is not None:
+                events += _number(delay) + bytes((0x80, key, 0))
+                delay = 0
+            key = None if step == "." else _key(step)
+            if key is not None:
+                events += _number(delay) + bytes((0x90, key, 127))
+                delay = 0
+        delay += 60
+    if not events:
+        raise ValueError("a melody needs at least one note")
+    return events + _number(delay - 60) + _END
 
 
 def read_notes(path: str) -> bytearray:
-    """The note-on and note-off events of a format-0 file."""
+    """The note-on and note-off events of a format-0 file.
+
+    synthio stops at the first meta event and knows no running status; nearly every file has both.
+    """
     with open(path, "rb") as file:
         header = file.read(22)
         if header[:12] != b"MThd\0\0\0\6\0\0\0\1" or header[14:18] != b"MTrk":
@@ -15,6 +36,14 @@ def read_notes(path: str) -> bytearray:
         return _notes(track)
     except IndexError:
         raise ValueError("%s ends inside an event" % path)
+
+
+def _key(name: str) -> int:
+    letter = "C D EF G A B".find(name[0].upper())
+    accidental = {"": 0, "#": 1, "b": -1}.get(name[1:-1])
+    if letter < 0 or accidental is None or not "0" <= name[-1] <= "8":
+        raise ValueError("%r is not a note such as A3, C#4 or Eb5" % name)
+    return 12 * (int(name[-1]) + 1) + letter + accidental
 
 
 def _notes(track: bytes) -> bytearray:
@@ -38,7 +67,7 @@ def _notes(track: bytes) -> bytearray:
             notes += _number(delay) + bytes((kind if velocity else 0x80, key, velocity))
             delay = 0
         at += 1 if kind in (0xC0, 0xD0) else 2
-    return notes + _number(delay) + b"\xff\x2f\0"  # a closing rest keeps the loop in time
+    return notes + _number(delay) + _END  # a closing rest keeps the loop in time
 
 
 def _read_number(track: bytes, at: int) -> "tuple[int, int]":

@@ -110,6 +110,24 @@ def load_midi(
     )
 
 
+def melody(
+    text: str, notes_per_minute: int = 240, waveform: "Any" = None, sample_rate: int = 22050
+) -> "Any":
+    """A track for Synth.music() from steps such as "A3 C#4 - . Eb4": - holds and . rests."""
+    if not AVAILABLE:
+        return None
+    import picogame_midi
+
+    pluck = synthio.Envelope(attack_time=0.01, decay_time=0.2, sustain_level=0.4, release_time=0.08)
+    return synthio.MidiTrack(
+        picogame_midi.from_text(text),
+        int(notes_per_minute),  # ticks a second, as a step has 60
+        sample_rate=sample_rate,
+        waveform=waveform,
+        envelope=pluck,
+    )
+
+
 class Synth:
     """One effect at a time, held notes, and looping music."""
 

@@ -131,7 +131,8 @@ def test_palette_fade(rig):
 
 
 def test_tile_bits(rig):
-    for bit, name in enumerate(["SOLID", "HAZARD", "LADDER", "PLATFORM", "WATER", "COIN", "EXIT", "CUSTOM"]):
+    names = ("SOLID", "HAZARD", "LADDER", "PLATFORM", "WATER", "COIN", "EXIT", "CUSTOM")
+    for bit, name in enumerate(names):
         assert (getattr(rig.tiles, "B_" + name), getattr(rig.tiles, name)) == (bit, 1 << bit)
 
 

@@ -137,6 +137,16 @@ def test_midi_as_editors_save_it_loops(rig, tmp_path):
             rig.synth.load_midi(str(path))
 
 
+def test_melody(rig):
+    rig.synth.Synth().music(rig.synth.melody("A4 - C#5 Eb5 .", 240))
+    steps = [listen(rig, 0.25)[-5000:] for _ in range(6)]
+    assert not steps.pop(4)[:3000].any()
+    assert list(map(pitch, steps)) == pytest.approx([440, 440, 554, 622, 440], abs=8)
+    for text in ("A4 H4", "C", ". -"):
+        with pytest.raises(ValueError, match="note"):
+            rig.synth.melody(text)
+
+
 @pytest.mark.parametrize("missing", ["synthio", "audiomixer", "audiopwmio"])
 def test_silent_without_sound(boot, missing):
     rig = boot(without=(missing,))
