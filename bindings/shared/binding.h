@@ -1,0 +1,201 @@
+// How a function or a class of the Python module is declared, once for every interpreter.
+#ifndef PICOGAME_BINDING_H
+#define PICOGAME_BINDING_H
+
+#include "shim.h"
+
+#define RETURN_IF_FAILED(value)                                                                    \
+    do {                                                                                           \
+        if (host_failed()) {                                                                       \
+            return value;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+#if PG_PSEUDO_3D
+#define PY_IF_PSEUDO_3D(...) __VA_ARGS__
+#else
+#define PY_IF_PSEUDO_3D(...)
+#endif
+
+// Classes whose instances can be arguments. The layers come first.
+#define PY_CLASS_KINDS(X)                                                                          \
+    X(SPRITE, sprite)                                                                              \
+    X(TILEMAP, tilemap)                                                                            \
+    X(CANVAS, canvas)                                                                              \
+    X(PARTICLES, particles)                                                                        \
+    X(STRIPDRAW, stripdraw)                                                                        \
+    PY_IF_PSEUDO_3D(X(TRIANGLES, triangles))                                                       \
+    X(BITMAP, bitmap)                                                                              \
+    X(SCENE, scene)
+
+// Ints with limits.
+#define PY_RANGE_KINDS(X)                                                                          \
+    X(BYTE, 0, UINT8_MAX)                                                                          \
+    X(BYTE_FROM_1, 1, UINT8_MAX)                                                                   \
+    X(WORD, 0, UINT16_MAX)                                                                         \
+    X(WORD_FROM_1, 1, UINT16_MAX)                                                                  \
+    X(COUNT, 0, INT32_MAX)                                                                         \
+    X(LAYER_SIDE, 1, PG_CANVAS_MAX)                                                                \
+    X(TARGET_SIDE, 1, PG_TARGET_MAX)                                                               \
+    X(TILE, -1, UINT8_MAX)                                                                         \
+    X(RADIUS, INT32_MIN, PG_RADIUS_MAX)                                                            \
+    X(CAPACITY, 1, PG_PARTICLES_MAX)                                                               \
+    X(PARTICLE_SIZE, 1, PG_PARTICLE_SIZE_MAX)                                                      \
+    X(SPEED, 0, PG_PARTICLE_SPEED_MAX)                                                             \
+    X(OCTAVES, INT32_MIN, PG_OCTAVES_MAX)
+
+// What a parameter takes, and what the function gets for it.
+#define PY_KIND(name, ...) PY_##name,
+typedef enum py_kind {
+    PY_CLASS_KINDS(PY_KIND) //
+    PY_SURFACE,             // a Canvas that can be drawn on now; gives its pg_surface
+    PY_OBJECT,              // anything
+    PY_FLAG,                // anything; gives its truth
+    PY_FINE,                // a number; gives 1/256ths, rounded and saturated
+    PY_GRAVITY,             // a number; gives 1/256ths, truncated and saturated
+    PY_Q16,                 // a number; gives 1/65536ths, truncated and wrapped
+    PY_DEGREES,             // a number; gives its rounded remainder by 360
+    PY_INT,
+    PY_COLOR, // an int; gives its low 16 bits
+    PY_RANGE_KINDS(PY_KIND)
+} py_kind;
+#undef PY_KIND
+
+extern const host_type *const py_kind_types[PY_SURFACE];
+
+// Defaults are written as in Python. One of None also lets the caller pass None, which arrives as a
+// NULL object or as the int `None`.
+enum { False, True, None = INT8_MIN };
+
+typedef struct py_param {
+    HOST_PARAM_HEAD
+    uint8_t kind;
+    int8_t preset; // the default; in halves for PY_Q16
+} py_param;
+
+typedef union py_arg {
+    int32_t i;
+    void *object; // borrowed
+} py_arg;
+
+#define PY_PARAMS_MAX 18
+
+typedef struct py_function {
+    HOST_FUNCTION_HEAD
+    py_obj (*body)(const py_arg *args);
+    const py_param *params;
+    uint8_t required, positional, count;
+} py_function;
+
+// PY_FUNCTION(name, ARG(x, INT) OPT(life, INT, 30) KEY(fade, FLAG, False)) { ... a->x.i ... }
+//
+// ARG is required, OPT is optional and KEY is passed by keyword only. A method's first parameter is
+// `self`; a constructor's is the new object. The result is ignored while an error is pending.
+#define ARG(name, kind) (name, PY_##kind, 0, 1, 1)
+#define OPT(name, kind, preset) (name, PY_##kind, preset, 0, 1)
+#define KEY(name, kind, preset) (name, PY_##kind, preset, 0, 0)
+
+#define PY_FUNCTION(name, signature)                                                               \
+    typedef struct {                                                                               \
+        PY_EACH(PY_FIELD_A signature)                                                              \
+    } name##_args;                                                                                 \
+    PG_INLINE py_obj name##_body(const name##_args *a);                                            \
+    static py_obj name##_entry(const py_arg *args) {                                               \
+        return name##_body((const name##_args *)args);                                             \
+    }                                                                                              \
+    static const py_param name##_params[] = {PY_EACH(PY_PARAM_A signature)};                       \
+    _Static_assert(sizeof(name##_args) <= PY_PARAMS_MAX * sizeof(py_arg), "too many parameters");  \
+    const py_function name = {HOST_FUNCTION_INIT name##_entry, name##_params,                      \
+                              0 PY_EACH(PY_REQUIRED_A signature),                                  \
+                              0 PY_EACH(PY_POSITIONAL_A signature),                                \
+                              sizeof name##_params / sizeof(py_param)};                            \
+    PG_INLINE py_obj name##_body(const name##_args *a)
+
+// A signature expands to (..)(..)(..). Two macros take turns to eat it, and the name that is left
+// over at its end is pasted into an empty one.
+#define PY_EACH(...) PY_FINISH(__VA_ARGS__)
+#define PY_FINISH(...) __VA_ARGS__##_END
+#define PY_PARAM(name, kind, preset, ...)                                                          \
+    {HOST_PARAM_INIT(name, preset), kind, (int8_t)(int32_t)((preset) * ((kind) == PY_Q16 ? 2 : 1))}
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define PY_FIELD_A(name, ...) py_arg name; PY_FIELD_B
+#define PY_FIELD_B(name, ...) py_arg name; PY_FIELD_A
+#define PY_PARAM_A(...) PY_PARAM(__VA_ARGS__), PY_PARAM_B
+#define PY_PARAM_B(...) PY_PARAM(__VA_ARGS__), PY_PARAM_A
+#define PY_REQUIRED_A(name, kind, preset, required, positional) +required PY_REQUIRED_B
+#define PY_REQUIRED_B(name, kind, preset, required, positional) +required PY_REQUIRED_A
+#define PY_POSITIONAL_A(name, kind, preset, required, positional) +positional PY_POSITIONAL_B
+#define PY_POSITIONAL_B(name, kind, preset, required, positional) +positional PY_POSITIONAL_A
+// NOLINTEND(bugprone-macro-parentheses)
+#define PY_FIELD_A_END
+#define PY_FIELD_B_END
+#define PY_PARAM_A_END
+#define PY_PARAM_B_END
+#define PY_REQUIRED_A_END
+#define PY_REQUIRED_B_END
+#define PY_POSITIONAL_A_END
+#define PY_POSITIONAL_B_END
+
+// `given` holds the first `count` arguments, with NULL for any that was left out.
+py_obj py_call(const py_function *function, const py_obj *given, size_t count);
+
+// For calls with keywords: the first starts `given`, with `self` in front unless that is NULL, and
+// the second adds one keyword to it.
+void py_gather(const py_function *function, py_obj given[PY_PARAMS_MAX], py_obj self,
+               const py_obj *arguments, size_t count);
+void py_gather_keyword(const py_function *function, py_obj given[PY_PARAMS_MAX], py_name name,
+                       py_obj value);
+
+py_arg py_convert(py_obj value, py_param param);
+#define PY_CONVERT(value, name, kind) py_convert(value, (py_param)PY_PARAM(name, PY_##kind, 0, 0))
+
+// For the kinds that take any number.
+int32_t py_convert_number(py_obj value, py_param param);
+py_obj py_raise_wrong_type(py_param param, const char *wanted);
+
+// Converts the items of a tuple or list of `count`, and returns whether it is one.
+bool py_convert_items(py_obj sequence, py_param param, int32_t *values, ptrdiff_t count);
+#define PY_CONVERT_ITEMS(sequence, name, kind, values, count)                                      \
+    py_convert_items(sequence, (py_param)PY_PARAM(name, PY_##kind, 0, 0), values, count)
+
+// Puts `value` in a slot of an object, in place of what was there.
+PG_INLINE void py_hold(py_obj *slot, py_obj value) {
+    py_obj old = *slot;
+    *slot = host_keep(value);
+    host_drop(old);
+}
+
+// Raises what the result stands for. Returns None.
+py_obj py_check(pg_result result);
+
+// HOST_CLASS(id, Name, MEMBERS, traits...) defines py_ID_type for the struct py_ID. MEMBERS(GET,
+// SET, METHOD) is the table of its members, with expressions in `self` and the py_arg `value`:
+//
+//     GET(name, result)   SET(name, result, kind, statement)   METHOD(name, py_function)
+typedef struct py_traits {
+    const py_function *constructor;
+    py_obj (*subscript)(py_obj self, py_obj index);
+    uint16_t size;
+    uint16_t held; // from this offset on, the struct holds references and nothing else
+    bool subclassable;
+} py_traits;
+
+#define PY_SKIP(...)
+#define PY_DECLARE_FUNCTION(name, function) extern const py_function function;
+
+// Buffers can move and shrink whenever Python code runs, so a pointer into one is good only until
+// then. The access is an alignment in bytes, plus PY_WRITABLE.
+enum { PY_WRITABLE = 8 };
+
+// NULL unless it holds `size` bytes. Never raises.
+void *py_buffer_find(py_obj obj, unsigned access, size_t size);
+
+// Raises instead. `*found`, unless that is NULL, gets its whole size.
+void *py_buffer(py_obj obj, unsigned access, size_t size, size_t *found);
+
+void py_raise_short(size_t size, size_t needed);
+
+// Cuts `*count` to the records that it holds.
+void *py_array(py_obj obj, unsigned access, size_t record_size, int32_t *count);
+
+#endif

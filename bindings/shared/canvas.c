@@ -1,0 +1,131 @@
+#include "frame.h"
+
+static size_t byte_count(int32_t width, int32_t height) {
+    return sizeof(pg_color) * (size_t)width * (size_t)height;
+}
+
+bool py_canvas_find(py_canvas *canvas) {
+    pg_surface *surface = &canvas->core.surface;
+    if (canvas->borrowed) {
+        surface->pixels = py_buffer_find(canvas->pixels, PY_WRITABLE | sizeof(pg_color),
+                                         byte_count(surface->width, surface->height));
+    }
+    return surface->pixels != NULL;
+}
+
+pg_surface *py_canvas_surface(py_canvas *canvas) {
+    bool is_view = !canvas->pixels;
+    if (is_view && !(py_drawing && py_drawing->view == canvas)) {
+        host_raise(PY_RUNTIME_ERROR, "a view works only inside its callback");
+    } else if (is_view ? !py_frame_has_strips(py_drawing) : !py_canvas_find(canvas)) {
+        py_check(PG_ERR_BUFFER);
+    }
+    return &canvas->core.surface;
+}
+
+PY_FUNCTION(py_canvas_new,
+            ARG(self, OBJECT) ARG(width, LAYER_SIDE) ARG(height, LAYER_SIDE)
+            KEY(transparent, COLOR, None) KEY(buffer, OBJECT, None)) {
+    py_canvas *self = a->self.object;
+    size_t size = byte_count(a->width.i, a->height.i);
+    bool keyed = a->transparent.i != None;
+    pg_canvas_desc desc = {NULL, a->width.i, a->height.i, keyed ? a->transparent.i : 0, keyed};
+    if (a->buffer.object) {
+        self->borrowed = true;
+        self->pixels = host_keep(a->buffer.object);
+        desc.pixels = py_buffer(self->pixels, PY_WRITABLE | sizeof(pg_color), size, NULL);
+    } else {
+        desc.pixels = host_block(size, &self->pixels);
+    }
+    RETURN_IF_FAILED(NULL);
+    return py_check(pg_canvas_init(&self->core, &desc));
+}
+
+PY_FUNCTION(py_canvas_move, ARG(self, CANVAS) ARG(x, INT) ARG(y, INT)) {
+    py_canvas *self = a->self.object;
+    if (self->pixels) {
+        pg_canvas_move(&self->core, a->x.i, a->y.i);
+    }
+    return host_none();
+}
+
+// A drawing call that cannot fail once its arguments are in range.
+#define DRAWING(name, signature, call)                                                             \
+    PY_FUNCTION(py_canvas_##name, ARG(self, SURFACE) signature) {                                  \
+        pg_surface *surface = a->self.object;                                                      \
+        call;                                                                                      \
+        return host_none();                                                                        \
+    }
+
+#define POINT(x, y) ((pg_point){a->x.i, a->y.i})
+#define INK ((pg_color)a->color.i)
+#define COLOR_ARG ARG(color, INT)
+#define BOX pg_rect_at(a->x.i, a->y.i, a->w.i, a->h.i)
+#define BOX_ARGS ARG(x, INT) ARG(y, INT) ARG(w, INT) ARG(h, INT)
+#define LINE_ARGS ARG(x0, INT) ARG(y0, INT) ARG(x1, INT) ARG(y1, INT)
+#define CORNERS ((pg_point[]){{a->x0.i, a->y0.i}, {a->x1.i, a->y1.i}, {a->x2.i, a->y2.i}})
+#define TRIANGLE_ARGS LINE_ARGS ARG(x2, INT) ARG(y2, INT) COLOR_ARG
+#define CIRCLE_ARGS ARG(cx, INT) ARG(cy, INT) ARG(r, RADIUS)
+#define ELLIPSE_ARGS ARG(cx, INT) ARG(cy, INT) ARG(rx, RADIUS) ARG(ry, RADIUS) COLOR_ARG
+
+DRAWING(clear, COLOR_ARG, pg_clear(surface, INK))
+DRAWING(pixel, ARG(x, INT) ARG(y, INT) COLOR_ARG, pg_pixel(surface, POINT(x, y), INK))
+DRAWING(fill_rect, BOX_ARGS COLOR_ARG, pg_fill_rect(surface, BOX, INK))
+DRAWING(rect, BOX_ARGS COLOR_ARG, pg_outline_rect(surface, BOX, INK))
+DRAWING(frame3d, BOX_ARGS ARG(light, INT) ARG(dark, INT),
+        pg_frame3d(surface, BOX, (pg_color)a->light.i, (pg_color)a->dark.i))
+DRAWING(line, LINE_ARGS COLOR_ARG, pg_line(surface, POINT(x0, y0), POINT(x1, y1), INK))
+DRAWING(triangle, TRIANGLE_ARGS, pg_triangle(surface, CORNERS, INK))
+DRAWING(fill_triangle, TRIANGLE_ARGS, pg_fill_triangle(surface, CORNERS, INK))
+DRAWING(circle, CIRCLE_ARGS COLOR_ARG, pg_circle(surface, POINT(cx, cy), a->r.i, INK))
+DRAWING(fill_circle, CIRCLE_ARGS COLOR_ARG, pg_fill_circle(surface, POINT(cx, cy), a->r.i, INK))
+DRAWING(ring, CIRCLE_ARGS ARG(thickness, INT) COLOR_ARG,
+        pg_ring(surface, POINT(cx, cy), a->r.i, a->thickness.i, INK))
+DRAWING(ellipse, ELLIPSE_ARGS, pg_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK))
+DRAWING(fill_ellipse, ELLIPSE_ARGS, pg_fill_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK))
+
+// The radius is cut to the box first, so only the C API can judge it.
+PY_FUNCTION(py_canvas_fill_round_rect, ARG(self, SURFACE) BOX_ARGS ARG(r, INT) COLOR_ARG) {
+    return py_check(pg_fill_round_rect(a->self.object, BOX, a->r.i, INK));
+}
+
+PY_FUNCTION(py_canvas_blit,
+            ARG(self, SURFACE) ARG(bitmap, BITMAP) ARG(x, INT) ARG(y, INT) OPT(frame, BYTE, 0)
+            OPT(flip_x, FLAG, False) OPT(flip_y, FLAG, False)) {
+    const pg_bitmap *bitmap = py_bitmap_pixels(a->bitmap.object);
+    RETURN_IF_FAILED(NULL);
+    pg_blit(a->self.object, bitmap, POINT(x, y), a->frame.i,
+            a->flip_x.i * PG_FLIP_X | a->flip_y.i * PG_FLIP_Y);
+    return host_none();
+}
+
+// A host may search the methods in order, so the quick and frequent ones come first.
+#define MEMBERS(GET, SET, METHOD)                                                                  \
+    GET(x, host_new_small(self->core.position.x))                                                  \
+    GET(y, host_new_small(self->core.position.y))                                                  \
+    GET(width, host_new_small(self->core.surface.width))                                           \
+    GET(height, host_new_small(self->core.surface.height))                                         \
+    METHOD(fill_rect, py_canvas_fill_rect)                                                         \
+    METHOD(pixel, py_canvas_pixel)                                                                 \
+    METHOD(line, py_canvas_line)                                                                   \
+    METHOD(blit, py_canvas_blit)                                                                   \
+    METHOD(text, py_canvas_text)                                                                   \
+    METHOD(move, py_canvas_move)                                                                   \
+    METHOD(rect, py_canvas_rect)                                                                   \
+    METHOD(clear, py_canvas_clear)                                                                 \
+    METHOD(fill_circle, py_canvas_fill_circle)                                                     \
+    METHOD(fill_triangle, py_canvas_fill_triangle)                                                 \
+    METHOD(fill_ellipse, py_canvas_fill_ellipse)                                                   \
+    METHOD(fill_round_rect, py_canvas_fill_round_rect)                                             \
+    METHOD(circle, py_canvas_circle)                                                               \
+    METHOD(ring, py_canvas_ring)                                                                   \
+    METHOD(ellipse, py_canvas_ellipse)                                                             \
+    METHOD(triangle, py_canvas_triangle)                                                           \
+    METHOD(frame3d, py_canvas_frame3d)                                                             \
+    PY_IF_PSEUDO_3D(METHOD(fill_triangles, py_canvas_fill_triangles)                               \
+                    METHOD(vspans, py_canvas_vspans)                                               \
+                    METHOD(mode7, py_canvas_mode7)                                                 \
+                    METHOD(road, py_canvas_road))
+
+HOST_CLASS(canvas, Canvas, MEMBERS, .constructor = &py_canvas_new,
+           .held = offsetof(py_canvas, pixels));

@@ -1,0 +1,120 @@
+// Display: the interpreter's own display, with DMA and the opt-in modes.
+//
+// A panel has one scroll position, whoever draws on it. So while a Display that scrolls exists, all
+// frames for its panel go through that one.
+#include "frame.h"
+
+#if HOST_HAS_DISPLAYS
+
+static void raise_unusable(void) {
+    host_raise(PY_VALUE_ERROR, "the display must be an unrotated 16-bit SPI or parallel panel");
+}
+
+// Sends nothing. `desc` holds the modes.
+static void init(py_display *self, py_obj display, pg_mipi_desc *desc) {
+    // Each frame puts the real one in its place.
+    static pg_bus no_bus;
+    desc->bus = &no_bus;
+    self->display = display;
+    if (host_display_describe(host_display(display), desc)) {
+        host_drop(py_check(pg_mipi_init(&self->core, desc)));
+    } else {
+        raise_unusable();
+    }
+}
+
+bool py_display_find(const py_display *display) {
+    void *native = host_display(display->display);
+    const pg_mipi_desc *then = &display->core.desc;
+    pg_mipi_desc now;
+    return native && host_display_describe(native, &now) && now.width == then->width &&
+           now.height == then->height && now.offset.x == then->offset.x &&
+           now.offset.y == then->offset.y;
+}
+
+static void use(py_frame *frame, py_display *display) {
+    frame->display = display;
+    frame->target = &display->core.target;
+    frame->device = display->display;
+}
+
+void py_display_open(py_frame *frame, py_display *wrapper, py_obj display) {
+    py_obj *slot = host_display_scroller(host_display(display));
+    if (*slot && py_display_find(*slot)) {
+        wrapper = *slot;
+    } else if (!wrapper->display) {
+        wrapper->fast = false;
+        wrapper->spi_mode = 0;
+        init(wrapper, display, &(pg_mipi_desc){0});
+    } else if (!py_display_find(wrapper)) {
+        raise_unusable();
+    } else if (wrapper->core.desc.scroll) {
+        py_hold(slot, wrapper);
+    }
+    use(frame, wrapper);
+}
+
+static pg_result restore(pg_target *target, void *context) {
+    (void)context;
+    return pg_mipi_restore((pg_mipi *)target);
+}
+
+void py_display_restore(py_display *display) {
+    py_frame frame = {0};
+    use(&frame, display);
+    py_frame_run(&frame, restore, NULL);
+}
+
+static void take_over(py_display *self, pg_mipi_desc *modes) {
+    init(self, self->display, modes);
+    RETURN_IF_FAILED();
+    py_obj *slot = host_display_scroller(host_display(self->display));
+    py_display_restore(*slot && py_display_find(*slot) ? *slot : self);
+    RETURN_IF_FAILED();
+    py_hold(slot, NULL);
+}
+
+#endif
+
+PY_FUNCTION(py_display_new,
+            ARG(self, OBJECT) ARG(display, OBJECT) KEY(rgb444, FLAG, False) KEY(scroll, FLAG, False)
+            KEY(madctl, BYTE, None) KEY(spi_mode, BYTE, 0)) {
+    py_display *self = a->self.object;
+    if (a->spi_mode.i != 0 && a->spi_mode.i != 3) {
+        return host_raise(PY_VALUE_ERROR, "spi_mode must be 0 or 3");
+    }
+    self->display = host_keep(a->display.object);
+#if HOST_HAS_DISPLAYS
+    if (host_display(self->display)) {
+        self->fast = true;
+        self->spi_mode = (uint8_t)a->spi_mode.i;
+        take_over(self, &(pg_mipi_desc){.rgb444 = a->rgb444.i,
+                                        .scroll = a->scroll.i && a->madctl.i != None,
+                                        .madctl = (uint8_t)a->madctl.i});
+        return host_none();
+    }
+#endif
+    // A Panel is fast already, and keeps the modes that it was made with.
+    const py_panel *panel = host_native(self->display, &py_panel_type);
+    if (!panel) {
+        return host_raise(PY_TYPE_ERROR, "%s must be of type %s", "display", "BusDisplay or Panel");
+    }
+    self->core.target = panel->core.target;
+    return host_none();
+}
+
+PY_FUNCTION(py_display_render,
+            ARG(self, OBJECT) ARG(layers, OBJECT) ARG(buffer_a, OBJECT) ARG(buffer_b, OBJECT)
+            ARG(x0, INT) ARG(y0, INT) ARG(x1, INT) ARG(y1, INT) KEY(background, INT, 0)) {
+    return py_render(a->self.object, a->layers.object,
+                     (py_obj[]){a->buffer_a.object, a->buffer_b.object}, &(pg_rect){a->x0.i, a->y0.i, a->x1.i, a->y1.i},
+                     (pg_color)a->background.i);
+}
+
+#define MEMBERS(GET, SET, METHOD)                                                                  \
+    PY_TARGET_MEMBERS(GET)                                                                         \
+    METHOD(render, py_display_render)                                                              \
+    HOST_DISPLAY_MEMBERS(METHOD)
+
+HOST_CLASS(display, Display, MEMBERS, .constructor = &py_display_new,
+           .held = offsetof(py_display, display), .subclassable = true);

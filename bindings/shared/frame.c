@@ -1,0 +1,234 @@
+// Runs one frame: finds its target and strips, and keeps its borrowed memory valid throughout.
+#include "frame.h"
+
+// The host gets a turn after this many pixels: about half a millisecond on a fast bus.
+enum { PIXELS_A_TURN = 2048 };
+
+enum { STRIP_ACCESS = PY_WRITABLE | sizeof(pg_color) };
+
+py_frame *py_drawing;
+
+void py_frame_open_panel(py_frame *frame, py_panel *panel) {
+    frame->panel = panel;
+    frame->target = &panel->core.target;
+    frame->device = panel->bus;
+}
+
+void py_frame_open(py_frame *frame, py_obj display, py_display *spare) {
+    *frame = (py_frame){0};
+    py_display *wrapper = host_native(display, &py_display_type);
+    if (wrapper) {
+        display = wrapper->display;
+    }
+#if HOST_HAS_DISPLAYS
+    if (host_display(display)) {
+        spare->display = NULL;
+        py_display_open(frame, wrapper ? wrapper : spare, display);
+        return;
+    }
+#else
+    (void)spare;
+#endif
+    py_panel *panel = host_native(display, &py_panel_type);
+    frame->framebuffer = host_native(display, &py_framebuffer_type);
+    if (panel) {
+        py_frame_open_panel(frame, panel);
+    } else if (frame->framebuffer) {
+        frame->target = &frame->framebuffer->core.target;
+        frame->device = display;
+    } else {
+        host_raise(wrapper ? PY_RUNTIME_ERROR : PY_TYPE_ERROR, "not a display, or a released one");
+    }
+}
+
+void py_frame_describe(py_frame *frame, const py_obj strips[2], pg_scene_desc *desc) {
+    RETURN_IF_FAILED();
+    desc->target = frame->target;
+    desc->strips[1] = NULL;
+    if (frame->framebuffer) {
+        desc->strips[0] = frame->framebuffer->strip;
+        desc->strip_pixels = frame->framebuffer->strip_pixels;
+        return;
+    }
+    frame->strips = strips;
+    size_t size;
+    uint8_t *first = py_buffer(strips[0], STRIP_ACCESS, 0, &size);
+    if (strips[1] && !host_is_none(strips[1])) {
+        size_t second_size;
+        uint8_t *second = py_buffer(strips[1], STRIP_ACCESS, 0, &second_size);
+        size = second_size < size ? second_size : size;
+        // Two that overlap count as one.
+        if ((uintptr_t)first - (uintptr_t)second >= size &&
+            (uintptr_t)second - (uintptr_t)first >= size) {
+            desc->strips[1] = (void *)second;
+        }
+    }
+    desc->strips[0] = (void *)first;
+    desc->strip_pixels = size / sizeof(pg_color);
+}
+
+bool py_frame_has_strips(const py_frame *frame) {
+    const pg_scene_desc *desc = &frame->scene->desc;
+    for (size_t i = 0; frame->strips && i < 2 && desc->strips[i]; i++) {
+        size_t size = desc->strip_pixels * sizeof(pg_color);
+        if (py_buffer_find(frame->strips[i], STRIP_ACCESS, size) != desc->strips[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
+    py_frame *frame = (py_frame *)watcher;
+    void *owner = PY_OWNER(py_layer, layer);
+    const host_type *type = host_type_of(owner);
+    bool found = true;
+    if (type == &py_sprite_type || type == &py_tilemap_type) {
+        py_bitmap *bitmap =
+            type == &py_sprite_type ? ((py_sprite *)owner)->bitmap : ((py_tilemap *)owner)->tileset;
+        // Neighbours often share one.
+        if (bitmap != frame->checked) {
+            frame->checked = bitmap;
+            found = py_bitmap_find(bitmap);
+        }
+    } else if (type == &py_canvas_type) {
+        found = py_canvas_find(owner);
+#if PG_PSEUDO_3D
+    } else if (type == &py_triangles_type) {
+        found = py_triangles_find(owner);
+#endif
+    }
+    return found ? PG_OK : PG_ERR_BUFFER;
+}
+
+static pg_result find_all(py_frame *frame) {
+#if HOST_HAS_DISPLAYS
+    if (frame->display && !py_display_find(frame->display)) {
+        return PG_ERR_BUS;
+    }
+#endif
+    if (!py_frame_has_strips(frame) ||
+        (frame->framebuffer && !py_framebuffer_find(frame->framebuffer))) {
+        return PG_ERR_BUFFER;
+    }
+    frame->checked = NULL;
+    pg_result result = PG_OK;
+    for (pg_entry *at = frame->scene->shown; at && result == PG_OK; at = at->next_shown) {
+        result = find_layer(&frame->watcher, at->layer);
+    }
+    return result;
+}
+
+pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context), void *context) {
+    host_try(work, context, &frame->error);
+    return frame->error ? PG_ERR_ABORTED : find_all(frame);
+}
+
+static pg_result after_sending(pg_watcher *watcher, const pg_rect *area) {
+    py_frame *frame = (py_frame *)watcher;
+    pg_watcher *observer = host_observer(frame->device);
+    if (observer && observer->sent) {
+        observer->sent(observer, area);
+    }
+    frame->unattended += (area->x1 - area->x0) * (area->y1 - area->y0);
+    if (frame->unattended >= PIXELS_A_TURN) {
+        frame->unattended = 0;
+        host_background();
+    }
+    if (frame->error) {
+        return PG_ERR_ABORTED;
+    }
+    // A panel's bus may be an object of the program's own.
+    bool called_out = frame->panel && frame->bus == &frame->panel->wire.bus;
+    return called_out ? find_all(frame) : PG_OK;
+}
+
+static void after_drawing(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area) {
+    pg_watcher *observer = host_observer(((py_frame *)watcher)->device);
+    if (observer && observer->drew) {
+        observer->drew(observer, layer, area);
+    }
+}
+
+// Points the target at its bus for this frame. Returns false if that is not to be had.
+static bool take_bus(py_frame *frame, host_bus *storage) {
+    pg_mipi *mipi = NULL;
+    if (frame->panel) {
+        frame->bus = py_panel_take(frame->panel, storage);
+        mipi = frame->panel->mono ? NULL : &frame->panel->core.mipi;
+#if HOST_HAS_DISPLAYS
+    } else if (frame->display) {
+        py_display *display = frame->display;
+        frame->bus = host_display_take(storage, host_display(display->display), display->fast,
+                                       display->spi_mode);
+        mipi = &display->core;
+#endif
+    }
+    if (mipi && frame->bus) {
+        mipi->desc.bus = frame->bus;
+        mipi->target.window_price = frame->bus->window_price;
+    }
+    return frame->bus || frame->framebuffer;
+}
+
+void py_frame_run(py_frame *frame, py_job *job, void *context) {
+    pg_result result = PG_ERR_BUSY;
+    if (!py_drawing) {
+        py_drawing = frame;
+        host_bus storage;
+        host_bus_init(&storage);
+        result = PG_ERR_BUS;
+        if (take_bus(frame, &storage)) {
+            result = job(frame->target, context);
+            host_bus_release(&storage);
+            if (frame->panel) {
+                py_panel_release(frame->panel);
+            }
+        }
+        py_drawing = NULL;
+    }
+    if (frame->error) {
+        host_rethrow(frame->error);
+    } else {
+        host_drop(py_check(result));
+    }
+}
+
+static pg_result refresh(pg_target *target, void *context) {
+    py_frame *frame = context;
+    pg_scene *scene = frame->scene;
+    scene->shown = NULL;
+    pg_result result = frame->framebuffer || frame->panel ? find_all(frame) : PG_OK;
+    if (result == PG_OK) {
+        target->watcher = &frame->watcher;
+        result = pg_scene_refresh(scene);
+        target->watcher = NULL;
+    }
+    return result;
+}
+
+void py_frame_paint(py_frame *frame, pg_scene *scene) {
+    frame->scene = scene;
+    frame->watcher.preparing = find_layer;
+    frame->watcher.sent = after_sending;
+    frame->watcher.drew = host_observer(frame->device) ? after_drawing : NULL;
+    py_frame_run(frame, refresh, frame);
+}
+
+static pg_result invert(pg_target *target, void *on) {
+    return pg_invert(target, *(bool *)on);
+}
+
+PY_FUNCTION(py_module_invert, ARG(display, OBJECT) ARG(on, FLAG)) {
+    py_frame frame;
+    py_display spare;
+    bool on = a->on.i;
+    py_frame_open(&frame, a->display.object, &spare);
+    RETURN_IF_FAILED(NULL);
+    if (frame.framebuffer) {
+        return py_check(pg_invert(frame.target, on));
+    }
+    py_frame_run(&frame, invert, &on);
+    host_frame_done(frame.device, false);
+    return host_none();
+}

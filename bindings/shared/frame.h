@@ -1,0 +1,67 @@
+// A frame is one use of a display. Only one runs at a time, and no exception passes through it.
+#ifndef PICOGAME_FRAME_H
+#define PICOGAME_FRAME_H
+
+#include "objects.h"
+
+typedef struct py_frame {
+    pg_watcher watcher;
+    pg_target *target;
+    // One of these three owns the target.
+    py_framebuffer *framebuffer;
+    py_panel *panel;
+    py_display *display;
+    py_obj device; // the Framebuffer, the interpreter's display, or the panel's bus
+
+    pg_scene *scene;          // NULL while only commands are sent
+    const py_obj *strips;     // the program's two buffers
+    py_canvas *view;          // of the strip callback that is running
+    const py_bitmap *checked; // the last one found
+    pg_bus *bus;              // that is taken
+    int32_t unattended;       // pixels sent since the host last had a turn
+    py_obj error;             // the first exception of the program's code
+} py_frame;
+
+// The frame that is running, or NULL.
+extern py_frame *py_drawing;
+
+// Finds the target of any kind of display. `spare` serves one that no Display wraps.
+void py_frame_open(py_frame *frame, py_obj display, py_display *spare);
+
+// Points a zeroed frame at a panel.
+void py_frame_open_panel(py_frame *frame, py_panel *panel);
+
+// Fills in the target and the strips.
+void py_frame_describe(py_frame *frame, const py_obj strips[2], pg_scene_desc *desc);
+
+// Takes the bus, runs `job`, lets go of the bus, and only then raises what went wrong.
+typedef pg_result py_job(pg_target *target, void *context);
+void py_frame_run(py_frame *frame, py_job *job, void *context);
+
+// Refreshes a scene whose description came from this frame.
+void py_frame_paint(py_frame *frame, pg_scene *scene);
+
+// Runs the program's code within the frame, then finds all that the frame borrows again.
+pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context), void *context);
+
+// Whether the strips are where they were.
+bool py_frame_has_strips(const py_frame *frame);
+
+// The bus for one frame, or NULL with the frame's error set.
+pg_bus *py_panel_take(py_panel *panel, host_bus *storage);
+void py_panel_release(py_panel *panel);
+
+#if HOST_HAS_DISPLAYS
+// Points the frame at the target for `display`, one of the interpreter's own. `wrapper` is the
+// Display that the program used, or else a spare whose `display` is NULL.
+void py_display_open(py_frame *frame, py_display *wrapper, py_obj display);
+// Whether the interpreter's display is still there as it was.
+bool py_display_find(const py_display *display);
+// Undoes 12-bit colour and scrolling.
+void py_display_restore(py_display *display);
+#endif
+
+py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg_rect *area,
+                 pg_color background);
+
+#endif

@@ -1,0 +1,58 @@
+// Colours, collisions and noise.
+#include "binding.h"
+
+PY_FUNCTION(py_module_rgb565, ARG(r, INT) ARG(g, INT) ARG(b, INT)) {
+    return host_new_small(PG_RGB(a->r.i, a->g.i, a->b.i));
+}
+
+PY_FUNCTION(py_module_collide,
+            ARG(x1, INT) ARG(y1, INT) ARG(x2, INT) ARG(y2, INT) ARG(a1, INT) ARG(b1, INT)
+            OPT(a2, OBJECT, None) OPT(b2, OBJECT, None)) {
+    if (!a->a2.object != !a->b2.object) {
+        return host_raise(PY_TYPE_ERROR, "%s is missing", "b2");
+    }
+    int32_t values[8] = {a->x1.i, a->y1.i, a->x2.i, a->y2.i, a->a1.i, a->b1.i, a->a1.i, a->b1.i};
+    if (a->a2.object) {
+        values[6] = PY_CONVERT(a->a2.object, a2, INT).i;
+        values[7] = PY_CONVERT(a->b2.object, b2, INT).i;
+    }
+    for (size_t i = 0; i < 8; i++) {
+        values[i] = pg_clamp(values[i], -PG_COORD_MAX, PG_COORD_MAX);
+    }
+    return host_bool(pg_collide(&(pg_rect){values[0], values[1], values[2], values[3]},
+                                &(pg_rect){values[4], values[5], values[6], values[7]}));
+}
+
+static py_obj value_noise(int32_t x, int32_t y, int32_t seed) {
+    return host_new_float((py_real)pg_value_noise(x, y, seed) / 65536);
+}
+
+PY_FUNCTION(py_module_value2d, ARG(x, Q16) ARG(y, Q16) KEY(seed, INT, 0)) {
+    return value_noise(a->x.i, a->y.i, a->seed.i);
+}
+
+PY_FUNCTION(py_module_value1d, ARG(x, Q16) KEY(seed, INT, 0)) {
+    return value_noise(a->x.i, 0, a->seed.i);
+}
+
+#define FBM_KEYS                                                                                   \
+    KEY(octaves, OCTAVES, 4) KEY(seed, INT, 0) KEY(lacunarity, Q16, 2.0) KEY(gain, Q16, 0.5)
+#define FBM_DESC (&(pg_fbm_desc){a->octaves.i, a->seed.i, a->lacunarity.i, a->gain.i})
+
+// Few sums outgrow 32 bits, and those that do not convert much faster.
+static py_real real_of(int64_t value) {
+    return value == (int32_t)value ? (py_real)(int32_t)value : (py_real)value;
+}
+
+static py_obj fbm_noise(int32_t x, int32_t y, const pg_fbm_desc *desc) {
+    pg_fbm_sum sum = pg_fbm_noise(x, y, desc);
+    return host_new_float(sum.weight ? real_of(sum.total) / real_of(sum.weight) : 0);
+}
+
+PY_FUNCTION(py_module_fbm2d, ARG(x, Q16) ARG(y, Q16) FBM_KEYS) {
+    return fbm_noise(a->x.i, a->y.i, FBM_DESC);
+}
+
+PY_FUNCTION(py_module_fbm1d, ARG(x, Q16) FBM_KEYS) {
+    return fbm_noise(a->x.i, 0, FBM_DESC);
+}

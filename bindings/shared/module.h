@@ -1,0 +1,48 @@
+// The names in the module, beside FONT.
+#ifndef PICOGAME_MODULE_H
+#define PICOGAME_MODULE_H
+
+#include "objects.h"
+
+#define PY_MODULE(FUNCTION, CLASS, INT, TRUE_FLAG)                                                 \
+    FUNCTION(rgb565, py_module_rgb565)                                                             \
+    FUNCTION(collide, py_module_collide)                                                           \
+    FUNCTION(render, py_module_render)                                                             \
+    FUNCTION(invert, py_module_invert)                                                             \
+    FUNCTION(draw_text8, py_module_draw_text8)                                                     \
+    FUNCTION(value2d, py_module_value2d)                                                           \
+    FUNCTION(value1d, py_module_value1d)                                                           \
+    FUNCTION(fbm2d, py_module_fbm2d)                                                               \
+    FUNCTION(fbm1d, py_module_fbm1d)                                                               \
+    PY_IF_PSEUDO_3D(FUNCTION(raycast, py_module_raycast)                                           \
+                    FUNCTION(project, py_module_project)                                           \
+                    FUNCTION(road_edges, py_module_road_edges)                                     \
+                    CLASS(Triangles, py_triangles_type))                                           \
+    CLASS(Bitmap, py_bitmap_type)                                                                  \
+    CLASS(Sprite, py_sprite_type)                                                                  \
+    CLASS(Tilemap, py_tilemap_type)                                                                \
+    CLASS(Canvas, py_canvas_type)                                                                  \
+    CLASS(Particles, py_particles_type)                                                            \
+    CLASS(StripDraw, py_stripdraw_type)                                                            \
+    CLASS(Scene, py_scene_type)                                                                    \
+    CLASS(Framebuffer, py_framebuffer_type)                                                        \
+    CLASS(Display, py_display_type)                                                                \
+    CLASS(Panel, py_panel_type)                                                                    \
+    INT(RGB565, PG_RGB565)                                                                         \
+    INT(PAL8, PG_PAL8)                                                                             \
+    INT(PAL4, PG_PAL4)                                                                             \
+    INT(MONO, PG_MONO)                                                                             \
+    INT(HIT_TOP, PG_HIT_TOP)                                                                       \
+    INT(HIT_BOTTOM, PG_HIT_BOTTOM)                                                                 \
+    INT(HIT_LEFT, PG_HIT_LEFT)                                                                     \
+    INT(HIT_RIGHT, PG_HIT_RIGHT)                                                                   \
+    INT(API_LEVEL, 1)                                                                              \
+    INT(STRIP_H, 8)                                                                                \
+    INT(FPU, HOST_FPU)                                                                             \
+    TRUE_FLAG(RGB444_SUPPORTED)                                                                    \
+    TRUE_FLAG(FAST_DISPLAY_SUPPORTED)                                                              \
+    TRUE_FLAG(FRAMEBUFFER_SUPPORTED)
+
+PY_MODULE(PY_DECLARE_FUNCTION, PY_SKIP, PY_SKIP, PY_SKIP)
+
+#endif

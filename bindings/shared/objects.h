@@ -1,0 +1,123 @@
+// The module's objects. Each wraps its part of the C API as `core`, and ends with what it borrows.
+#ifndef PICOGAME_OBJECTS_H
+#define PICOGAME_OBJECTS_H
+
+#include "binding.h"
+#include "picogame/blocking_bus.h"
+#include "picogame/panel.h"
+#include "picogame/pseudo3d.h"
+
+#define PY_OWNER(type, pointer) ((type *)(void *)((char *)(pointer)-offsetof(type, core)))
+
+extern const host_type py_bitmap_type, py_sprite_type, py_tilemap_type, py_canvas_type,
+    py_particles_type, py_stripdraw_type, py_triangles_type, py_scene_type, py_framebuffer_type,
+    py_display_type, py_panel_type, py_font_type, py_glyph_type;
+
+// The functions named `_find` look an object's buffers up again. They never raise, and return
+// whether the buffers are still long enough.
+
+typedef struct py_bitmap {
+    HOST_OBJECT_HEAD
+    pg_bitmap core;
+    uint32_t size; // of the pixels, in bytes
+    int32_t transparent;
+    py_obj data, palette;
+} py_bitmap;
+
+bool py_bitmap_find(py_bitmap *bitmap);
+// The same, but it raises.
+const pg_bitmap *py_bitmap_pixels(py_bitmap *bitmap);
+
+// How every layer starts.
+typedef struct py_layer {
+    HOST_OBJECT_HEAD
+    pg_layer core;
+} py_layer;
+
+typedef struct py_sprite {
+    HOST_OBJECT_HEAD
+    pg_sprite core;
+    py_obj bitmap, data;
+} py_sprite;
+
+typedef struct py_tilemap {
+    HOST_OBJECT_HEAD
+    pg_tilemap core;
+    py_obj tileset, cells, turns;
+} py_tilemap;
+
+typedef struct py_canvas {
+    HOST_OBJECT_HEAD
+    pg_canvas core;
+    bool borrowed; // `pixels` is the program's buffer
+    py_obj pixels; // NULL for the view of a StripDraw
+} py_canvas;
+
+bool py_canvas_find(py_canvas *canvas);
+// Raises unless it can be drawn on.
+pg_surface *py_canvas_surface(py_canvas *canvas);
+
+#if PG_PSEUDO_3D
+typedef struct py_triangles {
+    HOST_OBJECT_HEAD
+    pg_triangles core;
+    py_obj verts, colors;
+} py_triangles;
+
+bool py_triangles_find(py_triangles *triangles);
+#endif
+
+typedef struct py_scene {
+    HOST_OBJECT_HEAD
+    pg_scene core; // each entry's `user` holds its layer
+    const void *scroller; // that the last refresh went through; only compared
+    py_obj display, strips[2], written;
+} py_scene;
+
+// Lets go of the layers and frees the entries.
+void py_scene_empty(py_scene *scene);
+
+#define PY_TARGET_MEMBERS(GET)                                                                     \
+    GET(width, host_new_small(self->core.target.width))                                            \
+    GET(height, host_new_small(self->core.target.height))
+
+typedef struct py_framebuffer {
+    HOST_OBJECT_HEAD
+    pg_framebuffer core;
+    pg_color *strip;
+    size_t strip_pixels;
+    py_obj buffer, strip_owner;
+} py_framebuffer;
+
+bool py_framebuffer_find(py_framebuffer *framebuffer);
+
+typedef struct py_display {
+    HOST_OBJECT_HEAD
+    pg_mipi core;
+    bool fast;
+    uint8_t spi_mode;
+    py_obj display; // the interpreter's own, or a Panel
+} py_display;
+
+typedef struct py_panel {
+    HOST_OBJECT_HEAD
+    pg_panel core;
+    union {
+        pg_bus bus;
+        pg_spi_bus spi;
+        pg_i2c_bus i2c;
+    } wire;
+    bool mono;
+    uint8_t address;
+    py_obj bus, dc, cs, oled_memory;
+} py_panel;
+
+// Raises for a name that is no controller's.
+const pg_panel_model *py_panel_model(py_obj name);
+
+typedef struct py_font {
+    HOST_OBJECT_HEAD
+} py_font;
+
+
+#endif

@@ -1,0 +1,250 @@
+// Scene, and `render`, which is a scene that lives for one frame.
+#include "frame.h"
+
+// The layers that `render` takes without asking the heap.
+enum { FEW_LAYERS = 8 };
+
+static pg_layer *layer_of(py_obj item) {
+    for (size_t kind = 0; kind < PY_BITMAP; kind++) {
+        // A canvas without pixels of its own is the view of a StripDraw.
+        if (host_is(item, py_kind_types[kind]) &&
+            (kind != PY_CANVAS || ((py_canvas *)item)->pixels)) {
+            return &((py_layer *)item)->core;
+        }
+    }
+    return host_raise(PY_VALUE_ERROR, "not a layer");
+}
+
+// The nearest fraction that a pg_ratio holds, so that 1/3 is exactly a third.
+static pg_ratio ratio_of(py_obj number) {
+    int32_t fine = PY_CONVERT(number, parallax, FINE).i;
+    if (fine < -INT8_MAX * PG_UNIT || fine > INT8_MAX * PG_UNIT) {
+        py_check(PG_ERR_RANGE);
+    }
+    int32_t step = PY_CONVERT(number, parallax, Q16).i;
+    pg_ratio best = {0, 1};
+    int32_t least_error = 65536;
+    for (int32_t denominator = 1; denominator <= UINT8_MAX; denominator++) {
+        int32_t numerator = (step * denominator + 32768) >> 16;
+        if (numerator < -INT8_MAX || numerator > INT8_MAX) {
+            break;
+        }
+        int32_t error = step * denominator - numerator * 65536;
+        error = error < 0 ? -error : error;
+        if (error * best.denominator < least_error * denominator) {
+            best = (pg_ratio){(int8_t)numerator, (uint8_t)denominator};
+            least_error = error;
+        }
+    }
+    return best;
+}
+
+// Grows by an eighth, so that little of a small heap lies unused.
+static void make_room(pg_scene *scene) {
+    pg_scene_desc *desc = &scene->desc;
+    if (scene->busy) {
+        py_check(PG_ERR_BUSY);
+    } else if (scene->count == desc->capacity && !host_failed()) {
+        size_t capacity = desc->capacity + desc->capacity / 8 + 1;
+        pg_entry *entries = host_resize(desc->entries, desc->capacity * sizeof(pg_entry),
+                                        capacity * sizeof(pg_entry));
+        RETURN_IF_FAILED();
+        desc->entries = entries;
+        desc->capacity = capacity;
+    }
+}
+
+static void add(pg_scene *scene, py_obj item, bool fixed, py_obj parallax) {
+    pg_layer *layer = layer_of(item);
+    pg_parallax follows = {{1, 1}, {1, 1}};
+    if (parallax) {
+        bool pair = host_length(parallax) == 2;
+        follows.x = ratio_of(pair ? host_item(parallax, 0) : parallax);
+        follows.y = ratio_of(pair ? host_item(parallax, 1) : parallax);
+    }
+    make_room(scene);
+    RETURN_IF_FAILED();
+    if (fixed) {
+        pg_scene_add_fixed(scene, layer);
+    } else {
+        pg_scene_add_parallax(scene, layer, follows);
+    }
+    scene->desc.entries[scene->count - 1].user = host_keep(item);
+}
+
+static void drop_layers(const pg_entry *entries, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        host_drop(entries[i].user);
+    }
+}
+
+void py_scene_empty(py_scene *scene) {
+    pg_scene old = scene->core;
+    scene->core = (pg_scene){0};
+    drop_layers(old.desc.entries, old.count);
+    host_resize(old.desc.entries, old.desc.capacity * sizeof(pg_entry), 0);
+}
+
+static void start(pg_scene *scene, const pg_scene_desc *desc) {
+    pg_scene_init(scene, desc);
+    size_t row = (size_t)(scene->area.x1 - scene->area.x0);
+    if (desc->strip_pixels < row) {
+        py_raise_short(desc->strip_pixels * sizeof(pg_color), row * sizeof(pg_color));
+    }
+}
+
+PG_INLINE pg_scene *core(py_arg scene) {
+    return &((py_scene *)scene.object)->core;
+}
+
+PY_FUNCTION(py_scene_new,
+            ARG(self, OBJECT) ARG(display, OBJECT) OPT(buffer_a, OBJECT, None)
+            OPT(buffer_b, OBJECT, None) KEY(background, INT, 0) KEY(top, INT, 0) KEY(bottom, INT, 0)
+            KEY(left, INT, 0) KEY(right, INT, 0)) {
+    py_scene *self = a->self.object;
+    self->display = host_keep(a->display.object);
+    self->strips[0] = host_keep(a->buffer_a.object);
+    self->strips[1] = host_keep(a->buffer_b.object);
+    self->written = host_new_list();
+    RETURN_IF_FAILED(NULL);
+    host_list_fill(self->written, (const int32_t[4]){0});
+
+    py_frame frame;
+    py_display spare;
+    pg_scene_desc desc = {.background = (pg_color)a->background.i,
+                          .margins = {a->top.i, a->bottom.i, a->left.i, a->right.i}};
+    py_frame_open(&frame, self->display, &spare);
+    py_frame_describe(&frame, self->strips, &desc);
+    RETURN_IF_FAILED(NULL);
+    start(&self->core, &desc);
+    return host_none();
+}
+
+PY_FUNCTION(py_scene_add,
+            ARG(self, SCENE) ARG(item, OBJECT) KEY(fixed, FLAG, False)
+            KEY(parallax, OBJECT, None)) {
+    add(core(a->self), a->item.object, a->fixed.i, a->parallax.object);
+    host_grew(a->self.object);
+    return host_keep(a->item.object);
+}
+
+PY_FUNCTION(py_scene_add_all, ARG(self, SCENE) ARG(items, OBJECT)) {
+    if (core(a->self)->busy) {
+        return py_check(PG_ERR_BUSY);
+    }
+    py_obj iterator = host_iterator(a->items.object);
+    for (py_obj item; !host_failed() && (item = host_next(iterator)) != NULL; host_drop(item)) {
+        add(core(a->self), item, false, NULL);
+    }
+    host_drop(iterator);
+    host_grew(a->self.object);
+    return host_none();
+}
+
+PY_FUNCTION(py_scene_remove, ARG(self, SCENE) ARG(item, OBJECT)) {
+    pg_scene *scene = core(a->self);
+    const pg_layer *layer = layer_of(a->item.object);
+    RETURN_IF_FAILED(NULL);
+    pg_result result = pg_scene_remove(scene, layer);
+    if (result == PG_OK) {
+        host_drop(a->item.object);
+    }
+    return py_check(result);
+}
+
+PY_FUNCTION(py_scene_set_view, ARG(self, SCENE) ARG(ox, INT) ARG(oy, INT)) {
+    pg_scene_set_view(core(a->self), a->ox.i, a->oy.i);
+    return host_none();
+}
+
+PY_FUNCTION(py_scene_invalidate, ARG(self, SCENE)) {
+    pg_scene_invalidate(core(a->self));
+    return host_none();
+}
+
+PY_FUNCTION(py_scene_refresh, ARG(self, SCENE)) {
+    py_scene *self = a->self.object;
+    if (py_drawing) {
+        return py_check(PG_ERR_BUSY);
+    }
+    py_frame frame;
+    py_display spare;
+    py_frame_open(&frame, self->display, &spare);
+    py_frame_describe(&frame, self->strips, &self->core.desc);
+    RETURN_IF_FAILED(NULL);
+    const void *scroller = frame.display && frame.display->core.desc.scroll ? frame.display : NULL;
+    if (scroller != self->scroller) {
+        self->scroller = scroller;
+        pg_scene_invalidate(&self->core);
+    }
+    py_frame_paint(&frame, &self->core);
+    RETURN_IF_FAILED(NULL);
+
+    pg_rect written = self->core.written;
+    host_frame_done(frame.device, true);
+    if (host_failed() || pg_rect_empty(&written)) {
+        return host_none();
+    }
+    host_list_fill(self->written, (const int32_t[]){written.x0, written.y0, written.x1, written.y1});
+    return host_keep(self->written);
+}
+
+#define MEMBERS(GET, SET, METHOD)                                                                  \
+    GET(view, host_new_pair(host_new_small(self->core.view.x), host_new_small(self->core.view.y))) \
+    GET(display, host_keep(self->display))                                                         \
+    METHOD(refresh, py_scene_refresh)                                                              \
+    METHOD(set_view, py_scene_set_view)                                                            \
+    METHOD(add, py_scene_add)                                                                      \
+    METHOD(remove, py_scene_remove)                                                                \
+    METHOD(invalidate, py_scene_invalidate)                                                        \
+    METHOD(add_all, py_scene_add_all)
+
+HOST_CLASS(scene, Scene, MEMBERS, .constructor = &py_scene_new,
+           .held = offsetof(py_scene, display));
+
+py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg_rect *area,
+                 pg_color background) {
+    if (py_drawing) {
+        return py_check(PG_ERR_BUSY);
+    }
+    ptrdiff_t count = host_length(layers);
+    if (count < 0) {
+        return host_raise(PY_TYPE_ERROR, "%s must be of type %s", "layers", "list or tuple");
+    }
+    py_frame frame;
+    py_display spare;
+    pg_entry few[FEW_LAYERS];
+    pg_scene_desc desc = {.entries = few, .capacity = (size_t)count, .background = background};
+    py_frame_open(&frame, display, &spare);
+    py_frame_describe(&frame, strips, &desc);
+    RETURN_IF_FAILED(NULL);
+    desc.margins = (pg_margins){area->y0, frame.target->height - pg_max(area->y1, 0),
+                                area->x0, frame.target->width - pg_max(area->x1, 0)};
+    size_t size = desc.capacity * sizeof(pg_entry);
+    if (count > FEW_LAYERS) {
+        desc.entries = host_resize(NULL, 0, size);
+        RETURN_IF_FAILED(NULL);
+    }
+
+    pg_scene scene;
+    start(&scene, &desc);
+    for (size_t i = 0; i < desc.capacity && !host_failed(); i++) {
+        add(&scene, host_item(layers, i), false, NULL);
+    }
+    if (!host_failed()) {
+        py_frame_paint(&frame, &scene);
+    }
+    drop_layers(desc.entries, scene.count);
+    if (count > FEW_LAYERS) {
+        host_resize(desc.entries, size, 0);
+    }
+    host_frame_done(frame.device, false);
+    return host_none();
+}
+
+PY_FUNCTION(py_module_render,
+            ARG(display, OBJECT) ARG(layers, OBJECT) ARG(buffer, OBJECT) ARG(x0, INT) ARG(y0, INT)
+            ARG(x1, INT) ARG(y1, INT) KEY(background, INT, 0)) {
+    return py_render(a->display.object, a->layers.object, (py_obj[2]){a->buffer.object}, &(pg_rect){a->x0.i, a->y0.i, a->x1.i, a->y1.i},
+                     (pg_color)a->background.i);
+}

@@ -1,0 +1,143 @@
+#include "objects.h"
+
+static py_obj from_fine(int32_t value) {
+    return host_new_float((py_real)value / PG_UNIT);
+}
+
+static void set_bitmap(py_sprite *self, py_bitmap *bitmap) {
+    pg_sprite_set_bitmap(&self->core, &bitmap->core);
+    py_hold(&self->bitmap, bitmap);
+}
+
+static void set_turn(py_sprite *self, unsigned bit, bool on) {
+    pg_sprite_set_turn(&self->core, (self->core.turn & ~bit) | (on ? bit : 0));
+}
+
+static void set_anchor(py_sprite *self, py_obj pair) {
+    int32_t anchor[2];
+    if (!PY_CONVERT_ITEMS(pair, anchor, FINE, anchor, 2)) {
+        host_raise(host_length(pair) < 0 ? PY_TYPE_ERROR : PY_VALUE_ERROR, "%s must be a pair",
+                   "anchor");
+    } else if (!host_failed()) {
+        pg_sprite_set_anchor(&self->core, anchor[0], anchor[1]);
+    }
+}
+
+static py_obj get_effect(const py_sprite *self, pg_effect effect) {
+    return host_new_small(self->core.effect == effect ? self->core.effect_value : 0);
+}
+
+// A value of 0 turns this effect off, and leaves any other as it is.
+static void set_effect(py_sprite *self, pg_effect effect, int32_t value) {
+    if (value || self->core.effect == effect) {
+        pg_sprite_set_effect(&self->core, value ? effect : PG_EFFECT_NONE, (uint16_t)value);
+    }
+}
+
+static void set_color_effect(py_sprite *self, pg_effect effect, py_obj value) {
+    int32_t color = host_truth(value) ? PY_CONVERT(value, color, COLOR).i : 0;
+    if (!host_failed()) {
+        set_effect(self, effect, color);
+    }
+}
+
+PY_FUNCTION(py_sprite_new,
+            ARG(self, OBJECT) ARG(bitmap, BITMAP) OPT(x, FINE, 0) OPT(y, FINE, 0) KEY(frame, INT, 0)
+            KEY(visible, FLAG, True) KEY(flip_x, FLAG, False) KEY(flip_y, FLAG, False)) {
+    py_sprite *self = a->self.object;
+    py_bitmap *bitmap = a->bitmap.object;
+    self->bitmap = host_keep(bitmap);
+    self->data = host_none();
+    pg_sprite_init(&self->core, &bitmap->core);
+    pg_sprite_move_fine(&self->core, a->x.i, a->y.i);
+    pg_sprite_set_frame(&self->core, a->frame.i);
+    pg_sprite_set_visible(&self->core, a->visible.i);
+    pg_sprite_set_turn(&self->core, a->flip_x.i * PG_FLIP_X | a->flip_y.i * PG_FLIP_Y);
+    return host_none();
+}
+
+PG_INLINE pg_sprite *core(py_arg sprite) {
+    return &((py_sprite *)sprite.object)->core;
+}
+
+PY_FUNCTION(py_sprite_move, ARG(self, SPRITE) ARG(x, FINE) ARG(y, FINE)) {
+    pg_sprite_move_fine(core(a->self), a->x.i, a->y.i);
+    return host_none();
+}
+
+PY_FUNCTION(py_sprite_touch, ARG(self, SPRITE)) {
+    pg_sprite_touch(core(a->self));
+    return host_none();
+}
+
+// Reads a point into both corners, or with `count` 4 a box.
+static void read_shape(py_obj other, ptrdiff_t count, pg_rect *box) {
+    int32_t values[4] = {0};
+    if (!PY_CONVERT_ITEMS(other, other, INT, values, count)) {
+        host_raise(PY_TYPE_ERROR, "other must be a Sprite or a tuple of coordinates");
+    }
+    for (ptrdiff_t i = 0; i < count; i++) {
+        values[i] = pg_clamp_coord(values[i]);
+    }
+    *box = (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
+}
+
+PY_FUNCTION(py_sprite_overlaps, ARG(self, SPRITE) ARG(other, OBJECT) OPT(inset, INT, 0)) {
+    if (host_is(a->other.object, &py_sprite_type)) {
+        pg_rect box = pg_sprite_box(core(a->other));
+        return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
+    }
+    pg_rect box;
+    read_shape(a->other.object, host_length(a->other.object) == 4 ? 4 : 2, &box);
+    return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
+}
+
+PY_FUNCTION(py_sprite_near, ARG(self, SPRITE) ARG(other, OBJECT) ARG(r, INT)) {
+    pg_point point;
+    if (host_is(a->other.object, &py_sprite_type)) {
+        point = pg_sprite_center(core(a->other));
+    } else {
+        pg_rect box;
+        read_shape(a->other.object, 2, &box);
+        point = (pg_point){box.x0, box.y0};
+    }
+    return host_bool(pg_sprite_near(core(a->self), point, a->r.i));
+}
+
+#define MEMBERS(GET, SET, METHOD)                                                                  \
+    SET(x, host_new_small(pg_sprite_x(&self->core)), FINE,                                         \
+        pg_sprite_move_fine(&self->core, value.i, self->core.fy))                                  \
+    SET(y, host_new_small(pg_sprite_y(&self->core)), FINE,                                         \
+        pg_sprite_move_fine(&self->core, self->core.fx, value.i))                                  \
+    SET(fx, from_fine(self->core.fx), FINE,                                                        \
+        pg_sprite_move_fine(&self->core, value.i, self->core.fy))                                  \
+    SET(fy, from_fine(self->core.fy), FINE,                                                        \
+        pg_sprite_move_fine(&self->core, self->core.fx, value.i))                                  \
+    SET(scale, from_fine(self->core.scale), FINE, pg_sprite_set_scale(&self->core, value.i))       \
+    SET(angle, from_fine(self->core.angle * PG_UNIT), DEGREES,                                     \
+        pg_sprite_set_angle(&self->core, value.i))                                                 \
+    SET(anchor, host_new_pair(from_fine(self->core.anchor_x), from_fine(self->core.anchor_y)),     \
+        OBJECT, set_anchor(self, value.object))                                                    \
+    SET(frame, host_new_int(self->core.frame), INT, pg_sprite_set_frame(&self->core, value.i))     \
+    SET(visible, host_bool(self->core.visible), FLAG, pg_sprite_set_visible(&self->core, value.i)) \
+    SET(flip_x, host_bool(self->core.turn & PG_FLIP_X), FLAG, set_turn(self, PG_FLIP_X, value.i))  \
+    SET(flip_y, host_bool(self->core.turn & PG_FLIP_Y), FLAG, set_turn(self, PG_FLIP_Y, value.i))  \
+    SET(transpose, host_bool(self->core.turn & PG_TRANSPOSE), FLAG,                                \
+        set_turn(self, PG_TRANSPOSE, value.i))                                                     \
+    SET(bitmap, host_keep(self->bitmap), BITMAP, set_bitmap(self, value.object))                   \
+    SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))                   \
+    SET(shadow, host_bool(self->core.effect == PG_EFFECT_SHADOW), FLAG,                            \
+        set_effect(self, PG_EFFECT_SHADOW, value.i))                                               \
+    SET(flash, get_effect(self, PG_EFFECT_FLASH), OBJECT,                                          \
+        set_color_effect(self, PG_EFFECT_FLASH, value.object))                                     \
+    SET(tint, get_effect(self, PG_EFFECT_TINT), OBJECT,                                            \
+        set_color_effect(self, PG_EFFECT_TINT, value.object))                                      \
+    SET(dither, get_effect(self, PG_EFFECT_DITHER), INT,                                           \
+        set_effect(self, PG_EFFECT_DITHER, pg_clamp(value.i, 0, 16)))                              \
+    METHOD(move, py_sprite_move)                                                                   \
+    METHOD(overlaps, py_sprite_overlaps)                                                           \
+    METHOD(near, py_sprite_near)                                                                   \
+    METHOD(touch, py_sprite_touch)
+
+HOST_CLASS(sprite, Sprite, MEMBERS, .constructor = &py_sprite_new,
+           .held = offsetof(py_sprite, bitmap));
