@@ -1,0 +1,56 @@
+"""Players for the example games, for the benchmark, the tests and the pictures in the docs.
+
+Each takes the game's variables and the frame's number, and returns the mask of buttons to hold.
+They run on the board too.
+"""
+
+BUTTONS = "UP", "DOWN", "LEFT", "RIGHT", "A"
+UP, DOWN, LEFT, RIGHT, A = 1, 2, 4, 8, 16
+
+
+def _towards(distance, less, more, slack):
+    return less if distance < -slack else more if distance > slack else 0
+
+
+def submarine(game, frame):
+    """Fetches divers, surfaces when full or short of air, and never stops firing."""
+    dive = game["dive"]
+    sub = dive.sub
+    if not dive.lives:
+        return A * (frame >> 2 & 1)
+    if dive.aboard > 2 or dive.oxygen < 200 or (sub.y < 55 and (dive.aboard or dive.oxygen < 850)):
+        return UP
+    for foe in dive.foes.active:
+        if abs(foe.y - sub.y) < 20 and abs(foe.x - sub.x) < 110:
+            turn = 0 if sub.flip_x == (foe.x < sub.x) else RIGHT if sub.flip_x else LEFT
+            return A | turn | _towards(foe.y - sub.y, UP, DOWN, 3)
+    if not dive.divers.active:
+        return A
+    diver = dive.divers.active[0]
+    return A | _towards(diver.x - sub.x, LEFT, RIGHT, 8) | _towards(diver.y - sub.y, UP, DOWN, 3)
+
+
+def breakout(game, frame):
+    """Keeps under the lowest ball, a little to one side or the other."""
+    court = game["court"]
+    if court.serving or not court.lives:
+        return A * (frame >> 2 & 1)
+    lowest = court.balls.items[0]
+    for ball in court.balls.items:
+        if ball.visible and (ball.y > lowest.y or not lowest.visible):
+            lowest = ball
+    return _towards(lowest.x + (8 if frame & 128 else -8) - court.paddle.x, LEFT, RIGHT, 4)
+
+
+def parallax(game, frame):
+    """Runs to the right in long jumps."""
+    return RIGHT | (A if frame % 40 > 14 else 0)
+
+
+def play(game, pilot, frames):
+    """Let a pilot play a picogame.sim.Game for some frames."""
+    for _ in range(frames):
+        mask = pilot(game.globals, game.frames)
+        for bit, name in enumerate(BUTTONS):
+            (game.hold if mask >> bit & 1 else game.release)(name)
+        game.step()

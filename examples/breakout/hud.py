@@ -1,0 +1,75 @@
+"""The scenery, the panel of numbers at the side, and the messages."""
+
+import pic_ball
+import pic_game_over
+import pic_panel
+import pic_pipe
+import pic_planet
+import pic_roof
+import pic_stars
+import pic_title
+import picogame as pg
+import picogame_ui
+from court import MAX_LIVES, Court
+from wall import LEFT, RIGHT
+
+MIDDLE = (LEFT + RIGHT) // 2
+PANEL = RIGHT + pic_pipe.WIDTH
+WHITE = pg.rgb565(248, 248, 240)
+PINK = pg.rgb565(248, 144, 160)
+YELLOW = pg.rgb565(248, 240, 152)
+
+
+def add_scenery(scene: pg.Scene) -> None:
+    def column(bitmap: pg.Bitmap, x: int, cols: int = 1) -> None:
+        scene.add(pg.Tilemap(bitmap, cols, 1, repeat_y=True)).move(x, 0)
+
+    column(pic_stars.bitmap(pg), LEFT, cols=2)
+    column(pic_pipe.bitmap(pg), 0)
+    column(pic_pipe.bitmap(pg), RIGHT)
+    column(pic_panel.bitmap(pg), PANEL)
+    scene.add(pg.Sprite(pic_roof.bitmap(pg)))
+    scene.add(pg.Sprite(pic_planet.bitmap(pg), LEFT, 240 - pic_planet.HEIGHT))
+
+
+class Hud:
+    def __init__(self, scene: pg.Scene, best: int) -> None:
+        def centred(x: int, y: int, color: int, text: str = "") -> picogame_ui.SceneLabel:
+            label = picogame_ui.SceneLabel(scene, pg, pg.FONT, x, y, color)
+            label.sprite.anchor = 0.5, 0
+            label.set(text)
+            return label
+
+        def box(row: int, name: str) -> picogame_ui.SceneLabel:
+            centred(PANEL + 32, row * pic_panel.HEIGHT + 6, PINK, name)
+            return centred(PANEL + 32, row * pic_panel.HEIGHT + 24, WHITE)
+
+        names = "SCORE", "BEST", "LEVEL", "BRICKS", "BALLS"
+        self.boxes = [box(row, name) for row, name in enumerate(names)]
+        self.lives = scene.add(pg.Tilemap(pic_ball.bitmap(pg), MAX_LIVES, 1))
+        self.lives.move(PANEL + 7, 217)
+        self.banner = scene.add(pg.Sprite(pic_title.bitmap(pg), MIDDLE, 128))
+        self.banner.anchor = 0.5, 0.5
+        self.prompt = centred(MIDDLE, 192, YELLOW, "PRESS A TO START")
+        self.best = best
+        self.shown: tuple[int, ...] = ()
+
+    def show(self, court: Court) -> None:
+        self.best = max(self.best, court.score)
+        numbers = court.score, self.best, court.level, court.wall.remaining
+        if numbers != self.shown:
+            self.shown = numbers
+            for box, number in zip(self.boxes, numbers):
+                box.set(number)
+        for i in range(MAX_LIVES):
+            self.lives.set_tile(i, 0, i >= court.lives)  # there is no frame 1, so that is blank
+        if court.lives:
+            self.prompt.set("A SERVES" if court.serving else "")
+
+    def show_game_over(self) -> None:
+        self.banner.bitmap = pic_game_over.bitmap(pg)
+        self.banner.visible = True
+        self.prompt.set("PRESS A TO PLAY AGAIN")
+
+    def hide_banner(self) -> None:
+        self.banner.visible = False

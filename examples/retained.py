@@ -1,0 +1,34 @@
+"""A retained scene: add things once, change them, and refresh() sends only what changed."""
+
+import math
+
+import pic_coin
+import pic_land
+import pic_slime
+import picogame as pg
+import picogame_clock
+import picogame_game
+
+FLOWERS, TREE = 4, 5  # frames of pic_land
+
+scene, _, _ = picogame_game.setup(background=pg.rgb565(88, 184, 80))
+width, height = picogame_game.screen()
+
+# Layers are drawn in the order they are added. These never change, so they are sent once.
+land = pic_land.bitmap(pg)
+for i in range(40):
+    x, y = i * 89 % (width - 16), i * 53 % (height - 16)
+    scene.add(pg.Sprite(land, x, y, frame=FLOWERS if i % 3 else TREE))
+slime = scene.add(pg.Sprite(pic_slime.bitmap(pg)))
+coin = scene.add(pg.Sprite(pic_coin.bitmap(pg)))
+
+clock = picogame_clock.Clock(30)
+frame = 0
+while True:
+    frame += 1
+    for sprite, angle in (slime, frame / 30), (coin, frame / 30 + 0.5):
+        sprite.move(width / 2 + 90 * math.cos(angle), height / 2 + 70 * math.sin(angle))
+        sprite.frame = frame // 4
+    slime.flip_x = coin.x < slime.x
+    scene.refresh()  # nothing needs erasing: the scene knows what lies under a sprite
+    clock.tick()

@@ -1,0 +1,31 @@
+"""The scenery. Little of it moves, because only pixels that change cost time."""
+
+import pic_kelp
+import pic_reef
+import pic_sky
+import pic_water
+import pic_waves
+import picogame as pg
+
+WIDTH = 320
+SKY, SURFACE, REEF, FLOOR = 16, 52, 132, 222  # rows of the screen
+
+
+class Sea:
+    def __init__(self, scene: pg.Scene) -> None:
+        scene.add(pg.Sprite(pic_sky.bitmap(pg), 0, SKY))
+        scene.add(pg.Sprite(pic_reef.bitmap(pg), 0, REEF))
+        water = scene.add(pg.Tilemap(pic_water.bitmap(pg), 1, 1, repeat_x=True))
+        water.move(0, SURFACE)
+        self.waves = scene.add(pg.Tilemap(pic_waves.bitmap(pg), 1, 1, repeat_x=True))
+        kelp = pic_kelp.bitmap(pg)
+        self.kelp = [
+            scene.add(pg.Sprite(kelp, x, FLOOR - kelp.height)) for x in (14, 84, 226, 282)
+        ]
+        self.time = 0
+
+    def tick(self) -> None:
+        self.time += 1
+        self.waves.move(self.time // 4, SURFACE - 6)
+        if self.time % 2:  # the plants take turns to sway
+            self.kelp[self.time // 2 % len(self.kelp)].frame += 1
