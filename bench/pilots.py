@@ -13,17 +13,20 @@ def _towards(distance, less, more, slack):
 
 
 def submarine(game, frame):
-    """Fetches divers, surfaces when full or short of air, and never stops firing."""
+    """Fights what comes near, fetches divers, and surfaces with three or when short of air."""
     dive = game["dive"]
     sub = dive.sub
     if not dive.lives:
         return A * (frame >> 2 & 1)
-    if dive.aboard > 2 or dive.oxygen < 200 or (sub.y < 55 and (dive.aboard or dive.oxygen < 850)):
-        return UP
     for foe in dive.foes.active:
-        if abs(foe.y - sub.y) < 20 and abs(foe.x - sub.x) < 110:
-            turn = 0 if sub.flip_x == (foe.x < sub.x) else RIGHT if sub.flip_x else LEFT
-            return A | turn | _towards(foe.y - sub.y, UP, DOWN, 3)
+        across, down = foe.x - sub.x, foe.y - sub.y
+        if abs(down) < 24 and abs(across) < 120:
+            if abs(across) < 45 and abs(down) > 10:
+                return A | (UP if down > 0 else DOWN)
+            turn = 0 if sub.flip_x == (across < 0) else RIGHT if sub.flip_x else LEFT
+            return A | turn | _towards(down, UP, DOWN, 3)
+    if dive.aboard > 2 or dive.oxygen < 300 or (sub.y < 55 and (dive.aboard or dive.oxygen < 850)):
+        return UP
     if not dive.divers.active:
         return A
     diver = dive.divers.active[0]

@@ -1,6 +1,7 @@
 """A retained scene: add things once, change them, and refresh() sends only what changed."""
 
 import math
+import random
 
 import pic_coin
 import pic_land
@@ -16,9 +17,10 @@ width, height = picogame_game.screen()
 
 # Layers are drawn in the order they are added. These never change, so they are sent once.
 land = pic_land.bitmap(pg)
-for i in range(40):
-    x, y = i * 89 % (width - 16), i * 53 % (height - 16)
-    scene.add(pg.Sprite(land, x, y, frame=FLOWERS if i % 3 else TREE))
+for y in range(0, height, 40):
+    for x in range(0, width, 40):
+        plant = pg.Sprite(land, x + random.randrange(24), y + random.randrange(24))
+        scene.add(plant).frame = random.choice((FLOWERS, TREE))
 slime = scene.add(pg.Sprite(pic_slime.bitmap(pg)))
 coin = scene.add(pg.Sprite(pic_coin.bitmap(pg)))
 

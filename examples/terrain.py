@@ -7,7 +7,7 @@ import picogame_game
 import picogame_input
 
 TILE = 16
-BY_HEIGHT = b"\0\0\0\0\0\0\0\1\1\2\3\3\4\5\5\6\6\6\6\6\6"  # frames of pic_land: sea up to peaks
+BY_HEIGHT = (0,) * 7 + (1, 1, 2, 3, 3, 4, 5, 5) + (6,) * 6  # frames of pic_land, from sea to peaks
 
 scene, _, _ = picogame_game.setup()
 width, height = picogame_game.screen()

@@ -16,7 +16,7 @@ from picogame_math import clamp
 from wall import LEFT, RIGHT, STEEL, TOP, Wall
 
 PADDLE_Y, BOTTOM = 226, 246
-PADDLE_SPEED = 7
+PADDLE_SPEED = 8
 RADIUS = 4
 TOP_SPEED = 9  # less than a brick's height, so that a ball cannot jump over one
 WIDE, TRIPLE, SLOW, LIFE = range(4)  # frames of pic_gifts
@@ -42,7 +42,7 @@ class Court:
     def __init__(self, scene: pg.Scene, sounds: picogame_sfx.Kit) -> None:
         self.sounds = sounds
         self.wall = Wall(scene)
-        self.sparks = scene.add(pg.Particles(64, size=2, gravity=0.25, fade=True))
+        self.sparks = scene.add(pg.Particles(64, size=2, gravity=0.25))
         self.gift = scene.add(pg.Sprite(pic_gifts.bitmap(pg), visible=False))
         self.paddle = scene.add(pg.Sprite(NARROW_PADDLE, (LEFT + RIGHT) // 2, PADDLE_Y))
         self.gift.anchor = self.paddle.anchor = 0.5, 0
@@ -66,7 +66,7 @@ class Court:
         self.serving = self.lives > 0
 
     def serve_speed(self) -> float:
-        return min(3.5 + self.level / 2, TOP_SPEED)
+        return min(4.5 + self.level / 2, TOP_SPEED)
 
     def play(self, buttons: picogame_input.Buttons) -> None:
         across = buttons.is_pressed(buttons.RIGHT) - buttons.is_pressed(buttons.LEFT)
@@ -126,7 +126,7 @@ class Court:
         brick = self.wall.strike(x - half_w, y - half_h) or self.wall.strike(x + half_w, y + half_h)
         if not brick:
             return False
-        self.sparks.emit(x, y, 12, speed=3, life=16, color=SPARK_COLORS[brick - 1])
+        self.sparks.emit(x, y, 12, speed=3, life=12, color=SPARK_COLORS[brick - 1])
         self.sounds.synth.sfx(CHIMES[self.rally], priority=20)
         self.rally = min(self.rally + 1, len(CHIMES) - 1)
         self.score += 10 * self.rally

@@ -4,7 +4,6 @@ LEFT and RIGHT move the paddle and A serves. court.py has the rules, wall.py the
 and hud.py all that surrounds them.
 """
 
-import picogame as pg
 import picogame_clock
 import picogame_game
 import picogame_input

@@ -41,7 +41,7 @@ STANDING, RUNNING, JUMPING = 0, 1, 5  # frames of pic_fox; running takes four
 scene, _, _ = picogame_game.setup(background=pg.rgb565(136, 200, 240))
 width, _ = picogame_game.screen()
 clouds = scene.add(pg.Tilemap(pic_clouds.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 3)
-clouds.move(0, 44)
+clouds.move(0, 40)
 hills = scene.add(pg.Tilemap(pic_hills.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 2)
 hills.move(0, 108)
 ground = scene.add(pg.Tilemap(pic_tiles.bitmap(pg), len(LEVEL[0]), len(LEVEL)))

@@ -42,7 +42,7 @@ class Dive:
         self.divers = Traffic(scene, DIVER, 3)
         self.foes = Traffic(scene, SHARK, 9)
         self.venom = Traffic(scene, VENOM, 4)
-        self.torpedoes = Traffic(scene, TORPEDO, 3)
+        self.torpedoes = Traffic(scene, TORPEDO, 4)
         self.sub = scene.add(pg.Sprite(pic_sub.bitmap(pg), visible=False))
         self.sub.anchor = 0.5, 0.6
         self.blasts = Traffic(scene, BLAST, 4)

@@ -19,9 +19,7 @@ class Sea:
         water.move(0, SURFACE)
         self.waves = scene.add(pg.Tilemap(pic_waves.bitmap(pg), 1, 1, repeat_x=True))
         kelp = pic_kelp.bitmap(pg)
-        self.kelp = [
-            scene.add(pg.Sprite(kelp, x, FLOOR - kelp.height)) for x in (14, 84, 226, 282)
-        ]
+        self.kelp = [scene.add(pg.Sprite(kelp, x, FLOOR - kelp.height)) for x in (14, 84, 226, 282)]
         self.time = 0
 
     def tick(self) -> None:
