@@ -10,7 +10,7 @@ import picogame_input
 import picogame_mode7
 
 SIZE = 128  # of the map, a power of two
-HORIZON = 72
+HORIZON = 60
 LAND = (  # from the deep sea to the peaks
     (28, 72, 152),
     (36, 96, 176),
@@ -27,11 +27,11 @@ LAND = (  # from the deep sea to the peaks
 def make_map() -> pg.Bitmap:
     """Noise for height, sinking into the sea at the edges so that the copies join."""
     heights = bytearray(SIZE * SIZE)
-    shore = [min(i, SIZE - 1 - i, 16) / 16 for i in range(SIZE)]
+    edge = [(2 * i / SIZE - 1) ** 2 for i in range(SIZE)]
     for y in range(SIZE):
         for x in range(SIZE):
-            height = pg.fbm2d(x / 22, y / 22, seed=5) * min(shore[x], shore[y])
-            heights[y * SIZE + x] = max(0, min(int(height * 19 - 6), len(LAND) - 1))
+            height = pg.fbm2d(x / 22, y / 22, seed=5) - 0.42 * (edge[x] + edge[y])
+            heights[y * SIZE + x] = max(0, min(int(height * 16 - 2.5), len(LAND) - 1))
     palette = array("H", [pg.rgb565(*rgb) for rgb in LAND])
     return pg.Bitmap(heights, SIZE, SIZE, format=pg.PAL8, palette=palette)
 
@@ -48,9 +48,10 @@ def make_glider() -> pg.Bitmap:
 
 scene, _, _ = picogame_game.setup()
 width, height = picogame_game.screen()
-picogame_fx.Sky(scene, 0, 0, width, HORIZON, pg.rgb565(72, 120, 216), pg.rgb565(248, 216, 184))
 camera = picogame_mode7.Camera(scene, make_map(), horizon=HORIZON, height=30)
-camera.x, camera.y, camera.angle = -20, 10, 30
+camera.x, camera.y, camera.angle = -8, 16, 30
+# The sky overlaps the farthest rows, where the islands would only flicker.
+picogame_fx.Sky(scene, 0, 0, width, HORIZON + 18, pg.rgb565(72, 120, 216), pg.rgb565(248, 216, 184))
 glider = scene.add(pg.Sprite(make_glider(), width // 2, height * 2 // 3))
 glider.anchor = 0.5, 0.5
 

@@ -22,7 +22,7 @@ MAZE = (
     "212121212121",
 )
 WALLS = ((196, 104, 72), (172, 84, 64), (232, 212, 168), (72, 140, 132))
-ORBS = ((10.5, 8.5), (1.5, 8.5), (10.5, 1.5), (5.5, 4.5))
+ORBS = ((10.5, 8.5), (1.5, 8.5), (10.5, 1.5), (5.7, 3.8))
 
 
 def make_orb() -> pg.Bitmap:
@@ -41,7 +41,7 @@ half = height // 2
 picogame_fx.Sky(scene, 0, 0, width, half, pg.rgb565(32, 40, 104), pg.rgb565(240, 168, 136))
 picogame_fx.Sky(scene, 0, half, width, half, pg.rgb565(48, 44, 56), pg.rgb565(128, 116, 112))
 player = picogame_ray.Raycaster(scene, MAZE, [pg.rgb565(*rgb) for rgb in WALLS])
-player.x, player.y, player.angle = 1.4, 4.2, 8
+player.x, player.y, player.angle = 6.4, 1.4, 112
 
 orb_art = make_orb()
 orbs = [scene.add(pg.Sprite(orb_art)) for _ in ORBS]

@@ -43,18 +43,26 @@ def text_bitmap(
 
 
 def write_text(pg: "Any", pixels: bytearray, stride: int, text: str, font: "Any") -> None:
-    """Write one cell of 0 and 1 bytes a character, with a substitute for a missing glyph."""
-    if hasattr(pg, "draw_text8"):
-        pg.draw_text8(pixels, stride, text, font)
-        return
-    w, h = font.get_bounding_box()[:2]  # firmware with the original engine lacks the native call
+    """Clear the pixels and write the text as 0 and 1, with a substitute for a missing glyph."""
+    native = hasattr(pg, "draw_text8")  # firmware with the original engine lacks it
+    if native:
+        pg.draw_text8(pixels, stride, text, getattr(font, "base", font))
+        if not isinstance(font, ExtraFont):
+            return
+    else:
+        pixels[:] = bytes(len(pixels))
+    w, h = font.get_bounding_box()[:2]
     for column, char in enumerate(text):
-        glyph = font.get_glyph(ord(char)) or font.get_glyph(ord("?"))
-        sheet = glyph.bitmap
-        top, left = divmod(glyph.tile_index, sheet.width // w)
-        for y in range(h):
-            for x in range(w):
-                pixels[y * stride + column * w + x] = sheet[left * w + x, top * h + y] != 0
+        if native:
+            glyph = font.extras.get(ord(char))
+        else:
+            glyph = font.get_glyph(ord(char)) or font.get_glyph(ord("?"))
+        if glyph:
+            sheet = glyph.bitmap
+            top, left = divmod(glyph.tile_index, sheet.width // w)
+            for y in range(h):
+                for x in range(w):
+                    pixels[y * stride + column * w + x] = sheet[left * w + x, top * h + y] != 0
 
 
 def render_text_pal(
@@ -195,7 +203,7 @@ class ExtraFont:
 
     def __init__(self, *paths: str, base: "Any" = None) -> None:
         self.base = default_font() if base is None else base
-        self._glyphs: "dict[int, Any]" = {}
+        self.extras: "dict[int, Any]" = {}
         for path in paths:
             self.load(path)
 
@@ -203,11 +211,13 @@ class ExtraFont:
         import picogame_bdf
 
         w, h = self.get_bounding_box()[:2]
-        self._glyphs.update(picogame_bdf.read(path, w, h))
+        for code, glyph in picogame_bdf.read(path, w, h).items():
+            if self.base.get_glyph(code) is None:
+                self.extras[code] = glyph
         return self
 
     def get_bounding_box(self) -> "Any":
         return self.base.get_bounding_box()
 
     def get_glyph(self, code: int) -> "Any":
-        return self.base.get_glyph(code) or self._glyphs.get(code)
+        return self.extras.get(code) or self.base.get_glyph(code)

@@ -43,7 +43,7 @@ class SceneLabel:
         self._palette = array("H", (bg or 0, fg))
         self._opaque = bg is not None
         self._pixels = bytearray(0)
-        self._blanks = ""  # as many as reserve() asked for
+        self._reserved = False
         self.sprite: "Sprite" = pg.Sprite(self._resize(1), x, y)
         self.sprite.scale = scale
         scene.add(self.sprite, fixed=fixed)
@@ -58,20 +58,15 @@ class SceneLabel:
         chars = len(text)
         sprite.visible = chars > 0
         if chars:
-            if chars > self._chars or (chars < self._chars and not self._blanks):
+            if chars > self._chars or (chars < self._chars and not self._reserved):
                 sprite.bitmap = self._resize(chars)
-                if self._blanks:
-                    self._blanks = " " * chars
-            stride = self._chars * self._cell_w
-            if chars < self._chars:
-                write_text(self._pg, self._pixels, stride, self._blanks, self._font)
-            write_text(self._pg, self._pixels, stride, text, self._font)
+            write_text(self._pg, self._pixels, self._chars * self._cell_w, text, self._font)
             sprite.touch()
 
     def reserve(self, chars: int) -> None:
         """Hide the label and fix its width, so that set() allocates nothing from now on."""
-        self._blanks = " " * max(chars, 1)
-        self.sprite.bitmap = self._resize(len(self._blanks))
+        self._reserved = True
+        self.sprite.bitmap = self._resize(max(chars, 1))
         self.sprite.visible = False
         self.text = None
 
