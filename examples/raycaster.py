@@ -11,18 +11,18 @@ import picogame_ui
 
 MAZE = (
     "121212121212",
-    "2....1.....1",
+    "2..1.......1",
     "1..........2",
     "2..3...3.4.1",
     "1........4.4",
     "2..3...3...1",
     "1.........42",
-    "2121.121.441",
+    "2..1.......1",
     "1......2...2",
-    "212121212121",
+    "2..1.......1",
 )
 WALLS = ((196, 104, 72), (172, 84, 64), (232, 212, 168), (72, 140, 132))
-ORBS = ((10.5, 8.5), (1.5, 8.5), (10.5, 1.5), (5.7, 3.8))
+ORBS = ((10.5, 8.5), (1.5, 8.5), (10.5, 1.5), (5.7, 4.2))
 
 
 def make_orb() -> pg.Bitmap:
@@ -41,7 +41,7 @@ half = height // 2
 picogame_fx.Sky(scene, 0, 0, width, half, pg.rgb565(32, 40, 104), pg.rgb565(240, 168, 136))
 picogame_fx.Sky(scene, 0, half, width, half, pg.rgb565(48, 44, 56), pg.rgb565(128, 116, 112))
 player = picogame_ray.Raycaster(scene, MAZE, [pg.rgb565(*rgb) for rgb in WALLS])
-player.x, player.y, player.angle = 6.4, 1.4, 112
+player.x, player.y, player.angle = 6.5, 1.9, 108
 
 orb_art = make_orb()
 orbs = [scene.add(pg.Sprite(orb_art)) for _ in ORBS]

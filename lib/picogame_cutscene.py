@@ -18,9 +18,9 @@ CAP_BG = picogame.rgb565(6, 6, 10)
 CAP_FG = picogame.rgb565(235, 238, 248)
 
 
-def palette(pg: "Any", rgb: "Any") -> "array[int]":
+def palette(pg: "Any", rgb: "Any") -> "Any":
     """A palette from a module with RGB, from (r, g, b) triples, or from colours."""
-    if isinstance(rgb, array):
+    if isinstance(rgb, (array, bytes, bytearray, memoryview)):
         return rgb
     entries = getattr(rgb, "RGB", rgb)
     return array("H", [c if isinstance(c, int) else pg.rgb565(c[0], c[1], c[2]) for c in entries])
