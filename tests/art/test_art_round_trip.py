@@ -44,6 +44,7 @@ def test_random_sheet_comes_back_unchanged(format, seed, convert, save, colors, 
     cols, rows, width, height = rng.integers(1, [5, 4, 12, 12]).tolist()
     height = width if seed % 2 else height
     margin, spacing = rng.integers(0, 3, 2).tolist()
+    margin = min(margin, width - 1, height - 1)  # Tiled's count finds tiles in a wider one
     dedup, split, empty, dither = rng.integers(0, 2, 4).tolist()
     color_count = rng.integers(1, CAPACITY[format] + 1 - empty)
     indices, palette = random_tiles(rng, cols * rows, width, height, color_count)
