@@ -223,6 +223,22 @@ ANIMATED = """<tile id="0"><animation>
 <frame tileid="0" duration="100"/><frame tileid="3" duration="100"/></animation></tile>"""
 
 
+def test_every_object_with_data_can_be_reached(tmx, convert):
+    objects = (
+        '<objectgroup><object id="4" type="door" gid="2"/><object id="7" type="door" gid="2"/>'
+    )
+    result = convert(tmx(tileset(SOLID), objects, "</objectgroup>"))
+    with loaded(result.module.SCENE) as (view, _):
+        assert list(view.named) == ["door", "door_7"]
+        assert view.named["door_7"].data == {"class": "door", "solid": True}
+
+
+def test_drawing_offset_turns_with_the_object(tmx, shows):
+    objects = '<objectgroup><object gid="1" x="10" y="2" rotation="90"/></objectgroup>'
+    source = tmx(tileset('<tileoffset x="3" y="1"/>'), objects)
+    shows(source, painted(32, 16, (np.rot90(TILES[0], -1), 9, 5)))
+
+
 def test_animated_object_plays(tmx, convert):
     source = tmx(tileset(ANIMATED), '<objectgroup><object name="flag" gid="1"/></objectgroup>')
     with loaded(convert(source).module.SCENE) as (view, _):
@@ -234,6 +250,7 @@ def test_animated_object_plays(tmx, convert):
     ("inside", "body", "lost"),
     [
         ("", layer([[1]], 'opacity="0.5"'), "50% opaque"),
+        ('<tile id="0"><objectgroup/></tile>', layer([[1]]), "collision shapes"),
         (ANIMATED, layer([[1]]), "animated"),
         (SOLID.replace("bool", "string"), layer([[2]]), "'solid' is left out"),
         ("", '<objectgroup parallaxx="2"><object gid="1"/></objectgroup>', "parallax"),
@@ -260,6 +277,7 @@ def test_names_stay_text(tmx, convert):
     [
         (layer([[1]]), {"cols": 100000}, "too large"),
         (layer([[1]]), {"attributes": 'orientation="isometric"'}, "only orthogonal"),
+        (layer([[1]]) * 17, {"cols": 1024, "rows": 1024}, "in all layers"),
         (layer([[9]]), {}, "no such tile"),
         (layer([[1]], 'parallaxx="inf"'), {}, "not a valid"),
         (layer([[1, 1]]).replace("1,1", "1"), {}, "does not hold 2x1"),

@@ -5,6 +5,7 @@ from math import gcd
 from typing import NamedTuple
 
 _FINEST_STEP_MS = 10
+_MAX_REPEATS = 1000
 
 
 class Tag(NamedTuple):
@@ -14,7 +15,8 @@ class Tag(NamedTuple):
 
 def timed(tag: Tag, durations: Sequence[int]) -> tuple[tuple[int, ...], float, bool]:
     """(frames, fps, loop). An animation has one rate, so a longer frame is listed more often."""
-    step = max(gcd(*(durations[frame] for frame in tag.frames)), _FINEST_STEP_MS)
+    shown = [durations[frame] for frame in tag.frames]
+    step = max(gcd(*shown), _FINEST_STEP_MS, max(shown) // _MAX_REPEATS)
     frames = tuple(
         frame for frame in tag.frames for _ in range(max(1, round(durations[frame] / step)))
     )

@@ -5,11 +5,11 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
+
 from picogame.art.animation import Tag
 from picogame.art.errors import ArtError, Warn
 from picogame.art.picture import Bytes, Picture, check_size
 
-_MAX_DURATION_MS = 65535
 _MAX_REPEAT = 1000
 
 
@@ -39,8 +39,6 @@ def unpack(sheet: Picture, document: dict[str, Any], warn: Warn) -> Picture:
         return result
 
     durations = tuple(int(frame.get("duration", 100)) for frame in frames)
-    if not all(0 < duration <= _MAX_DURATION_MS for duration in durations):
-        raise ValueError(f"a duration is outside 1..{_MAX_DURATION_MS} ms")
     picture = Picture(restored(sheet.rgba))
     if sheet.indices is not None and sheet.palette is not None:
         indices = restored(sheet.indices, int(sheet.palette[:, 3].argmin()))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+
 from picogame.art.animation import Tag
 from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
 from picogame.art.colors import CLEAR, panel_colors

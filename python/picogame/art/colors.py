@@ -2,9 +2,10 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
+
 from picogame.art.picture import OPAQUE_FROM, Bytes
 from picogame.art.progress import track
-from PIL import Image
 
 Colors = NDArray[np.int32]
 

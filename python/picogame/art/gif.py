@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from io import BytesIO
 
 import numpy as np
-from picogame.art.picture import Bytes, check_size
 from PIL import Image
+
+from picogame.art.picture import Bytes, check_size
 
 _SCREEN_SIZE = 13
 _DESCRIPTOR_SIZE = 10

@@ -5,11 +5,12 @@ from io import BytesIO
 from pathlib import Path
 
 import numpy as np
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
+
 from picogame.art.animation import Tag
 from picogame.art.errors import ArtError, reading
 from picogame.art.gif import gif_frames
 from picogame.art.picture import MAX_PIXELS, Bytes, Picture, check_size
-from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 _PNG_DEPTH_OFFSET = 24
 _BMP_HEADER_OFFSET = 14

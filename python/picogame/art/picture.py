@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
+
 from picogame.art.animation import Tag
 from picogame.art.errors import ArtError
 

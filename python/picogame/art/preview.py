@@ -7,13 +7,14 @@ from itertools import product
 from typing import Any
 
 import numpy as np
+from PIL import Image
+
 import picogame as pg
 from picogame.art.bitmap import Bitmap
 from picogame.art.colors import BLACK, WHITE, to_rgb
 from picogame.art.picture import Bytes, check_size
 from picogame.art.progress import track
 from picogame.art.scene import Scene
-from PIL import Image
 
 _BLOCK = 1024
 
@@ -42,8 +43,9 @@ def scene_preview(scene: Scene) -> Bytes:
     return draw(layers, *scene.area)
 
 
-def _tilemap(tileset: "pg.Bitmap", *items: Any) -> "pg.Tilemap":
-    cols, rows, x, y, cells, orient, options = (*items, None, None)[:7]
+def _tilemap(tileset: pg.Bitmap, cols: int, rows: int, *items: Any) -> pg.Tilemap:
+    fields: Sequence[Any] = (*items, None, None)
+    x, y, cells, orient, options = fields[:5]
     repeats = {key: True for key in options or () if key.startswith("repeat")}
     tilemap = pg.Tilemap(tileset, cols, rows, **repeats)
     tilemap.move(x, y)
@@ -56,15 +58,15 @@ def _tilemap(tileset: "pg.Bitmap", *items: Any) -> "pg.Tilemap":
 
 
 def _sprite(
-    bitmap: "pg.Bitmap", place: Sequence[int], anchor: Sequence[float], angle: int = 0
-) -> "pg.Sprite":
+    bitmap: pg.Bitmap, place: Sequence[int], anchor: Sequence[float], angle: int = 0
+) -> pg.Sprite:
     sprite = pg.Sprite(bitmap, place[0], place[1])
     sprite.anchor = anchor[0], anchor[1]
     sprite.angle = angle
     return sprite
 
 
-def _engine_bitmap(bitmap: Bitmap) -> "pg.Bitmap":
+def _engine_bitmap(bitmap: Bitmap) -> pg.Bitmap:
     return pg.Bitmap(
         bitmap.data,
         bitmap.width,

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+
 from picogame.art.animation import Tag, timed
 from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
 from picogame.art.colors import CLEAR, panel_colors
 from picogame.art.errors import ArtError, Warn
 from picogame.art.options import Options
-from picogame.art.picture import MAX_SIDE, Bytes, Picture
+from picogame.art.picture import MAX_PIXELS, MAX_SIDE, Bytes, Picture
 from picogame.art.tiled_grid import Grid, Kind
 
 
@@ -57,6 +58,7 @@ class Scene:
     points: dict[str, tuple[int, int]] = field(default_factory=dict)
     point_data: dict[str, dict[str, Any]] = field(default_factory=dict)
     bitmaps: dict[str, Bitmap] = field(default_factory=dict)
+    _pixel_count: int = 0
     _anims: dict[str, Any] = field(default_factory=dict)
     _tilesets: list[_Tileset] = field(default_factory=list)
 
@@ -64,6 +66,9 @@ class Scene:
         """Returns the asset's id. With `durations` it has the animation "all"."""
         if len(frames) > MAX_FRAMES or len(frames) * frames.shape[2] > MAX_SIDE:
             raise ArtError(f"an animation of {len(frames)} frames does not fit a Bitmap")
+        self._pixel_count += frames[..., 0].size
+        if self._pixel_count > MAX_PIXELS:
+            raise ArtError(f"the map's pictures are too large: the limit is {MAX_PIXELS:,} pixels")
         name = f"picture{len(self.bitmaps)}"
         self.bitmaps[name] = encode(Picture(frames), self.options, self.warn)
         if durations:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+
 from picogame.art.errors import ArtError, Warn
 from picogame.art.options import Options
 from picogame.art.picture import OPAQUE_FROM, Bytes, Picture

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
+
 from picogame.art.asset import check_map_size
 from picogame.art.errors import ArtError, reading
 

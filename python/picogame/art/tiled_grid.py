@@ -6,12 +6,13 @@ from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image
+
 from picogame.art.errors import ArtError
-from picogame.art.picture import Bytes
+from picogame.art.picture import Bytes, check_size
 from picogame.art.progress import track
 from picogame.art.tiled_file import Node, class_name, properties
 from picogame.art.tiled_tiles import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Tile, Tiles
-from PIL import Image
 
 _MAX_PIECES = 1 << 20
 
@@ -51,6 +52,7 @@ def fit_layer(gids: Gids, tiles: Tiles, size: tuple[int, int], render_order: str
     for cell, parts in track(pieces.items(), "Fitting tiles"):
         key = own, _ = int(gids[cell]), tuple(parts)
         if key not in painted:
+            check_size("the set of tiles that do not fit the grid", *size, len(painted) + 1)
             kinds.append(Kind(_paint(parts, used, size), _flags(used[own].node) if own else {}))
             painted[key] = len(kinds)
         cells[cell] = painted[key]

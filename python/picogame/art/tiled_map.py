@@ -1,12 +1,16 @@
 """Turns a Tiled map into a scene."""
 
+import cmath
 import json
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from PIL import Image
+
 from picogame.art.asset import check_map_size
 from picogame.art.colors import panel_colors, wire_order
 from picogame.art.errors import ArtError
@@ -16,8 +20,8 @@ from picogame.art.scene import Scene, trimmed
 from picogame.art.tiled_file import Node, beside, cells, class_name, properties, read_document
 from picogame.art.tiled_grid import Kind, fit_layer, is_flag
 from picogame.art.tiled_tiles import ID_MASK, Tiles, tiled_color
-from PIL import Image
 
+_MAX_CELLS = 1 << 24
 _UNTINTED = (1.0, 1.0, 1.0, 1.0)
 _ALIGNMENTS = ("topleft top topright", "left center right", "bottomleft bottom bottomright")
 _ANCHORS = {
@@ -90,9 +94,14 @@ class TiledMap:
         self._layers = list(_Layer(document).leaves())
         self._left, self._top, self._cols, self._rows = self._bounds()
         check_map_size(self._cols, self._rows)
+        tile_layers = sum(layer.node["type"] == "tilelayer" for layer in self._layers)
+        if tile_layers * self._cols * self._rows > _MAX_CELLS:
+            raise ArtError(f"the map is too large: the limit is {_MAX_CELLS:,} cells in all layers")
         self._tiles = Tiles(document, folder, read_image)
         self._templates: dict[str, Node] = {}
         self._sprite_assets: dict[object, str] = {}
+        self._sprite_names: set[str] = set()
+        self._point_names: set[str] = set()
 
     def _bounds(self) -> tuple[int, int, int, int]:
         """Left, top, columns and rows. An infinite map is as large as its chunks."""
@@ -151,6 +160,8 @@ class TiledMap:
     def _warn_of_lost_details(self, tile: Node, layer: _Layer) -> None:
         if tile.get("animation"):
             self._warn(f"{layer} shows the first frame of animated tiles: only objects animate")
+        if tile.keys() & {"objectgroup", "layers"} and not properties(tile):
+            self._warn("tiles' collision shapes are left out: give those tiles a bool named solid")
         for name, value in properties(tile).items():
             if not is_flag(value):
                 self._warn(f"tile property {name!r} is left out: use a bool or an int to 255")
@@ -204,31 +215,45 @@ class TiledMap:
         tile = self._tiles[node["gid"]]
         height, width = tile.rgba.shape[:2]
         size = round(node.get("width") or width), round(node.get("height") or height)
-        key = node["gid"], size, layer.tint
+        asset = self._sprite_asset(node["gid"], size, layer)
+        anchor = _ANCHORS.get(tile.tileset.get("objectalignment", ""), (0.0, 1.0))
+        offset = complex(tile.offset[0] * size[0] / width, tile.offset[1] * size[1] / height)
+        pivot = complex(x, y) + offset * _turn(node)
+        place = round(pivot.real), round(pivot.imag)
+        tag = class_name(node) or class_name(tile.node)
+        data = _plain(properties(tile.node) | properties(node))
+        anim, angle = "all" if tile.node.get("animation") else None, round(node.get("rotation", 0))
+        name = node.get("name")
+        if tag and not (name or data or angle):
+            self._add_to_group(("group", asset, tag, *anchor), place, anim)
+            return
+        data = {"class": tag} | data if tag else data or None
+        name = (
+            self._unique_name(node, tag or "sprite", self._sprite_names) if name or data else None
+        )
+        sprite = ("sprite", asset, name, *place, *anchor, 0, data)
+        self._scene.layers.append(trimmed(sprite, anim, angle))
+
+    def _sprite_asset(self, gid: int, size: tuple[int, int], layer: _Layer) -> str:
+        key = gid, size, layer.tint
         if key not in self._sprite_assets:
-            animation = self._tiles.animation(node["gid"])
-            frames = [rgba for rgba, _ in animation] or [tile.rgba]
+            animation = self._tiles.animation(gid)
+            frames = [rgba for rgba, _ in animation] or [self._tiles[gid].rgba]
             check_size(f"an object in {layer}", *size, len(frames))
             scaled = [Image.fromarray(f).resize(size, Image.Resampling.NEAREST) for f in frames]
             self._sprite_assets[key] = self._scene.add_bitmap(
                 layer.tinted(np.stack([np.asarray(frame) for frame in scaled])),
-                tuple(min(ms, 65535) for _, ms in animation),
+                tuple(duration for _, duration in animation),
             )
-        asset = self._sprite_assets[key]
-        anchor = _ANCHORS.get(tile.tileset.get("objectalignment", ""), (0.0, 1.0))
-        place = (
-            round(x + tile.offset[0] * size[0] / width),
-            round(y + tile.offset[1] * size[1] / height),
-        )
-        name, tag = str(node.get("name", "")), class_name(node) or class_name(tile.node)
-        data = _plain(properties(tile.node) | properties(node))
-        anim, angle = "all" if tile.node.get("animation") else None, round(node.get("rotation", 0))
-        if tag and not (name or properties(node) or angle):
-            self._add_to_group(("group", asset, tag, *anchor), place, anim)
-        else:
-            data = {"class": tag} | data if tag else data or None
-            sprite = ("sprite", asset, name or None, *place, *anchor, 0, data)
-            self._scene.layers.append(trimmed(sprite, anim, angle))
+        return self._sprite_assets[key]
+
+    def _unique_name(self, node: Node, default: str, taken: set[str]) -> str:
+        name = str(node.get("name") or default)
+        if name in taken:
+            self._warn(f"several objects are named {name!r}, so the later ones end in their id")
+            name += f"_{node.get('id', len(taken))}"
+        taken.add(name)
+        return name
 
     def _add_to_group(
         self, head: tuple[Any, ...], place: tuple[int, int], anim: str | None
@@ -239,10 +264,7 @@ class TiledMap:
         layers[-1][len(head)].append(place)
 
     def _point(self, node: Node, x: int, y: int) -> None:
-        name = str(node.get("name") or class_name(node) or "point")
-        if name in self._scene.points:
-            self._warn(f"several points are named {name!r}, so the later ones end in their id")
-            name += f"_{node.get('id', len(self._scene.points))}"
+        name = self._unique_name(node, class_name(node) or "point", self._point_names)
         self._scene.points[name] = x, y
         if data := properties(node):
             self._scene.point_data[name] = _plain(data)
@@ -251,11 +273,16 @@ class TiledMap:
         corners = np.array([complex(*point) for point in _outline(node)])
         if node.get("rotation") or node.keys() & {"ellipse", "polygon", "polyline", "capsule"}:
             self._warn(f"round, turned and polygon shapes in {layer} became their bounding boxes")
-        corners = corners * np.exp(1j * np.radians(node.get("rotation", 0))) + complex(x, y)
+        corners = corners * _turn(node) + complex(x, y)
         left, top = round(corners.real.min()), round(corners.imag.min())
         size = round(corners.real.max()) - left, round(corners.imag.max()) - top
         tag = str(class_name(node) or node.get("name") or layer.node.get("name", ""))
         self._scene.zones.append(trimmed((tag, left, top, *size), _plain(properties(node))))
+
+
+def _turn(node: Node) -> complex:
+    """The factor that turns a point, as x + yj, with the object."""
+    return cmath.rect(1, math.radians(node.get("rotation", 0)))
 
 
 def _outline(shape: Node) -> list[tuple[float, float]]:

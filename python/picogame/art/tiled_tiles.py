@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from PIL import ImageColor
+
 from picogame.art.errors import ArtError
 from picogame.art.picture import Bytes, Picture
 from picogame.art.sheet import tile_grid
 from picogame.art.tiled_file import Node, beside, read_document
-from PIL import ImageColor
 
 FLIP_H, FLIP_V, FLIP_D = 1 << 31, 1 << 30, 1 << 29
 ID_MASK = (1 << 28) - 1

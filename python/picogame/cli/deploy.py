@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import click
+
 from picogame.cli.errors import OneLineCommand
 from picogame.project.bundle import SETTINGS, Bundle
 from picogame.project.deploy import Plan

@@ -4,6 +4,7 @@ import shlex
 from pathlib import Path
 
 import click
+
 from picogame.cli.errors import OneLineCommand
 
 

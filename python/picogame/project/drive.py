@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 import psutil
+
 from picogame.files import replace_files
 from picogame.project.errors import ProjectError
 from picogame.project.target import BACKUPS, MANIFEST, Stored, Survey
