@@ -251,7 +251,8 @@ static bool fill(PyObject *module) {
 #define ADD_INT(name, value) add(module, #name, host_new_int(value)) &&
 #define ADD_TRUE(name) add(module, #name, host_bool(true)) &&
     return PY_MODULE(PY_SKIP, PY_SKIP, ADD_INT, ADD_TRUE) add_functions(module) &&
-           add(module, "FONT", host_new(&py_font_type)) && host_add_virtual_display(module);
+           add(module, "FONT", host_new(&py_font_type)) && host_add_virtual_display(module) &&
+           host_add_meter(module);
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming): CPython chooses the name

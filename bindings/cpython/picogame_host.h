@@ -2,6 +2,7 @@
 #ifndef PICOGAME_HOST_H
 #define PICOGAME_HOST_H
 
+#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <string.h>
 
@@ -190,8 +191,13 @@ typedef char host_bus;
 
 // In virtual_display.c.
 bool host_add_virtual_display(PyObject *module);
-void host_grew(py_obj obj);
-pg_watcher *host_observer(py_obj device);
+const struct pg_virtual *host_glass(py_obj display);
 void host_frame_done(py_obj device, bool refreshed);
+
+// In meter.c.
+bool host_add_meter(PyObject *module);
+void host_grew(py_obj obj);
+void host_frame_begins(void);
+pg_watcher *host_observer(py_obj device);
 
 #endif

@@ -3,6 +3,8 @@
 
 #include "../shared/objects.h"
 
+enum { DMA_WINDOW_PRICE = 24, BLOCKING_WINDOW_PRICE = 70 };
+
 typedef struct virtual_display {
     PyObject base;
     pg_virtual *glass; // NULL until __init__
@@ -25,21 +27,19 @@ bool host_display_describe(void *display, pg_mipi_desc *desc) {
 }
 
 pg_bus *host_display_take(host_bus *storage, void *display, bool fast, int32_t spi_mode) {
-    (void)storage, (void)fast, (void)spi_mode;
-    return &((virtual_display *)display)->glass->bus;
+    (void)storage, (void)spi_mode;
+    pg_bus *bus = &((virtual_display *)display)->glass->bus;
+    // As on the board, so that the same windows are planned.
+    bus->window_price = fast ? DMA_WINDOW_PRICE : BLOCKING_WINDOW_PRICE;
+    return bus;
 }
 
 py_obj *host_display_scroller(void *display) {
     return &((virtual_display *)display)->scroller;
 }
 
-void host_grew(py_obj obj) {
-    (void)obj;
-}
-
-pg_watcher *host_observer(py_obj device) {
-    (void)device;
-    return NULL;
+const pg_virtual *host_glass(py_obj display) {
+    return ((virtual_display *)display)->glass;
 }
 
 void host_frame_done(py_obj device, bool refreshed) {
@@ -178,7 +178,8 @@ bool host_add_virtual_display(PyObject *module) {
         {Py_tp_getset, properties},
         {0}};
     static PyType_Spec spec = {"picogame._engine.VirtualDisplay", sizeof(virtual_display), 0,
-                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC, slots};
+                               Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC,
+                               slots};
     if (!display_type) {
         display_type = (PyTypeObject *)PyType_FromSpec(&spec);
     }

@@ -201,6 +201,7 @@ static pg_result refresh(pg_target *target, void *context) {
     pg_result result = frame->framebuffer || frame->panel ? find_all(frame) : PG_OK;
     if (result == PG_OK) {
         target->watcher = &frame->watcher;
+        host_frame_begins();
         result = pg_scene_refresh(scene);
         target->watcher = NULL;
     }

@@ -25,6 +25,7 @@
 // and for the desktop's simulator, where `device` is the display, bus or Framebuffer in use:
 //
 //   host_grew(obj)                             it was made, or took more memory
+//   host_frame_begins()                        py_drawing's scene is about to be refreshed
 //   host_observer(device)                      a pg_watcher that follows the frame, or NULL
 //   host_frame_done(device, refreshed)         after a frame that went well
 #ifndef PICOGAME_SHIM_H

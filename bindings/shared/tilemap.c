@@ -38,6 +38,7 @@ PY_FUNCTION(py_tilemap_set_tile,
     // Most maps turn no tile, and so need half the memory.
     if (turn && !self->turns) {
         self->core.desc.turns = host_block(cell_count(&self->core), &self->turns);
+        host_grew(self);
         RETURN_IF_FAILED(NULL);
     }
     pg_tilemap_set(&self->core, (pg_point){a->tx.i, a->ty.i}, (uint8_t)a->value.i, turn);

@@ -27,6 +27,10 @@ class Board:
     settings: Mapping[str, str] = field(default_factory=dict)
     has_machine: bool = False
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
 
 def _named_buttons(switches: Mapping[str, int]) -> str:
     return " ".join(f"{button}=SW_{button}" for button in switches)

@@ -24,7 +24,7 @@ class Buttons:
         self._fingers = dict.fromkeys(names, 0)  # presses may overlap
         self.timetable: list[Change] = []
         self.history: list[Change] = []
-        self.listeners: list[Callable[[], None]] = []
+        self.listeners: list[Callable[[int], None]] = []
 
     def __contains__(self, button: str) -> bool:
         return button in self._fingers
@@ -52,7 +52,7 @@ class Buttons:
             )
             self.history.append(change)
             for notify in self.listeners:
-                notify()
+                notify(change.time)
 
 
 def parse_script(script: str, start: int = 0) -> list[Change]:

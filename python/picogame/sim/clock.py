@@ -44,8 +44,11 @@ class Clock:
         if duration < _POLL:
             self.poll()
         else:
-            self._polls = 0
-            self._advance(duration)
+            self.spend(duration)
+
+    def spend(self, duration: int) -> None:
+        self._polls = 0
+        self._advance(max(duration, 1))
 
     def _advance(self, duration: int) -> None:
         self.steps += 1

@@ -12,6 +12,7 @@ from picogame.sim.boards import BOARDS
 from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
 from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
 from picogame.sim.heap import Heap
+from picogame.sim.meter import Drawing, Meter
 from picogame.sim.pins import Pins
 from picogame.sim.runtime import Runtime
 from picogame.sim.speaker import Speaker
@@ -62,16 +63,17 @@ class Device:
         self.nvm = bytearray(nvm[:NVM_SIZE].ljust(NVM_SIZE, b"\xff"))
         self.notes: list[str] = []
         self.frames = 0
-        self.frame_listeners: list[Callable[[bool], None]] = []
+        self.frame_listeners: list[Callable[[Drawing], None]] = []
         # The seed also varies the time since boot, from which games seed their own generators.
         self.clock = Clock(boot=seed % 10_000 * MILLISECOND)
         self.buttons = Buttons(self.board.switches)
         self.clock.followers.append(self.buttons.catch_up)
         self.pins = Pins(self.board, self.buttons, self.note)
         self.speaker = Speaker(self.clock, self.board.audio)
-        self.heap = Heap(self.board)
-        self.display = screen.open_display(self.board, self._frame_done)
         self.runtime = Runtime(drive)
+        self.heap = Heap(self.board, self.runtime.origin)
+        self.display = screen.BusDisplay(self.board, self._frame_done)
+        self.meter = Meter(self.board, self.display)
         self.resources = ExitStack()
         self._hidden = [*without, *(() if self.board.has_machine else ("machine",))]
         self._heard = bytearray() if sound else None
@@ -84,6 +86,8 @@ class Device:
             raise RuntimeError("another simulated board is still open")
         modules = {name: functools.partial(build, self) for name, build in system.BUILDERS.items()}
         self.resources.enter_context(self.runtime.installed(modules, self._hidden))
+        self.meter.start(self.heap.count_engine_object)
+        self.resources.callback(self.meter.stop)
         _current = self
         return self
 
@@ -91,6 +95,11 @@ class Device:
         global _current
         _current = None
         self.resources.close()
+
+    @functools.cached_property
+    def board_display(self) -> object:
+        """What a program finds as `board.DISPLAY`."""
+        return screen.board_display(self.board, self.display)
 
     @property
     def now(self) -> float:
@@ -122,11 +131,11 @@ class Device:
         if not (0 <= x < self.board.width and 0 <= y < self.board.height):
             raise IndexError(f"({x}, {y}) is off the screen")
         at = 2 * (y * self.board.width + x)
-        return int.from_bytes(memoryview(self.display.picture()).cast("B")[at : at + 2], "big")
+        return int.from_bytes(self.display.picture()[at : at + 2], "big")
 
     def picture(self) -> "Image":
         """What the panel shows, as a Pillow RGB image."""
-        return screen.to_image((self.board.width, self.board.height), bytes(self.display.picture()))
+        return screen.to_image(self.board.size, self.display.picture())
 
     def samples(self) -> "NDArray[np.int16]":
         """All sound so far, mono at 44100 Hz."""
@@ -149,9 +158,10 @@ class Device:
 
     def _frame_done(self, refreshed: bool) -> None:
         self.frames += refreshed
+        drawing = self.meter.read(refreshed)
         for notify in self.frame_listeners:
-            notify(refreshed)
-        self._spend(MILLISECOND)
+            notify(drawing)
+        self._spend(round(drawing.ms * MILLISECOND))
 
     def _spend(self, duration: int) -> None:
-        self.clock.sleep(duration)
+        self.clock.spend(duration)

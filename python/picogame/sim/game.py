@@ -12,6 +12,7 @@ from typing import Any
 from picogame.sim import errors
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
 from picogame.sim.device import Device
+from picogame.sim.runtime import replaced
 
 # A program is taken to be waiting for a button when it goes this long without a refresh. Many
 # steps of the clock are needed as well, so that one long sleep is no such wait.
@@ -91,6 +92,11 @@ class Game(Device):
         self._last_frame = NEVER
         self._stops = 0
         self.clock.on_deadline = self._pause
+
+    def __enter__(self) -> "Game":
+        super().__enter__()
+        self.resources.enter_context(replaced(sys.modules, "__main__", self._main))
+        return self
 
     def __exit__(self, *exception: object) -> None:
         self._stop()

@@ -76,7 +76,7 @@ class Runtime:
                 (builtins, "open", self._opener()),
                 (builtins, "const", lambda value: value),
             ):
-                stack.enter_context(_replaced(vars(target), name, value))
+                stack.enter_context(replaced(vars(target), name, value))
             if self.drive:
                 stack.callback(os.chdir, os.getcwd())
                 os.chdir(self.drive)
@@ -87,9 +87,9 @@ class Runtime:
         """Board code is imported anew, even where the host has a module of the same name."""
         with ExitStack() as stack:
             for name in names:
-                stack.enter_context(_replaced(sys.modules, name, _MISSING))
+                stack.enter_context(replaced(sys.modules, name, _MISSING))
             for name in hidden:
-                stack.enter_context(_replaced(sys.modules, name, None))
+                stack.enter_context(replaced(sys.modules, name, None))
             before = set(sys.modules)
             try:
                 yield
@@ -130,7 +130,7 @@ class Runtime:
 
 
 @contextmanager
-def _replaced(table: dict[str, Any], key: str, value: object) -> Iterator[None]:
+def replaced(table: dict[str, Any], key: str, value: object) -> Iterator[None]:
     def put(new: object) -> None:
         if new is _MISSING:
             table.pop(key, None)

@@ -1,22 +1,31 @@
-"""The board's panel, as `board.DISPLAY`, and pictures of it."""
+"""The board's panel, the buses to it, and pictures of it."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
+import picogame as pg
 from picogame._engine import VirtualDisplay
 from picogame.sim.boards import Board
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_I2C_ADDRESS = 0x3C
+_ENODEV = 19
 
-class BusDisplay(VirtualDisplay):
-    """The members of `busdisplay.BusDisplay` that games use. It is its own `bus`."""
 
+class _DisplayMembers:
     auto_refresh = True
     root_group: object = None
     brightness = 1.0
-    on_frame: Callable[[bool], None]
+
+
+class BusDisplay(VirtualDisplay, _DisplayMembers):
+    """The members of `busdisplay.BusDisplay` that games use. It is its own `bus`."""
+
+    def __init__(self, board: Board, on_frame: Callable[[bool], None]) -> None:
+        super().__init__(board.controller, board.width, board.height)
+        self._on_frame = on_frame
 
     @property
     def bus(self) -> "BusDisplay":
@@ -26,13 +35,45 @@ class BusDisplay(VirtualDisplay):
     def rotation(self) -> int:
         return 0
 
-    def frame_done(self, refreshed: bool) -> None:
-        self.on_frame(refreshed)
+    def frame_done(self, refreshed: bool, /) -> None:
+        self._on_frame(refreshed)
 
 
-def open_display(board: Board, on_frame: Callable[[bool], None]) -> BusDisplay:
-    display = BusDisplay(board.controller, board.width, board.height)
-    display.on_frame = on_frame
+class I2CBus:
+    """A bus with the panel on it, in the form of `machine.I2C`."""
+
+    def __init__(self, display: BusDisplay) -> None:
+        self._feed = display.feed
+        self.frame_done = display.frame_done
+
+    def scan(self) -> list[int]:
+        return [_I2C_ADDRESS]
+
+    def writeto(self, address: int, data: Any, stop: bool = True) -> int:
+        if address != _I2C_ADDRESS:
+            raise OSError(_ENODEV, "ENODEV")
+        rest = bytes(data)
+        while rest:
+            # A control byte says whether data or commands follow, and whether just one byte.
+            control, end = rest[0], 2 if rest[0] & 0x80 else len(rest)
+            self._feed(bool(control & 0x40), rest[1:end])
+            rest = rest[end:]
+        return len(data)
+
+    def writevto(self, address: int, pieces: Iterable[bytes], stop: bool = True) -> int:
+        return self.writeto(address, b"".join(pieces))
+
+
+class _OledDisplay(pg.Panel, _DisplayMembers):
+    pass
+
+
+def board_display(board: Board, display: BusDisplay) -> BusDisplay | pg.Panel:
+    """What a program finds as `board.DISPLAY`. The engine drives an OLED only as a Panel."""
+    if board.controller == "ssd1306":
+        return _OledDisplay(
+            board.controller, I2CBus(display), width=board.width, height=board.height
+        )
     return display
 
 

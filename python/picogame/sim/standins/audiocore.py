@@ -46,7 +46,7 @@ class RawSample(_Pcm):
         single_buffer: bool = True,
     ) -> None:
         super().__init__(memoryview(buffer), channel_count, sample_rate)
-        _device.heap.hold(self, "RawSample", 48, [("RawSample data", buffer)])
+        _device.heap.hold(self, 48, [buffer])
 
 
 class WaveFile(_Pcm):
@@ -65,4 +65,4 @@ class WaveFile(_Pcm):
             raise ValueError(f"a WAVE file must have 8 or 16 bits a sample, not {8 * width}")
         samples = memoryview(data)[: len(data) // width * width]
         super().__init__(samples.cast("h") if width == 2 else samples, channels, rate)
-        _device.heap.hold(self, "WaveFile", 64 + 2 * 256)
+        _device.heap.hold(self, 64 + 2 * 256)

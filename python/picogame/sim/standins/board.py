@@ -6,8 +6,14 @@ from picogame.sim.pins import Pin
 _board = current().board
 
 board_id = _board.board_id
-DISPLAY = current().display
 AUDIO = Pin(_board.audio)
 
 globals().update({f"SW_{button}": Pin(gpio) for button, gpio in _board.switches.items()})
 globals().update({name: Pin(gpio) for name, gpio in _board.pins.items()})
+
+
+def __getattr__(name: str) -> object:
+    """An OLED is started only if the program does not open it itself."""
+    if name != "DISPLAY":
+        raise AttributeError(f"module 'board' has no attribute {name!r}")
+    return current().board_display

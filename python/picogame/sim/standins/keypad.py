@@ -63,16 +63,16 @@ class _Scanner(Peripheral):
     def reset(self) -> None:
         """Forget which keys are down, so that the held ones are reported again."""
         self._down = [False] * self.key_count
-        self._scan()
+        self._scan(_device.clock.now)
 
     def _is_down(self, key: int) -> bool:
         return False
 
-    def _scan(self) -> None:
+    def _scan(self, time: int) -> None:
         for key in range(self.key_count):
             if self.active and self._is_down(key) != self._down[key]:
                 self._down[key] = not self._down[key]
-                self.events._add(Event(key, self._down[key], _device.clock.now // MILLISECOND))
+                self.events._add(Event(key, self._down[key], time // MILLISECOND))
 
 
 class Keys(_Scanner):
@@ -114,9 +114,9 @@ class KeyMatrix(_Scanner):
 _scanners: weakref.WeakSet[_Scanner] = weakref.WeakSet()
 
 
-def _scan_all() -> None:
+def _scan_all(time: int) -> None:
     for scanner in _scanners:
-        scanner._scan()
+        scanner._scan(time)
 
 
 _device.buttons.listeners.append(_scan_all)

@@ -1,14 +1,12 @@
 """MicroPython's `machine`. Both buses lead to the virtual panel."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from picogame.sim.clock import MILLISECOND
 from picogame.sim.device import current
+from picogame.sim.screen import I2CBus
 
 _device = current()
-_PANEL_ADDRESS = 0x3C
-_ENODEV = 19
 
 
 class Pin:
@@ -106,26 +104,9 @@ class PWM:
         self.duty_u16(0)
 
 
-class I2C:
+class I2C(I2CBus):
     def __init__(self, id: int = 0, **wiring: Any) -> None:
-        self.frame_done = _device.display.frame_done
-
-    def scan(self) -> list[int]:
-        return [_PANEL_ADDRESS]
-
-    def writeto(self, address: int, data: bytes, stop: bool = True) -> int:
-        if address != _PANEL_ADDRESS:
-            raise OSError(_ENODEV, "ENODEV")
-        rest = bytes(data)
-        while rest:
-            # A control byte says whether data or commands follow, and whether just one byte.
-            control, end = rest[0], 2 if rest[0] & 0x80 else len(rest)
-            _device.display.feed(bool(control & 0x40), rest[1:end])
-            rest = rest[end:]
-        return len(data)
-
-    def writevto(self, address: int, pieces: Iterable[bytes], stop: bool = True) -> int:
-        return self.writeto(address, b"".join(pieces))
+        super().__init__(_device.display)
 
 
 class SPI:

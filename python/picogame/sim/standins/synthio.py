@@ -58,7 +58,7 @@ class Synthesizer(Sample):
         self.channel_count = channel_count
         self.envelope = envelope
         self._voices = Voices(sample_rate, waveform)
-        _device.heap.hold(self, "Synthesizer", _HEAP_BYTES)
+        _device.heap.hold(self, _HEAP_BYTES)
 
     @property
     def pressed(self) -> tuple[Note | int, ...]:
@@ -111,7 +111,7 @@ class MidiTrack(Sample):
         self._voices = Voices(sample_rate, waveform)
         self._events, self.error_location = parse_midi(bytes(buffer))
         self.length = sum(self._samples(event.delay) for event in self._events)
-        _device.heap.hold(self, "MidiTrack", _HEAP_BYTES, [("MidiTrack data", buffer)])
+        _device.heap.hold(self, _HEAP_BYTES, [buffer])
 
     def _samples(self, ticks: int) -> int:
         return int(ticks * self.sample_rate // self.tempo)
