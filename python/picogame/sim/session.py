@@ -1,0 +1,160 @@
+"""One run of a game as the command line asks for it: its input, its limits and its files."""
+
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from picogame.files import replace_files
+from picogame.sim import capture, saves
+from picogame.sim.clock import NEVER, SECOND, nanoseconds
+from picogame.sim.game import Game, Stuck, Waiting
+from picogame.sim.recording import Recording
+from picogame.sim.screen import to_image
+
+if TYPE_CHECKING:
+    from picogame.sim.window import Window
+
+INTERRUPTED = 130  # the exit status after Ctrl-C
+_SLICE = SECOND // 120  # of game time, between two looks at the keyboard
+
+
+@dataclass
+class Plan:
+    program: Path
+    start: Recording
+    replaying: bool = False
+    frames: int | None = None
+    seconds: float | None = None
+    save: Path | None = None
+    record: Path | None = None
+    screenshot: Path | None = None
+    gif: Path | None = None
+    wav: Path | None = None
+
+
+class _Interrupted(Exception):
+    pass
+
+
+def _say(text: str) -> None:
+    sys.stdout.flush()
+    print(text, file=sys.stderr)
+
+
+class Session:
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._save = saves.SaveFile(plan.save) if plan.save else None
+        self._first_nvm = self._save.stored if self._save else plan.start.nvm
+        self.game = Game(plan.program, plan.start.board, seed=plan.start.seed, nvm=self._first_nvm)
+        self.game.buttons.schedule(plan.start.changes)
+        self._deadline = min(
+            NEVER if plan.seconds is None else nanoseconds(plan.seconds),
+            NEVER if plan.start.end is None else plan.start.end,
+        )
+        self._last_frame = NEVER if plan.frames is None else plan.frames
+        self._film = capture.Film(self.game) if plan.gif else None
+        self._sound = bytearray()
+        if plan.wav:
+            self.game.speaker.listen(self._sound.extend)
+        self._reported: set[object] = set()
+
+    def play(
+        self, window: "Window | None" = None, interrupted: Callable[[], bool] = lambda: False
+    ) -> int:
+        """Run to the end or to a limit, write the files, and return the exit status."""
+        game = self.game
+
+        def attend() -> None:
+            if window:
+                window.update()
+            if (window and window.wish) or interrupted():
+                raise _Interrupted
+
+        game.while_busy = attend
+        if window:
+            game.patience = math.inf
+            window.attach(game, live=not self._plan.replaying)
+        with game:
+            status = self._guarded(lambda: self._in_window(window) if window else self._headless())
+            # Taken before the program is stopped, as its `finally` blocks may still draw.
+            pixels = game.display.picture()
+            end = game.clock.now if game.running else None
+            if self._film:
+                self._film.stop()
+        self._write_files(pixels, end)
+        return status
+
+    def _guarded(self, run: Callable[[], None]) -> int:
+        game = self.game
+        status, last_words = 0, ""
+        try:
+            run()
+        except _Interrupted:
+            pass
+        except Waiting as waiting:
+            last_words = f"picogame: stopped: {waiting} See --press."
+        except BaseException as error:
+            if isinstance(error, SystemExit) and error is game.error:
+                status, last_words = (
+                    (error.code, "") if isinstance(error.code, int) else (1, str(error))
+                )
+            elif error is game.error or isinstance(error, Stuck):
+                status, last_words = 1, game.describe(error)
+            elif isinstance(error, KeyboardInterrupt):
+                status = INTERRUPTED
+            else:
+                raise
+        if not (self._save or self._plan.replaying) and game.nvm != saves.BLANK:
+            game.note("the game saved, but a headless run keeps that only with --save FILE")
+        self._keep_up()
+        if last_words:
+            _say(last_words)
+        return status
+
+    def _headless(self) -> None:
+        game = self.game
+        if self._deadline == NEVER and self._plan.frames is not None:
+            game.step(self._last_frame)
+        else:
+            game.run_until(self._deadline, self._last_frame)
+
+    def _in_window(self, window: "Window") -> None:
+        game = self.game
+        while game.running and game.clock.now < self._deadline and game.frames < self._last_frame:
+            game.run_until(min(game.clock.now + _SLICE, self._deadline), self._last_frame)
+            self._keep_up()
+            window.keep_pace()
+            game.while_busy()
+
+    def _keep_up(self) -> None:
+        """Store what the game has saved, and pass on what it has hidden."""
+        if self._save:
+            self._save.update(self.game.nvm)
+        for news in (*self.game.notes, *self.game.swallowed):
+            if news not in self._reported:
+                self._reported.add(news)
+                if isinstance(news, str):
+                    _say(f"picogame: {news}")
+                else:
+                    _say(
+                        f"picogame: the game caught this error and went on\n{self.game.describe(news)}"
+                    )
+
+    def _write_files(self, pixels: bytes, end: int | None) -> None:
+        plan, game = self._plan, self.game
+        files = {}
+        if plan.record:
+            run = Recording(game.board.name, game.seed, self._first_nvm, game.buttons.history, end)
+            files[plan.record] = run.encode()
+        if plan.screenshot:
+            picture = to_image(game.board.size, pixels)
+            files[plan.screenshot] = capture.encode_image(picture, plan.screenshot)
+        if plan.gif and self._film:
+            files[plan.gif] = self._film.encode_gif()
+        if plan.wav:
+            files[plan.wav] = capture.encode_wav(bytes(self._sound))
+        replace_files(files)

@@ -1,0 +1,123 @@
+"""A window and loudspeakers for a game, whose virtual time it holds to the wall clock."""
+
+import os
+import time
+
+import pygame
+
+from picogame.sim.boards import Board
+from picogame.sim.clock import SECOND
+from picogame.sim.controls import Controls
+from picogame.sim.game import Game
+from picogame.sim.overlay import Overlay
+from picogame.sim.speaker import RATE
+
+_RGB565 = (0xF800, 0x07E0, 0x001F, 0)
+_PREFERRED_WIDTH = 960
+_MAX_LAG = SECOND // 10  # time lost beyond this is not made up for
+_SOUND_BYTES_PER_MS = 2 * RATE // 1000
+
+
+class _Loudspeakers:
+    def __init__(self) -> None:
+        pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
+        self._channel = pygame.mixer.Channel(0)
+        self.pending = bytearray()
+
+    def feed(self) -> None:
+        """Start with some sound in hand, and let go of what a slow sound card falls behind by."""
+        del self.pending[: -200 * _SOUND_BYTES_PER_MS]
+        needed = (20 if self._channel.get_busy() else 60) * _SOUND_BYTES_PER_MS
+        if len(self.pending) >= needed and not self._channel.get_queue():
+            chunk = bytes(self.pending)
+            del self.pending[: len(chunk)]
+            self._channel.queue(pygame.mixer.Sound(buffer=chunk))
+
+
+class Window:
+    """`wish` becomes "quit" or "restart" when the user asks for that."""
+
+    def __init__(self, board: Board, scale: int | None, overlay: bool) -> None:
+        self.wish = ""
+        self._overlay_on = overlay
+        pygame.display.init()
+        pygame.font.init()
+        invisible = pygame.display.get_driver() in ("dummy", "offscreen")
+        if invisible and "SDL_VIDEODRIVER" not in os.environ:
+            raise OSError("there is no screen to open a window on: use --headless")
+        if scale is None:
+            width, height = pygame.display.get_desktop_sizes()[0]
+            room = min(_PREFERRED_WIDTH, width) // board.width, (height - 80) // board.height
+            scale = max(min(room), 1)
+        self._screen = pygame.display.set_mode(
+            (board.width * scale, board.height * scale), pygame.RESIZABLE
+        )
+        self._panel = pygame.Surface(board.size, 0, 16, _RGB565)
+        self._controls = Controls()
+        self._loudspeakers: _Loudspeakers | None = None
+        try:
+            self._loudspeakers = _Loudspeakers()
+        except pygame.error as error:
+            self._silence = f"playing without sound: {error}"
+
+    def attach(self, game: Game, live: bool) -> None:
+        """Show this game from now on. Unless `live`, the keyboard does not work its buttons."""
+        self._game = game
+        self._overlay = Overlay(game)
+        self._controls.connect(game.buttons if live else None)
+        self._start = time.monotonic_ns()
+        self._shown: object = None
+        self.wish = ""
+        if self._loudspeakers:
+            game.speaker.listen(self._loudspeakers.pending.extend)
+        else:
+            game.note(self._silence)
+        program = game.program
+        name = program.parent.name if program.stem in ("code", "main") else program.stem
+        pygame.display.set_caption(f"{name} - picogame ({game.board.name})")
+
+    def keep_pace(self) -> None:
+        """Wait until the wall clock has caught up with the game."""
+        ahead = self._game.clock.now - (time.monotonic_ns() - self._start)
+        if ahead > 0:
+            time.sleep(ahead / SECOND)
+        elif ahead < -_MAX_LAG:
+            self._start -= ahead
+
+    def update(self) -> None:
+        for event in pygame.event.get():
+            self._handle(event)
+        if self._loudspeakers:
+            self._loudspeakers.feed()
+        state = self._game.display.bytes_sent, self._overlay_on and self._game.frames
+        if state != self._shown:
+            self._shown = state
+            self._draw()
+
+    def close(self) -> None:
+        pygame.quit()
+
+    def _handle(self, event: pygame.Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.QUIT or key == pygame.K_ESCAPE:
+            self.wish = "quit"
+        elif key == pygame.K_F5:
+            self.wish = "restart"
+        elif key in (pygame.K_TAB, pygame.K_F1):
+            self._overlay_on = not self._overlay_on
+            self._shown = None
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+            self._shown = None
+        else:
+            self._controls.handle(event, self._game.clock.now)
+
+    def _draw(self) -> None:
+        panel, screen = self._panel, self._screen
+        panel.get_buffer().write(self._game.display.picture())
+        scale = max(min(screen.width // panel.width, screen.height // panel.height), 1)
+        picture = pygame.transform.scale_by(panel.convert(screen), scale)
+        if self._overlay_on:
+            self._overlay.draw(picture, scale)
+        screen.fill("black")
+        screen.blit(picture, picture.get_rect(center=screen.get_rect().center))
+        pygame.display.flip()
