@@ -19,7 +19,7 @@ GET_DEVICE_TOOLS := sudo apt install gcc-arm-none-eabi libnewlib-arm-none-eabi n
 GET_C_TEST_TOOLS := sudo apt install libcmocka-dev
 
 MODULE_SOURCES := pyproject.toml CMakeLists.txt \
-	$(shell find include src ports/virtual bindings/shared bindings/cpython -type f)
+	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
 .PHONY: help run test test-c test-python test-device lint lint-c lint-python format fuzz device \
 	size record bench-device bench-desktop clean
@@ -108,7 +108,7 @@ fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 # The MicroPython shim needs an interpreter's headers, so only its own builds compile it.
 TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython')
 TIDY_FLAGS = -std=gnu11 -Wall -Wextra -Iinclude -Isrc -Iexamples/marble -Ibindings/shared \
-	-Ibindings/cpython $(addprefix -I,$(wildcard ports/*/include) ports/cortex_m0 ports/picopad) \
+	-Ibindings/cpython $(addprefix -I,$(wildcard ports/*/include) ports/picopad) \
 	-isystem $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') \
 	$(patsubst -I%,-isystem %,$(shell sdl2-config --cflags))
 
@@ -123,7 +123,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict bench/device/report.py ports/picopad/uf2.py
+	$(BIN)/mypy --strict bench/device/report.py cmake/uf2.py
 
 format: .venv/linters ## format all code
 	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h' '*.cpp')

@@ -6,5 +6,3 @@ set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "")
 
 set(CMAKE_C_FLAGS_INIT "-mcpu=cortex-m0plus -mthumb -g -ffunction-sections -fdata-sections")
-set(CMAKE_ASM_FLAGS_INIT "-mcpu=cortex-m0plus -mthumb")
-set(CMAKE_EXE_LINKER_FLAGS_INIT "-nostartfiles -Wl,--gc-sections")

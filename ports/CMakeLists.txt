@@ -1,27 +1,49 @@
-# Each port's bus is a library, picogame::PORT, that is built only when something links it.
-function(picogame_port port)
-    picogame_library(picogame_${port} ${port} ${CMAKE_CURRENT_SOURCE_DIR}/${port}/include ${ARGN})
-    set_target_properties(picogame_${port} PROPERTIES EXCLUDE_FROM_ALL ON)
-    target_link_libraries(picogame_${port} PUBLIC picogame)
-endfunction()
-
-picogame_port(virtual virtual/bus.c virtual/mipi_decoder.c virtual/oled_decoder.c)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/rp2040)
-    picogame_port(rp2040 rp2040/spi_dma.c)
+if(CMAKE_SYSTEM_NAME STREQUAL "Generic" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "cortex-m0plus")
+    set(bare_metal ON)
+    set(on_chips "")
+    set(on_desktops FOREIGN)
+else()
+    set(bare_metal OFF)
+    set(on_chips FOREIGN)
+    set(on_desktops "")
 endif()
 
-if(CMAKE_SYSTEM_PROCESSOR STREQUAL "cortex-m0plus")
-    enable_language(ASM)
+# Buses.
+picogame_library(rp2040 ${on_chips} HEADERS rp2040/include SOURCES rp2040/spi_dma.c LINK picogame)
+picogame_library(samd21 ${on_chips} HEADERS samd21/include SOURCES samd21/spi_dma.c LINK picogame)
+picogame_library(virtual ${on_desktops} HEADERS virtual/include LINK picogame
+    SOURCES virtual/bus.c virtual/mipi_decoder.c virtual/oled_decoder.c)
 
-    # Declares picogame_BOARD_runtime: what an image needs to start, linked by BOARD/BOARD.ld.
-    function(picogame_runtime board)
-        set(target picogame_${board}_runtime)
-        set(here ${CMAKE_CURRENT_SOURCE_DIR})
-        add_library(${target} INTERFACE)
-        target_sources(${target} INTERFACE cortex_m0/startup.c ${ARGN})
-        target_include_directories(${target} INTERFACE cortex_m0 ${board})
-        target_link_options(${target} INTERFACE -L${here}/cortex_m0 -T${here}/${board}/${board}.ld)
-    endfunction()
+# Boards. One without an operating system brings its start-up code and BOARD/BOARD.ld.
+function(picogame_bare_board board bus)
+    picogame_library(${board} HEADERS board/include LINK picogame_${bus}
+        SOURCES cortex_m0/startup.c ${board}/board.c ${ARGN})
+    set(here ${CMAKE_CURRENT_SOURCE_DIR})
+    set(installed ${CMAKE_INSTALL_DATADIR}/picogame)
+    target_link_directories(picogame_${board} INTERFACE
+        $<BUILD_INTERFACE:${here}/cortex_m0> $<INSTALL_INTERFACE:${installed}>)
+    target_link_options(picogame_${board} INTERFACE -nostartfiles LINKER:--gc-sections
+        $<BUILD_INTERFACE:-T${here}/${board}/${board}.ld>
+        $<INSTALL_INTERFACE:-T$<INSTALL_PREFIX>/${installed}/${board}.ld>)
+    if(standalone)
+        install(FILES cortex_m0/sections.ld ${board}/${board}.ld DESTINATION ${installed})
+    endif()
+endfunction()
 
-    picogame_runtime(picopad picopad/boot2.S picopad/divide.S picopad/picopad.c)
+if(bare_metal)
+    # The C compiler assembles these, which spares an embedding project from enabling ASM.
+    set(assembly picopad/boot2.S picopad/divide.S)
+    set_source_files_properties(${assembly} PROPERTIES
+        LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
+    picogame_bare_board(picopad rp2040 picopad/picopad.c ${assembly})
+    picogame_bare_board(meta samd21)
+elseif(NOT CMAKE_CROSSCOMPILING AND NOT SKBUILD)
+    picogame_library(headless HEADERS board/include SOURCES desktop/headless.c LINK picogame_virtual)
+    find_package(SDL2 CONFIG QUIET)
+    if(TARGET SDL2::SDL2)
+        picogame_library(desktop HEADERS board/include SOURCES desktop/window.c LINK picogame_virtual)
+        target_link_libraries(picogame_desktop PRIVATE SDL2::SDL2)
+    else()
+        message(STATUS "picogame: without SDL2, C games are built without a window")
+    endif()
 endif()

@@ -63,7 +63,7 @@ def scenes_in(source: str) -> list[str]:
 
 
 def measure(scene: str, variants: tuple[str, ...], options: argparse.Namespace) -> Run:
-    command = ["node", BENCH / "referee/referee.js", IMAGE, "--seconds", "20"]
+    command = ["node", BENCH / "referee/referee.js", IMAGE, "--seconds", "3"]
     command += ["--set", f"BENCH_ONLY={scene}", "--set", f"BENCH_FRAMES={options.frames}"]
     command += [argument for variant in variants for argument in VARIANTS[variant][0]]
     if options.profile:

@@ -12,8 +12,10 @@
     .equ VTOR, 0xE000ED08
     .equ VECTORS, 0x10000100
 
+    .global pg_boot2
+pg_boot2:
+    movs r0, #0 // first, or the two would read as a stack pointer to the referee
     ldr r3, =SSI
-    movs r0, #0
     str r0, [r3, #SSIENR]
     str r0, [r3, #CTRLR1] // one frame a read
     movs r0, #4           // 31 MHz once the core is at 125; the command is good for 50
@@ -35,4 +37,4 @@
 
     .ltorg
     .org 252
-    .word 0xAEF5D9DE // the ROM's checksum of the above; uf2.py names the right one after an edit
+    .word 0x666565FF // the ROM's checksum of the above; cmake/uf2.py names the right one after an edit

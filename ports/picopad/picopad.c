@@ -87,7 +87,11 @@ uint32_t picopad_microseconds(void) {
     return TIMER_LOW;
 }
 
-void picopad_sleep_ms(uint32_t ms) {
-    for (uint32_t start = TIMER_LOW; TIMER_LOW - start < 1000 * ms;) {
+void picopad_sleep_us(uint32_t us) {
+    for (uint32_t start = TIMER_LOW; TIMER_LOW - start < us;) {
     }
+}
+
+void picopad_sleep_ms(uint32_t ms) {
+    picopad_sleep_us(1000 * ms);
 }

@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "cortex_m0.h"
+#include "../cortex_m0/cortex_m0.h"
 
 enum { PICOPAD_BACKLIGHT = 16, PICOPAD_DC = 17, PICOPAD_RESET = 20, PICOPAD_CS = 21 };
 
@@ -25,6 +25,7 @@ static inline void picopad_set(unsigned pin, bool high) {
 }
 
 uint32_t picopad_microseconds(void);
+void picopad_sleep_us(uint32_t us);
 void picopad_sleep_ms(uint32_t ms);
 
 #endif

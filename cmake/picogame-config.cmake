@@ -1,0 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/targets.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/games.cmake)
+if(TARGET picogame::desktop)
+    find_package(SDL2 CONFIG QUIET)
+endif()

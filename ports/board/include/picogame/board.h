@@ -1,0 +1,39 @@
+// A whole console in three calls, so that one game source builds for each. Link one of these:
+//
+//   picogame::picopad   320x240; a UF2 that needs no SDK
+//   picogame::meta      160x128; the Gamebuino META
+//   picogame::desktop   an SDL2 window: arrows, X for A, Z for B, Enter for MENU
+//   picogame::headless  for tests: plays a script such as "20 - 5 RA" from standard input, in which
+//                       each pair is a count of frames and the buttons held (UDLRABM), then writes
+//                       the picture to standard output as a PPM
+//
+// The last two show a PicoPad's screen, or a META's when PICOGAME_BOARD is "meta".
+#ifndef PICOGAME_BOARD_H
+#define PICOGAME_BOARD_H
+
+#include "picogame/scene.h"
+
+PG_BEGIN_DECLS
+
+enum {
+    PG_BUTTON_UP = 1 << 0,
+    PG_BUTTON_DOWN = 1 << 1,
+    PG_BUTTON_LEFT = 1 << 2,
+    PG_BUTTON_RIGHT = 1 << 3,
+    PG_BUTTON_A = 1 << 4,
+    PG_BUTTON_B = 1 << 5,
+    PG_BUTTON_MENU = 1 << 6,
+};
+
+// Starts the board, once, and fills in the target and the strips of `desc`.
+pg_result pg_board_open(pg_scene_desc *desc);
+
+// Waits until `period_ms` after the last frame began. False when the game should end.
+bool pg_board_next_frame(uint32_t period_ms);
+
+// The buttons that are held. Ask once a frame, outside a refresh.
+unsigned pg_board_buttons(void);
+
+PG_END_DECLS
+
+#endif
