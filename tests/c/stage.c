@@ -145,6 +145,7 @@ void stage_upset(stage *self) {
         EXPECT(run, pg_scene_refresh(&self->scene) == PG_ERR_BUS);
         *result = PG_OK;
         self->must_write_all = true;
+        stage_refresh(self);
     }
 }
 
