@@ -1,0 +1,70 @@
+"""Makes every picture in docs/images by playing the examples in the simulator."""
+
+import runpy
+from pathlib import Path
+
+from picogame.cli.examples import programs
+from picogame.sim import Game
+from PIL import Image
+
+DOCS = Path(__file__).resolve().parent
+IMAGES = DOCS / "images"
+PILOTS = runpy.run_path(str(DOCS.parent / "bench/pilots.py"))
+SIZE = 320, 240
+FRAMES_A_SECOND = 15
+
+
+def clip(name: str, title: int, skip: int, length: int, step: int = 2) -> list[Image.Image]:
+    """`title` pictures of a game left alone, then `length` of play after `skip` frames of it."""
+    pictures = []
+    with Game(programs()[name]) as game:
+        game.wait(5)
+        for _ in range(title):
+            game.step(step)
+            pictures.append(game.picture())
+        PILOTS["play"](game, PILOTS[name], skip)
+        for _ in range(length):
+            PILOTS["play"](game, PILOTS[name], step)
+            pictures.append(game.picture())
+    return pictures
+
+
+def still(program: Path, board: str = "picopad", seconds: float = 1.5) -> Image.Image:
+    with Game(program, board, press="0.2:A,0.5-1:RIGHT") as game:
+        game.wait(seconds)
+        return game.picture()
+
+
+def sheet(pictures: list[Image.Image], columns: int) -> Image.Image:
+    """Pictures in rows, each in the middle of a screen of SIZE."""
+    width, height = SIZE[0] + 4, SIZE[1] + 4
+    page = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height))
+    for i, picture in enumerate(pictures):
+        left, top = (width - picture.width) // 2, (height - picture.height) // 2
+        page.paste(picture, (i % columns * width + left, i // columns * height + top))
+    return page
+
+
+def save_animation(pictures: list[Image.Image], path: Path) -> None:
+    """One palette for all frames, so that each stores only the pixels that changed."""
+    palette = sheet(pictures, 1).quantize(255, dither=Image.Dither.NONE)
+    first, *rest = (each.quantize(palette=palette, dither=Image.Dither.NONE) for each in pictures)
+    first.save(path, save_all=True, append_images=rest, duration=1000 / FRAMES_A_SECOND, loop=0)
+
+
+def main() -> None:
+    IMAGES.mkdir(exist_ok=True)
+    submarine = clip("submarine", title=12, skip=1500, length=60)
+    breakout = clip("breakout", title=10, skip=700, length=50)
+    parallax = clip("parallax", title=0, skip=10, length=24, step=4)
+    save_animation(submarine + breakout + parallax, IMAGES / "games.gif")
+
+    maze = still(programs()["maze"], "oled").resize((256, 128), Image.Resampling.NEAREST)
+    games = [submarine[0], breakout[0], parallax[8], submarine[-1], breakout[-1], maze]
+    sheet(games, 3).save(IMAGES / "games.png", optimize=True)
+    short = [still(path) for path in programs().values() if path.name != "main.py"]
+    sheet(short, 3).save(IMAGES / "examples.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
