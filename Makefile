@@ -22,7 +22,7 @@ MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
 .PHONY: help run test test-c test-python test-device lint lint-c lint-python format fuzz device \
-	size record bench-device bench-desktop clean
+	size record bench-device bench-desktop pictures clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
@@ -97,6 +97,9 @@ size: device ## show the core's flash size at -Os, by file and by folder
 
 bench-desktop: .venv/module ## time the simulator
 	$(BIN)/python bench/desktop/run.py $(ARGS)
+
+pictures: .venv/module ## make the pictures in docs/images afresh
+	$(BIN)/python docs/make_pictures.py
 
 fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 	$(CONFIGURE) -B build/fuzz -DPICOGAME_TESTS=ON -DPICOGAME_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug \

@@ -11,7 +11,7 @@ from PIL import Image
 EXAMPLES = bundled("examples")
 ART = sorted(str(path.relative_to(EXAMPLES)) for path in EXAMPLES.rglob("pic_*.py"))
 FORMATS = {1: "pal8", 4: "pal4", 5: "mono"}
-BUTTONS = "0.1:A,0.2-0.6:RIGHT,0.5-0.8:DOWN,0.7:B,0.9:A,1-1.3:LEFT,1.2-1.4:UP,1.5:A"
+BUTTONS = "0.1:A,0.2-0.6:RIGHT,0.5-0.8:DOWN,0.7:B,0.9:A,1-1.3:LEFT,1.2-1.4:UP,1.5-3:A"
 ROOM_FOR_CODE = 70_000  # the simulator counts the engine's objects and buffers, not bytecode
 
 

@@ -56,18 +56,18 @@ def test_plays_on_a_board_without_sound(name, example):
 def submarine(example):
     with example("submarine", press="0.1:A") as game:
         game.wait(0.4)
+        game.globals["dive"].torpedoes.clear()  # the press that starts a game fires too
         yield game, game.globals["dive"]
 
 
 def test_divers_score_at_the_surface_where_the_tank_fills(submarine):
     game, dive = submarine
     for aboard in 1, 2, 3, 4, 5, 5:  # there is no seat for a sixth
-        dive.divers.clear()
-        dive.send_in(dive.divers, sys.modules["dive"].DIVER)
-        dive.sub.move(dive.divers.active[0].x, dive.divers.active[0].y)
+        dive.divers.launch(sys.modules["dive"].DIVER, dive.sub.x, dive.sub.y, 1)
         game.step()
         assert (dive.aboard, dive.score) == (aboard, 0)
     assert dive.oxygen < 900
+    dive.divers.clear()
     dive.sub.y = 60
     game.press("UP", seconds=1.5)
     assert (dive.aboard, dive.score, dive.oxygen, dive.level) == (0, 1000, 900, 2)

@@ -94,7 +94,9 @@ def test_a_taken_flag_moves_to_a_free_cell(game):
     assert cell(game, "flag") in free_cells(game) - {(1, 0)}
 
 
-@pytest.mark.parametrize(("button", "mover", "other"), [("A", "flag", "hero"), ("B", "hero", "flag")])
+@pytest.mark.parametrize(
+    ("button", "mover", "other"), [("A", "flag", "hero"), ("B", "hero", "flag")]
+)
 def test_a_button_moves_one_of_them_to_any_free_cell_but_the_others(game, button, mover, other):
     before, taken = cell(game, mover), cell(game, other)
     tap(game, button)
