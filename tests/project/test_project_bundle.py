@@ -61,6 +61,11 @@ def test_data_goes_and_sources_stay(bundle):
     assert places(bundle(files | {"code.py": "open('/title.bmp')"})) == {"title.bmp", "music/a.wav"}
 
 
+def test_computed_file_name_takes_every_file_of_its_type(bundle):
+    files = {"code.py": "open(f'title{n}.bmp')", "title1.bmp": "", "hero.png": "", "boot.py": ""}
+    assert places(bundle(files)) == {"title1.bmp", "boot.py"}
+
+
 def test_single_program_takes_only_the_files_that_it_names(bundle):
     files = {
         "pong.py": "A = 'hit.wav', '../libraries', 'x' * 9, '\\0'",

@@ -12,6 +12,8 @@ from picogame.project.errors import ProjectError
 from picogame.sim.game import find_program
 
 SETTINGS = "settings.toml"
+_BOOT = "boot.py"
+_MODULE_SUFFIXES = (".py", ".mpy")
 
 # Left on the desktop unless the game's code names them.
 # fmt: off
@@ -47,16 +49,13 @@ class Bundle:
             )
         own_files = list(_own_files(self._folder, drive)) if game.is_dir() else []
         self._add_module(self._program, self._folder)
+        if self._folder / _BOOT in own_files:
+            self._add_module(self._folder / _BOOT, self._folder)
         if any(isinstance(node, ast.Name) and node.id == "__import__" for node in self._nodes()):
             for path in own_files:  # any of them may be the one imported
-                if path.suffix in (".py", ".mpy"):
+                if path.suffix in _MODULE_SUFFIXES:
                     self._add_module(path, self._folder)
-        for path in own_files:
-            if path.suffix.lower() not in _SOURCE_SUFFIXES | {".py", ".mpy"}:
-                self._data[self._place(path, self._folder)] = path
-        texts = {node.value for node in self._nodes() if isinstance(node, ast.Constant)}
-        for text in {SETTINGS} | {text for text in texts if isinstance(text, str)}:
-            self._add_named_file(text)
+        self._add_data(own_files)
 
     def files(self, entry: str, interpreter: str, mpy_cross: str | None) -> dict[str, bytes]:
         """The contents of each file. The program is named `entry`, and is last."""
@@ -66,7 +65,7 @@ class Bundle:
                 continue
             if place == entry:
                 raise ProjectError(f"{self._program} imports {entry}, the name it gets on a board")
-            if mpy_cross:
+            if mpy_cross and place != _BOOT:
                 bytecode = shrink.compiled(module.path, mpy_cross, interpreter)
                 files[place.removesuffix(".py") + ".mpy"] = bytecode
             elif module.is_library:
@@ -87,11 +86,21 @@ class Bundle:
     def _place(self, path: Path, root: Path) -> str:
         return ("lib/" if root == self._libraries else "") + path.relative_to(root).as_posix()
 
-    def _add_named_file(self, text: str) -> None:
-        name = PurePosixPath(text.lstrip("/"))
-        is_module = name.suffix in (".py", ".mpy")
-        if ".." not in name.parts and not is_module and os.path.isfile(self._folder / name):
-            self._data[str(name)] = self._folder / name
+    def _add_data(self, own_files: list[Path]) -> None:
+        values = (node.value for node in self._nodes() if isinstance(node, ast.Constant))
+        texts = {value.lstrip("/") for value in values if isinstance(value, str)}
+        named = {
+            text
+            for text in texts | {SETTINGS}
+            if ".." not in PurePosixPath(text).parts and os.path.isfile(self._folder / text)
+        }
+        # The rest may be parts of names that the game puts together, such as "title%d.bmp".
+        wanted = {"." + text.rpartition(".")[2].lower() for text in texts - named if "." in text}
+        left_behind = _SOURCE_SUFFIXES - wanted
+        data = [path for path in own_files if path.suffix.lower() not in left_behind]
+        for path in data + [self._folder / text for text in named]:
+            if path.suffix not in _MODULE_SUFFIXES:
+                self._data[self._place(path, self._folder)] = path
 
     def _add_module(self, path: Path, root: Path) -> None:
         place = self._place(path, root)
