@@ -129,4 +129,4 @@ def test_what_the_original_firmware_lacks_is_found(source, used):
 
 def test_deploy_warns_of_it(picogame, write, drive, tmp_path):
     game = write(tmp_path / "game", {"code.py": "import picogame\npicogame.FONT\n"})
-    assert "stock firmware lacks: FONT" in picogame("deploy", game, drive).output
+    assert "stock firmware lacks FONT (code.py)" in picogame("deploy", game, drive).output

@@ -50,10 +50,8 @@ def command(
 
 def _warn(bundle: Bundle, plan: Plan) -> None:
     warnings = [f"there is no library {name}" for name in sorted(bundle.unknown_libraries)]
-    for place, names in bundle.additions().items():
-        warnings.append(
-            f"{place} uses what the original's stock firmware lacks: {', '.join(names)}"
-        )
+    if uses := ", ".join(f"{name} ({place})" for name, place in bundle.additions().items()):
+        warnings.append(f"the original's stock firmware lacks {uses}")
     if plan.kept_settings:
         warnings.append(f"the board keeps its own {SETTINGS}: add the game's settings to it")
     for warning in warnings:

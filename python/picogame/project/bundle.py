@@ -74,10 +74,14 @@ class Bundle:
                 files[place] = _source(module.path)
         return files | {entry: _source(self._program)}
 
-    def additions(self) -> dict[str, list[str]]:
-        """For each of the game's own modules, what it uses that the original firmware lacks."""
-        own = {place: module for place, module in self._modules.items() if not module.is_library}
-        return {place: used for place in own if (used := additions_used(own[place].tree))}
+    def additions(self) -> dict[str, str]:
+        """What the game uses that the original firmware lacks, each with a module that uses it."""
+        return {
+            name: place
+            for place, module in self._modules.items()
+            if not module.is_library
+            for name in additions_used(module.tree)
+        }
 
     def _nodes(self) -> list[ast.AST]:
         own = (module for module in self._modules.values() if not module.is_library)
