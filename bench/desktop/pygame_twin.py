@@ -1,4 +1,4 @@
-"""Just enough of `picogame` on pygame-ce to draw the plain benchmark scenes, a whole frame each time.
+"""Just enough of `picogame` on pygame-ce to draw the plain benchmark scenes, in whole frames.
 
 A scene that needs more (effects, rotation, particles) raises AttributeError or TypeError.
 """

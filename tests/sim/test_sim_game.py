@@ -160,7 +160,7 @@ def test_only_swallowed_errors_of_our_own_are_reported(program, fault, kind):
     """
     with Game(program(body)) as game:
         game.step()
-        assert [type(error) for error in game.swallowed] == ([kind] if kind else [])
+        assert [f"\n{kind.__name__}: " in text for text in game.swallowed] == [True] * bool(kind)
 
 
 def test_the_program_is_main_in_its_own_folder(program):

@@ -137,3 +137,18 @@ def test_profile_fails_without_a_run_to_report_on(program, picogame, body, said)
     result = picogame("profile", program(body))
     assert (result.returncode, result.stdout) == (1, "")
     assert said in result.stderr
+
+
+def test_a_game_can_fall_back_after_a_memory_error(program):
+    body = """
+        def load(height):
+            return pg.Canvas(320, height), pg.Canvas(320, height)
+        try:
+            layers = load(200)
+        except MemoryError:
+            layers = None
+        layers = layers or load(100)
+    """
+    with Game(program(body)) as game:
+        game.step()
+    assert game.globals["layers"][1].height == 100

@@ -95,7 +95,7 @@ def test_a_swallowed_error_is_reported_and_the_game_goes_on(program, headless):
     ("options", "complaint"),
     [
         (["--press", "1:JUMP"], "JUMP"),
-        (["--seconds", "nan"], "finite"),
+        (["--seconds", "nan"], "a number"),
         (["--screenshot", "shot.txt"], ".txt"),
         (["--replay", "game/code.py"], "not a recording"),
         (["--save", "game/code.py"], "not a save file"),

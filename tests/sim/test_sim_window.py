@@ -5,6 +5,7 @@ import subprocess
 import time
 
 import pytest
+from picogame.sim import Device
 from PIL import Image, ImageGrab
 
 GAME = """
@@ -89,3 +90,23 @@ def test_without_a_screen_the_message_names_headless(program, picogame, monkeypa
     result = picogame("run", program(""))
     assert result.returncode == 1
     assert "--headless" in result.stderr
+
+
+def test_a_gamepads_buttons_and_stick_work_the_board(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    import pygame
+    from picogame.sim.controls import Controls
+
+    with Device() as device:
+        controls = Controls()
+        controls.connect(device.buttons)
+        for kind, fields in [
+            (pygame.CONTROLLERAXISMOTION, {"axis": pygame.CONTROLLER_AXIS_LEFTX, "value": -30000}),
+            (pygame.CONTROLLERAXISMOTION, {"axis": pygame.CONTROLLER_AXIS_LEFTX, "value": 30000}),
+            (pygame.CONTROLLERBUTTONDOWN, {"button": pygame.CONTROLLER_BUTTON_START}),
+            (pygame.CONTROLLERBUTTONUP, {"button": pygame.CONTROLLER_BUTTON_START}),
+        ]:
+            controls.handle(pygame.Event(kind, fields), device.clock.now)
+            device.wait(0.1)
+    changes = [change[1:] for change in device.buttons.history]
+    assert changes == [("LEFT", True), ("LEFT", False), ("RIGHT", True), ("A", True), ("A", False)]

@@ -37,7 +37,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
             ),
             click.option(
                 "--seconds",
-                type=click.FloatRange(0),
+                type=click.FloatRange(0, 1e9),
                 metavar="S",
                 help="Stop after S seconds of game time.",
             ),
@@ -65,8 +65,8 @@ def make_plan(
     seed: int | None,
     **files: Path | None,
 ) -> Plan:
-    if seconds is not None and not seconds < math.inf:
-        raise ValueError("--seconds must be a finite number")
+    if seconds is not None and math.isnan(seconds):
+        raise ValueError("--seconds must be a number")
     if replay:
         start = Recording.read(replay)
         if press or seed is not None or files.get("save") or board not in (None, start.board):
@@ -122,7 +122,7 @@ def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **opt
     raise SystemExit(status)
 
 
-def _play(plan: Plan, window: "Window | None", changed: Callable[[], bool] = bool) -> int:
+def _play(plan: Plan, window: "Window | None", changed: Callable[[], bool] = lambda: False) -> int:
     while True:
         status = Session(plan).play(window, changed)
         if not (window and window.wish == "restart"):
@@ -132,21 +132,21 @@ def _play(plan: Plan, window: "Window | None", changed: Callable[[], bool] = boo
 def _play_and_watch(plan: Plan, window: "Window | None") -> int:
     from picogame.sim.watch import watching
 
-    with watching(plan.program.parent, [plan.wav]) as changed:
-        while True:
-            changed.clear()
-            try:
-                with explained():
-                    status = _play(plan, window, changed.is_set)
-            except click.ClickException as error:  # such as a half-written settings.toml
-                error.show()
-                status = error.exit_code
-            if status == INTERRUPTED or (window and window.wish):
-                return status
+    def wish() -> str:
+        return window.update() if window else ""
+
+    with watching(plan.program.parent, plan.wav) as changed:
+        status = _play(plan, window, changed.is_set)
+        while status != INTERRUPTED and wish() != "quit":
             if not changed.is_set():
                 click.echo("picogame: waiting for a change", err=True)
-            while not changed.wait(0.05) and not (window and window.wish):
+            while not (changed.wait(0.05) or wish()):
+                pass
+            changed.clear()
+            try:
+                status = status if wish() == "quit" else _play(plan, window, changed.is_set)
+            except (ValueError, OSError) as error:  # such as a half-written settings.toml
+                click.echo(f"Error: {error}", err=True)
                 if window:
-                    window.update()
-            if window and window.wish == "quit":
-                return status
+                    window.wish = ""
+    return status

@@ -1,7 +1,7 @@
 """The boards that the simulator can be."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 _DPAD = ("UP", "DOWN", "LEFT", "RIGHT")
 
@@ -47,40 +47,36 @@ _PICOPAD_PINS = {f"GP{gpio}": gpio for gpio in (*range(23), 26, 27, 28)} | {
 _DESKTOP_SWITCHES = _PICOPAD_SWITCHES | {"START": 0, "SELECT": 1}
 _SMALL_SWITCHES = dict(zip((*_DPAD, "A", "B", "START", "SELECT"), range(12, 20), strict=True))
 
+_PICOPAD = Board(
+    name="picopad",
+    board_id="pajenicko_picopad",
+    controller="st7789",
+    width=320,
+    height=240,
+    cpu_hz=125_000_000,
+    bus_hz=62_500_000,
+    clocks_per_byte=8.75,
+    dma=True,
+    heap=190_000,
+    largest_block=130 * 1024,
+    switches=_PICOPAD_SWITCHES,
+    audio=15,
+    pins=_PICOPAD_PINS,
+)
+
 BOARDS = {
     board.name: board
     for board in (
-        Board(
-            name="picopad",
-            board_id="pajenicko_picopad",
-            controller="st7789",
-            width=320,
-            height=240,
-            cpu_hz=125_000_000,
-            bus_hz=62_500_000,
-            clocks_per_byte=8.75,
-            dma=True,
-            heap=190_000,
-            largest_block=130 * 1024,
-            switches=_PICOPAD_SWITCHES,
-            audio=15,
-            pins=_PICOPAD_PINS,
-        ),
-        Board(
+        _PICOPAD,
+        replace(_PICOPAD, name="picopad-31mhz", bus_hz=31_250_000),
+        replace(
+            _PICOPAD,
             name="desktop",
             board_id="picogame_desktop",
-            controller="st7789",
-            width=320,
-            height=240,
             cpu_hz=None,
-            bus_hz=0,
-            clocks_per_byte=8,
-            dma=True,
             heap=None,
             largest_block=None,
             switches=_DESKTOP_SWITCHES,
-            audio=15,
-            pins=_PICOPAD_PINS,
             settings={"PICOGAME_BUTTONS": _named_buttons(_DESKTOP_SWITCHES)},
         ),
         Board(

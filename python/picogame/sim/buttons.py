@@ -9,7 +9,7 @@ from picogame.sim.clock import nanoseconds
 
 TAP_SECONDS = 0.1
 
-_TIME = r"\s*(\d+\.?\d*|\.\d+)\s*"
+_TIME = r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*"
 _ENTRY = re.compile(rf"{_TIME}(?:-{_TIME})?:(.+)")
 
 

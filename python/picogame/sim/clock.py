@@ -29,6 +29,11 @@ class Clock:
         self._boot = boot
         self._polls = 0
 
+    @property
+    def next_pause(self) -> int:
+        """A time that the program has not passed, even if it is running now."""
+        return self.now if self.deadline == NEVER else self.deadline
+
     def uptime(self) -> int:
         """What the program reads, which takes a moment as any poll does."""
         self.poll()

@@ -1,6 +1,7 @@
 """A virtual board: its clock, buttons, panel, speaker and memory."""
 
 import functools
+import gc
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
@@ -86,6 +87,8 @@ class Device:
             raise RuntimeError("another simulated board is still open")
         modules = {name: functools.partial(build, self) for name, build in system.BUILDERS.items()}
         self.resources.enter_context(self.runtime.installed(modules, self._hidden))
+        gc.freeze()  # a game's gc.collect() then looks only at the game's objects
+        self.resources.callback(gc.unfreeze)
         self.meter.start(self.heap.count_engine_object)
         self.resources.callback(self.meter.stop)
         _current = self

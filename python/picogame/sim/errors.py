@@ -6,6 +6,7 @@ from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
 Origin = Callable[[str], str]
+_Place = tuple[type, str, int]
 
 
 def describe(error: BaseException, origin: Origin) -> str:
@@ -21,6 +22,11 @@ def describe(error: BaseException, origin: Origin) -> str:
     return "".join(report.format()).rstrip()
 
 
+def _place(error: BaseException, trace: TracebackType | None) -> _Place:
+    *_, (frame, line) = traceback.walk_tb(trace)
+    return type(error), frame.f_code.co_filename, line
+
+
 class Swallowed:
     """A trace function that collects what our libraries and stand-ins raise into board code.
 
@@ -29,11 +35,12 @@ class Swallowed:
 
     def __init__(self, origin: Origin) -> None:
         self._origin = origin
-        self._errors: dict[object, Exception] = {}
+        self._tracebacks: dict[_Place, str] = {}  # as text: an error would keep objects alive
 
-    def errors(self, fatal: BaseException | None) -> list[Exception]:
+    def tracebacks(self, fatal: BaseException | None) -> list[str]:
         """One for each line that raised, but for the one that ended the game."""
-        return [error for error in self._errors.values() if error is not fatal]
+        end = _place(fatal, fatal.__traceback__) if fatal else None
+        return [text for place, text in list(self._tracebacks.items()) if place != end]
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self._origin(frame.f_code.co_filename) not in ("game", "library"):
@@ -44,11 +51,9 @@ class Swallowed:
     def _follow(self, frame: FrameType, event: str, argument: Any) -> Any:
         if event == "exception" and argument[2] is not None:
             _, error, trace = argument
-            if self._is_ours(error, trace):
-                while trace.tb_next:
-                    trace = trace.tb_next
-                place = type(error), trace.tb_frame.f_code, trace.tb_lineno
-                self._errors.setdefault(place, error)
+            place = _place(error, trace)
+            if place not in self._tracebacks and self._is_ours(error, trace):
+                self._tracebacks[place] = describe(error.with_traceback(trace), self._origin)
         return self._follow
 
     def _is_ours(self, error: BaseException, trace: TracebackType) -> bool:

@@ -108,9 +108,9 @@ class Game(Device):
         return vars(self._main)
 
     @property
-    def swallowed(self) -> list[Exception]:
-        """Errors from the libraries and stand-ins that the program caught."""
-        return self._swallowed.errors(self.error)
+    def swallowed(self) -> list[str]:
+        """A traceback for each error of the libraries and stand-ins that the program caught."""
+        return self._swallowed.tracebacks(self.error)
 
     def describe(self, error: BaseException) -> str:
         """A traceback of the program's own lines."""

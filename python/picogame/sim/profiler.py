@@ -129,17 +129,17 @@ class Profiler:
             )
         else:
             yield f"Drawing alone holds the game to {1000 / busy:.0f} frames a second."
-        if not report.mean_bytes and not report.mean_render_ms:
+        if not any(frame.bytes or frame.render_ms for frame in report.timeline[1:]):
             yield "Nothing changed after the first frame. If that is a title screen, use --press."
         if report.worst_ms > budget > busy:
             yield f"Frame {report.worst_frame} takes {report.worst_ms:.0f} ms, a visible stutter."
-        if busy < budget / 4:
+        yield from self._callback_advice(report)
+        if busy < budget / 2:
             return
         if self._blocking and board.dma:
             yield "The scene waits for each transfer. setup(fast=True) or pg.Display overlaps them."
         if report.mean_render_ms > busy / 4:
             yield "Immediate drawing takes much of the time. Redraw a HUD only when it changes."
-        yield from self._layer_advice(report)
         if report.mean_wire_ms > 0.7 * report.mean_ms and report.mean_ms > busy / 2:
             yield (
                 "The time goes into sending pixels. Avoid invalidate() and needless camera moves, "
@@ -147,18 +147,18 @@ class Profiler:
             )
             if board.controller.startswith("st77") and self._full_colour:
                 yield "setup(rgb444=True) sends a quarter less, with 12-bit colour."
+        elif report.layers and report.layers[0].ms > report.mean_ms / 3:
+            yield (
+                f"{report.layers[0].name} costs most. Opaque layers are cheaper than see-through "
+                "ones, and ready-made frames cheaper than angle and scale."
+            )
 
-    def _layer_advice(self, report: Report) -> Iterator[str]:
+    def _callback_advice(self, report: Report) -> Iterator[str]:
         for layer in report.layers:
             if layer.name.startswith("StripDraw"):
                 yield (
                     f"{layer.name} also runs Python for each strip. Make it smaller, or give it "
                     "always_dirty=False and invalidate() only what changes."
-                )
-            elif layer.ms > report.mean_ms / 3 and report.mean_wire_ms < 0.7 * report.mean_ms:
-                yield (
-                    f"{layer.name} costs most. Opaque layers are cheaper than see-through ones, "
-                    "and ready-made frames cheaper than angle and scale."
                 )
 
     def _memory_advice(self, report: Report) -> Iterator[str]:

@@ -60,7 +60,7 @@ class Session:
         self._sound = bytearray()
         if plan.wav:
             self.game.speaker.listen(self._sound.extend)
-        self._reported: set[object] = set()
+        self._reported: set[str] = set()
 
     def play(
         self, window: "Window | None" = None, interrupted: Callable[[], bool] = lambda: False
@@ -69,9 +69,7 @@ class Session:
         game = self.game
 
         def attend() -> None:
-            if window:
-                window.update()
-            if (window and window.wish) or interrupted():
+            if (window and window.update()) or interrupted():
                 raise _Interrupted
 
         game.while_busy = attend
@@ -97,17 +95,15 @@ class Session:
             pass
         except Waiting as waiting:
             last_words = f"picogame: stopped: {waiting} See --press."
+        except SystemExit as ending:
+            code = ending.code
+            status, last_words = (code, "") if isinstance(code, int) else (1, str(code))
+        except KeyboardInterrupt:
+            status = INTERRUPTED
         except BaseException as error:
-            if isinstance(error, SystemExit) and error is game.error:
-                status, last_words = (
-                    (error.code, "") if isinstance(error.code, int) else (1, str(error))
-                )
-            elif error is game.error or isinstance(error, Stuck):
-                status, last_words = 1, game.describe(error)
-            elif isinstance(error, KeyboardInterrupt):
-                status = INTERRUPTED
-            else:
+            if error is not game.error and not isinstance(error, Stuck):
                 raise
+            status, last_words = 1, game.describe(error)
         if not (self._save or self._plan.replaying) and game.nvm != saves.BLANK:
             game.note("the game saved, but a headless run keeps that only with --save FILE")
         self._keep_up()
@@ -134,15 +130,11 @@ class Session:
         """Store what the game has saved, and pass on what it has hidden."""
         if self._save:
             self._save.update(self.game.nvm)
-        for news in (*self.game.notes, *self.game.swallowed):
+        caught = [f"the game caught this error and went on\n{each}" for each in self.game.swallowed]
+        for news in (*self.game.notes, *caught):
             if news not in self._reported:
                 self._reported.add(news)
-                if isinstance(news, str):
-                    _say(f"picogame: {news}")
-                else:
-                    _say(
-                        f"picogame: the game caught this error and went on\n{self.game.describe(news)}"
-                    )
+                _say(f"picogame: {news}")
 
     def _write_files(self, pixels: bytes, end: int | None) -> None:
         plan, game = self._plan, self.game

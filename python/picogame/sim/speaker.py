@@ -34,7 +34,9 @@ class Player:
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self.stop()
+        self._end = 0
+        self._stream: Iterator[Wave] = iter(())
+        self._rest: Wave | None = None  # of the block in hand
 
     def play(self, sample: Sample, *, loop: bool = False) -> None:
         if not isinstance(sample, Sample):
@@ -50,8 +52,8 @@ class Player:
 
     def stop(self) -> None:
         self._end = 0
-        self._stream: Iterator[Wave] = iter(())
-        self._rest: Wave | None = None
+        self._stream = iter(())
+        self._rest = None
 
     @property
     def playing(self) -> bool:
@@ -115,6 +117,8 @@ class Speaker:
         self._rendered = 0
 
     def listen(self, listener: Callable[[bytes], object]) -> None:
+        import numpy  # noqa: F401  (now, before the game's files can shadow what it imports)
+
         if not self._listeners:
             self._clock.followers.append(self._catch_up)
         self._listeners.append(listener)

@@ -1,7 +1,7 @@
 """Notices when one of a game's files is saved."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -11,10 +11,10 @@ _SOURCES = {".py", ".toml", ".bin", ".wav", ".mid", ".bdf"}
 
 
 @contextmanager
-def watching(folder: Path, outputs: Iterable[Path | None]) -> Iterator[threading.Event]:
-    """An event that is set at each change. The run's own `outputs` are no change."""
+def watching(folder: Path, output: Path | None) -> Iterator[threading.Event]:
+    """An event that is set at each change. The run's own `output` is no change."""
     changed, done = threading.Event(), threading.Event()
-    usual = watchfiles.DefaultFilter(ignore_paths=[path for path in outputs if path])
+    usual = watchfiles.DefaultFilter(ignore_paths=[output] if output else None)
 
     def matters(change: watchfiles.Change, path: str) -> bool:
         return Path(path).suffix in _SOURCES and usual(change, path)

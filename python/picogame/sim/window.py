@@ -84,7 +84,8 @@ class Window:
         elif ahead < -_MAX_LAG:
             self._start -= ahead
 
-    def update(self) -> None:
+    def update(self) -> str:
+        """Attend to the user, the sound and the picture. Returns `wish`."""
         for event in pygame.event.get():
             self._handle(event)
         if self._loudspeakers:
@@ -93,6 +94,7 @@ class Window:
         if state != self._shown:
             self._shown = state
             self._draw()
+        return self.wish
 
     def close(self) -> None:
         pygame.quit()
@@ -109,7 +111,7 @@ class Window:
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._shown = None
         else:
-            self._controls.handle(event, self._game.clock.now)
+            self._controls.handle(event, self._game.clock.next_pause)
 
     def _draw(self) -> None:
         panel, screen = self._panel, self._screen
