@@ -12,9 +12,9 @@ STONE = pg.rgb565(128, 136, 168)
 SHADE = pg.rgb565(80, 88, 128)
 FIRE = pg.rgb565(248, 204, 64), pg.rgb565(248, 144, 160), pg.rgb565(176, 228, 96)
 
-scene, _, _ = picogame_game.setup(background=pg.rgb565(16, 16, 40))
+scene, _, _ = picogame_game.setup()
 width, height = picogame_game.screen()
-sparks = scene.add(pg.Particles(200, size=2, gravity=0.05, fade=True))
+sparks = scene.add(pg.Particles(200, size=3, gravity=0.05, fade=True))
 drops = scene.add(pg.Particles(200, size=2, gravity=0.12))
 basin = scene.add(pg.Canvas(160, 72, transparent=0))
 for y, half in (48, 78), (22, 30), (2, 12):  # three bowls, each on a pillar

@@ -50,12 +50,16 @@ class Dive:
         self.time = self.score = self.lives = self.aboard = 0
         self.level = 1
         self.oxygen = FULL_TANK
-        self.reloaded_at = self.returns_at = 0  # times, in frames
+        self.reloaded_at = self.returns_at = self.level_began_at = 0  # times, in frames
 
     def start(self) -> None:
-        self.score, self.level, self.lives = 0, 1, 3
+        self.score, self.lives = 0, 3
         self.divers.clear()
         self.launch_sub()
+        self.begin_level(1)
+
+    def begin_level(self, level: int) -> None:
+        self.level, self.level_began_at = level, self.time
         self.sounds.powerup()
 
     def launch_sub(self) -> None:
@@ -95,7 +99,8 @@ class Dive:
                 self.launch_sub()
             return
         self.steer(buttons)
-        if buttons.is_pressed(buttons.A) and self.time >= self.reloaded_at:
+        reloaded = self.time >= self.reloaded_at  # holding A fires steadily; tapping is faster
+        if buttons.just_pressed(buttons.A) or (buttons.is_pressed(buttons.A) and reloaded):
             self.fire()
         if self.sub.y == SURFACE:
             self.stay_surfaced()
@@ -156,8 +161,7 @@ class Dive:
     def earn(self, points: int) -> None:
         self.score += points
         if self.score >= self.level * POINTS_A_LEVEL:
-            self.level += 1
-            self.sounds.powerup()
+            self.begin_level(self.level + 1)
 
     def sink(self) -> None:
         self.explode(self.sub)

@@ -44,8 +44,8 @@ class Hud:
         self.oxygen = Meter(scene, pic_gauge.bitmap(pg), 110, BOTTOM + 2, 60)
         self.seats = Meter(scene, pic_icons.bitmap(pg), 250, BOTTOM, SEATS)
         self.banner = scene.add(pg.Sprite(pic_title.bitmap(pg), WIDTH // 2, 92))
-        self.headline = label(WIDTH // 2, 130, GOLD)
-        self.hint = label(WIDTH // 2, 152, WHITE)
+        self.headline = label(WIDTH // 2, 132, GOLD)
+        self.hint = label(WIDTH // 2, 154, WHITE)
         self.headline.sprite.scale = 2
         for sprite in self.banner, self.headline.sprite, self.hint.sprite:
             sprite.anchor = 0.5, 0.5
@@ -63,6 +63,8 @@ class Hud:
         self.seats.show(dive.aboard, DIVER, SEAT)
         if dive.lives:
             must_surface = dive.oxygen < LOW_TANK or dive.aboard == SEATS
+            is_new_level = dive.time < dive.level_began_at + 45
+            self.headline.set(self.level.text if is_new_level else "")
             self.hint.set("Go up to the surface!" if must_surface and dive.time & 16 else "")
 
     def show_title(self) -> None:
@@ -77,4 +79,3 @@ class Hud:
 
     def hide_banner(self) -> None:
         self.banner.visible = False
-        self.headline.set("")
