@@ -17,6 +17,10 @@ foreach(source ${tests})
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+set(marble ${PROJECT_SOURCE_DIR}/examples/marble)
+target_sources(test_marble PRIVATE ${marble}/rules.c ${marble}/level.c)
+target_include_directories(test_marble PRIVATE ${marble} ${PROJECT_SOURCE_DIR}/ports/board/include)
+
 if(PICOGAME_FUZZ AND CMAKE_C_COMPILER_ID MATCHES Clang)
     add_executable(fuzz fuzz/fuzz.c)
     target_link_libraries(fuzz PRIVATE test_support)
