@@ -123,6 +123,17 @@ def test_reducing_is_reported_and_close(
     assert np.abs((drawn >> 11) - (wanted >> 11)).mean() < error
 
 
+def test_reducing_keeps_a_small_detail(gradient, convert, save):
+    gradient[20, 40] = 0, 255, 0, 255
+    assert convert(save(gradient), "--colors", 16).picture()[20, 40] == 0x07E0
+
+
+def test_preview_of_a_wide_picture_has_no_seams(convert, save, colors, tmp_path):
+    source = save(np.random.default_rng(0).integers(0, 2, (3, 2100, 4)) * 255)
+    convert(source, "--preview", tmp_path / "preview.png")
+    assert_array_equal(colors(tmp_path / "preview.png"), colors(source))
+
+
 def test_dither_keeps_the_brightness_in_black_and_white(convert, save):
     ramp = np.tile(np.arange(0, 256, 4), (64, 1))
     white = convert(save(ramp), "--format", "mono", "--dither").picture() == 0xFFFF

@@ -11,16 +11,19 @@ Colors = NDArray[np.int32]
 
 CLEAR = 1 << 16
 BLACK, WHITE, MAGENTA = 0x0000, 0xFFFF, 0xF81F
-_MAX_SAMPLES = 1 << 18
+_CACHED_PIXELS = 1 << 14  # a block of work whose temporaries stay in the cache
+_MAX_SAMPLES = 1 << 17
 
 
 def panel_colors(rgba: Bytes) -> Colors:
     """Native RGB565 values, with CLEAR for a clear pixel whatever colour it hides."""
-    colors = (rgba[..., 0] >> 3).astype(np.int32) << 11
-    colors |= (rgba[..., 1] >> 2).astype(np.int32) << 5
-    colors |= rgba[..., 2] >> 3
-    colors[rgba[..., 3] < OPAQUE_FROM] = CLEAR
-    return colors
+    words = np.ascontiguousarray(rgba).view("<u4").ravel()
+    colors = np.empty(len(words), np.int32)
+    for start in range(0, len(words), _CACHED_PIXELS):
+        word = words[start : start + _CACHED_PIXELS]
+        color = (word << 8 & 0xF800) | (word >> 5 & 0x07E0) | (word >> 19 & 0x001F)
+        colors[start : start + _CACHED_PIXELS] = np.where(word < OPAQUE_FROM << 24, CLEAR, color)
+    return colors.reshape(rgba.shape[:-1])
 
 
 def to_rgb(colors: Colors) -> Bytes:
@@ -52,7 +55,9 @@ def best_palette(rgba: Bytes, count: int) -> list[int]:
     opaque = rgba[rgba[..., 3] >= OPAQUE_FROM]
     if len(opaque) > _MAX_SAMPLES:
         opaque = opaque[np.random.default_rng(0).integers(len(opaque), size=_MAX_SAMPLES)]
-    reduced = Image.fromarray(opaque[None, :, :3]).quantize(count, Image.Quantize.MEDIANCUT)
+    # Median cut would drop a small detail's colour. K-means stops when 1 % of the pixels move.
+    samples = Image.fromarray(opaque[None, :, :3])
+    reduced = samples.quantize(count, Image.Quantize.MAXCOVERAGE, kmeans=len(opaque) // 100 + 1)
     return distinct(panel_colors(np.asarray(reduced.convert("RGBA"))))
 
 

@@ -11,7 +11,7 @@ from PIL import Image
 
 import picogame as pg
 from picogame.art.bitmap import Bitmap
-from picogame.art.colors import BLACK, WHITE, to_rgb
+from picogame.art.colors import BLACK, WHITE, Colors, to_rgb
 from picogame.art.picture import Bytes, check_size
 from picogame.art.progress import track
 from picogame.art.scene import Scene
@@ -85,18 +85,26 @@ def draw(layers: Sequence[Any], width: int, height: int, left: int = 0, top: int
     buffer = bytearray(2 * block_width * block_height)
     block = np.frombuffer(buffer, ">u2").reshape(block_height, block_width)
     target = pg.Framebuffer(buffer, block_width, block_height)
-    on_black, on_white = np.zeros((2, height, width), np.int32)
-    for background, colors in ((BLACK, on_black), (WHITE, on_white)):
-        scene = pg.Scene(target, background=background)
+    scenes = [pg.Scene(target, background=background) for background in (BLACK, WHITE)]
+    for scene in scenes:
         scene.add_all(layers)
-        for y, x in product(range(0, height, _BLOCK), range(0, width, _BLOCK)):
-            scene.set_view(-left - x, -top - y)
-            scene.refresh()
-            colors[y : y + _BLOCK, x : x + _BLOCK] = block[: height - y, : width - x]
-    return np.dstack([to_rgb(on_black), (on_black == on_white) * np.uint8(255)])
+
+    def colors(scene: pg.Scene, x: int, y: int) -> Colors:
+        scene.set_view(-left - x, -top - y)
+        scene.invalidate()
+        scene.refresh()
+        return block[: height - y, : width - x].astype(np.int32)
+
+    rgba = np.empty((height, width, 4), np.uint8)
+    corners = list(product(range(0, width, _BLOCK), range(0, height, _BLOCK)))
+    for x, y in track(corners, "Drawing") if len(corners) > 1 else corners:
+        on_black, on_white = (colors(scene, x, y) for scene in scenes)
+        opacity = (on_black == on_white) * np.uint8(255)
+        rgba[y : y + _BLOCK, x : x + _BLOCK] = np.dstack([to_rgb(on_black), opacity])
+    return rgba
 
 
 def png(rgba: Bytes) -> bytes:
     file = BytesIO()
-    Image.fromarray(rgba).save(file, "PNG")
+    Image.fromarray(rgba).save(file, "PNG", compress_level=3)
     return file.getvalue()

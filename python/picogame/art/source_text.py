@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
+
 from picogame.art.progress import track
 
 MARK = "Written by picogame convert"
 FORMAT_VERSION = 1
 LINE_WIDTH = 72
+_LINES_A_BLOCK = 4096
 
 
 def banner(source: Path) -> str:
@@ -42,5 +45,8 @@ def wrapped(items: Iterable[str]) -> list[str]:
 
 def hex_lines(data: bytes, prefix: str, per_line: int) -> Iterator[str]:
     """The bytes in hexadecimal, with `prefix` before each."""
-    for start in track(range(0, len(data), per_line), "Writing"):
-        yield prefix + data[start : start + per_line].hex(" ").replace(" ", prefix)
+    spelled = np.array([f"{prefix}{byte:02x}" for byte in range(256)], np.bytes_)
+    width, block = per_line * spelled.itemsize, per_line * _LINES_A_BLOCK
+    for start in track(range(0, len(data), block), "Writing"):
+        text = spelled[np.frombuffer(data[start : start + block], np.uint8)].tobytes().decode()
+        yield from (text[i : i + width] for i in range(0, len(text), width))
