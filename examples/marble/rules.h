@@ -5,7 +5,7 @@
 #include "picogame/board.h"
 #include "picogame/picogame.h"
 
-enum { COLS = 26, ROWS = 20, TILE = 16, MARBLE = 12, TICKS_A_SECOND = 40, FALL_TICKS = 20 };
+enum { COLS = 24, ROWS = 18, TILE = 16, MARBLE = 12, TICKS_A_SECOND = 40, FALL_TICKS = 20 };
 
 // The frames of tiles.png.
 typedef enum tile {

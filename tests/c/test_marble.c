@@ -111,7 +111,7 @@ static void a_careful_player_wins_the_labyrinth(void **state) {
     const int neighbours[] = {-1, 1, -COLS, COLS};
     int steps[ROWS * COLS];
     game_start(&play, labyrinth);
-    assert_int_equal(play.gems_left, 7);
+    assert_int_equal(play.gems_left, 8);
     for (int tick = 0, surveyed = -1; tick < 120 * TICKS_A_SECOND && !play.won; tick++) {
         if (surveyed != play.gems_left) {
             surveyed = play.gems_left;

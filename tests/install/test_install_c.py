@@ -1,0 +1,112 @@
+"""C and C++ programs outside the checkout, built against picogame in each supported way."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = Path(__file__).with_name("outsider.c")
+PICTURE = "........\n.####...\n.#..#...\n.####...\n........\n"
+CROSS = f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/cortex-m0plus.cmake"
+C_BLOCKS = {
+    f"{page.stem}-{number}": block
+    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for number, block in enumerate(re.findall(r"^```c\n(.*?)^```", page.read_text(), re.M | re.S))
+}
+
+
+def run(*command, **options):
+    return subprocess.check_output(command, text=True, **options)
+
+
+def build(source, folder, *options):
+    run("cmake", "-S", source, "-B", folder, "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug", *options)
+    run("cmake", "--build", folder)
+    return folder
+
+
+def install(folder, *options):
+    """Installs, then moves the tree and removes the build, so that no path to either can count."""
+    run("cmake", "--install", build(ROOT, folder / "build", *options), "--prefix", folder / "first")
+    shutil.rmtree(folder / "build")
+    return (folder / "first").rename(folder / "moved here")
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    return install(tmp_path_factory.mktemp("host"))
+
+
+def project(folder, source, *lines):
+    language = "CXX" if source.endswith(".cpp") else "C"
+    shutil.copy(PROGRAM, folder / source)
+    head = ["cmake_minimum_required(VERSION 3.21)", f"project(outsider {language})"]
+    tail = [
+        f"add_executable(outsider {source})",
+        "target_link_libraries(outsider picogame::virtual)",
+    ]
+    (folder / "CMakeLists.txt").write_text("\n".join([*head, *lines, *tail]))
+    return folder
+
+
+@pytest.mark.parametrize("source", ["main.c", "main.cpp"])
+def test_find_package(tmp_path, prefix, source):
+    project(tmp_path, source, "find_package(picogame 0.1 REQUIRED)")
+    built = build(tmp_path, tmp_path / "build", f"-DCMAKE_PREFIX_PATH={prefix}")
+    assert run(built / "outsider") == PICTURE
+
+
+def test_add_subdirectory_without_pseudo_3d(tmp_path):
+    project(tmp_path, "main.c", f'add_subdirectory("{ROOT}" picogame)')
+    built = build(tmp_path, tmp_path / "build", "-DPICOGAME_PSEUDO_3D=OFF")
+    assert run(built / "outsider") == PICTURE
+    assert "pg_mode7" not in run("nm", built / "picogame/libpicogame.a", stderr=subprocess.DEVNULL)
+    assert not list(built.rglob("marble*"))
+
+
+def compile_with_pkg_config(prefix, compiler, source, program, *libraries):
+    (found,) = prefix.rglob("picogame.pc")
+    environment = {**os.environ, "PKG_CONFIG_PATH": str(found.parent)}
+    flags = shlex.split(run("pkg-config", "--cflags", "--libs", "picogame", env=environment))
+    strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+    run(*compiler, *strict, source, "-o", program, *libraries, *flags)
+
+
+@pytest.mark.parametrize("compiler", [("cc", "-std=c11"), ("c++", "-std=c++11", "-x", "c++")])
+def test_pkg_config(tmp_path, prefix, compiler):
+    compile_with_pkg_config(prefix, compiler, PROGRAM, tmp_path / "outsider")
+    assert run(tmp_path / "outsider") == PICTURE
+
+
+@pytest.mark.parametrize("name", C_BLOCKS)
+def test_a_c_program_in_the_docs_runs(tmp_path, prefix, name):
+    source, program = tmp_path / "main.c", tmp_path / "main"
+    source.write_text(C_BLOCKS[name])
+    compile_with_pkg_config(prefix, ["cc", "-std=c11"], source, program, "-lpicogame_headless")
+    subprocess.run(program, input=b"3 RA", stdout=subprocess.DEVNULL, check=True, timeout=20)
+
+
+def build_marble(folder, prefix, *options):
+    source = shutil.copytree(ROOT / "examples/marble", folder / "marble")
+    return build(source, folder / "marble-build", f"-DCMAKE_PREFIX_PATH={prefix}", *options)
+
+
+def test_a_copied_game_builds_for_the_desktop(tmp_path, prefix):
+    built = build_marble(tmp_path, prefix)
+    assert subprocess.check_output(built / "marble_headless", input=b"1 -").startswith(
+        b"P6 320 240"
+    )
+    # With no window to close, the game is still running when its time is up.
+    with pytest.raises(subprocess.TimeoutExpired):
+        run(built / "marble", env={**os.environ, "SDL_VIDEODRIVER": "dummy"}, timeout=1)
+
+
+def test_a_copied_game_builds_for_the_consoles(tmp_path):
+    built = build_marble(tmp_path, install(tmp_path, CROSS), CROSS)
+    assert (built / "marble_picopad.uf2").read_bytes().startswith(b"UF2\n")
+    assert (built / "marble_meta.bin").read_bytes().startswith(b"\x00\x80\x00\x20")
