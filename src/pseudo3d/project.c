@@ -3,68 +3,108 @@
 #if PG_PSEUDO_3D
 #include "../raster/fixed.h"
 
-// floor((point - eye) * factor / 65536)
-static int64_t along(int32_t point, int32_t eye, int32_t factor) {
-    int64_t offset = (int64_t)point - eye;
-    if (offset == (int32_t)offset && (uint32_t)factor + PG_Q16_ONE - 1 < 2 * PG_Q16_ONE) {
-        return pg_mul_q16((int32_t)offset, factor);
-    }
-    return offset * factor >> 16;
+// The camera's three axes, each with x, y and z.
+enum { ACROSS = 0, UP = 3, DEPTH = 6, AXIS_NUMBERS = 9 };
+
+// Within this reach, and along axes of at most one unit, all sums fit 32 bits.
+#define REACH (1 << 28)
+
+typedef struct lens {
+    const int32_t *camera;
+    int32_t axes[AXIS_NUMBERS];
+    int32_t nearest;
+} lens;
+
+static bool within_reach(const int32_t *numbers, int count, uint32_t reach) {
+    do {
+        if ((uint32_t)*numbers++ + reach > 2 * reach) {
+            return false;
+        }
+    } while (--count);
+    return true;
 }
 
-static int64_t dot(const int32_t *point, const int32_t *eye, const int32_t *axis) {
+PG_NOINLINE static int32_t narrow_dot(const int32_t *offset, const int32_t *axis) {
+    return pg_inline_mul_q16(offset[0], axis[0]) + pg_inline_mul_q16(offset[1], axis[1]) +
+           pg_inline_mul_q16(offset[2], axis[2]);
+}
+
+// The usual case. Returns false if the point is too far away, or lands too far off the screen.
+static bool project_narrow(const lens *view, const int32_t *point, pg_point *pixel) {
+    if (!within_reach(point, 3, REACH)) {
+        return false;
+    }
+    const int32_t *eye = &view->camera[PG_CAMERA_EYE];
+    const int32_t offset[] = {point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]};
+    int32_t depth = narrow_dot(offset, &view->axes[DEPTH]);
+    if (depth < view->nearest) {
+        return true;
+    }
+    uint32_t focal = (uint32_t)view->camera[PG_CAMERA_FOCAL];
+    uint32_t whole = focal / ((uint32_t)depth >> 8);
+    uint32_t rest = focal - whole * ((uint32_t)depth >> 8);
+    int32_t zoom = (int32_t)((whole << 8) + (rest << 8) / ((uint32_t)depth >> 8));
+    int32_t across = narrow_dot(offset, &view->axes[ACROSS]);
+    int32_t up = narrow_dot(offset, &view->axes[UP]);
+    if ((((pg_magnitude(across) | pg_magnitude(up)) >> 16) + 1) * ((whole >> 12) + 1) >= 1U << 10) {
+        return false;
+    }
+    pixel->x = (view->camera[PG_CAMERA_CENTER] + pg_mul_q16(across, zoom)) >> 16;
+    pixel->y = (view->camera[PG_CAMERA_CENTER + 1] - pg_mul_q16(up, zoom)) >> 16;
+    return true;
+}
+
+static int64_t wide_dot(const lens *view, const int32_t *point, int axis) {
     int64_t sum = 0;
     for (int i = 0; i < 3; i++) {
-        sum += along(point[i], eye[i], axis[i]);
+        sum += ((int64_t)point[i] - view->camera[PG_CAMERA_EYE + i]) * view->axes[axis + i] >> 16;
     }
     return sum;
 }
 
-// floor(256 * focal / depth), for a depth that counts in 1/256 and is at least 1.
-static int64_t zoom_at(int32_t focal, int64_t depth) {
-    if (focal >= 0 && focal < 1 << 24 && depth <= INT32_MAX) {
-        return ((uint32_t)focal << 8) / (uint32_t)depth;
-    }
-    uint64_t size = (uint64_t)pg_magnitude(focal) << 8;
-    return focal < 0 ? -(int64_t)((size - 1) / (uint64_t)depth) - 1
-                     : (int64_t)(size / (uint64_t)depth);
+// The pixel for an offset along ACROSS or UP. `zoom` is the size of the magnification.
+static int32_t wide_pixel(const lens *view, const int32_t *point, int axis, uint64_t zoom) {
+    int64_t offset = wide_dot(view, point, axis);
+    // Anything past this is as far off the screen, and would overflow.
+    int64_t limit = (int64_t)(((uint64_t)1 << 62) / (zoom + 1));
+    offset = offset > limit ? limit : offset < -limit ? -limit : offset;
+    int64_t shift = (view->camera[PG_CAMERA_FOCAL] < 0 ? -offset : offset) * (int64_t)zoom >> 16;
+    int64_t q16 = axis == UP ? view->camera[PG_CAMERA_CENTER + 1] - shift
+                             : view->camera[PG_CAMERA_CENTER] + shift;
+    return pg_clamp((int32_t)(q16 >> 16), -INT16_MAX, INT16_MAX);
 }
 
-// floor(offset * zoom / 65536), or anything as far off screen.
-static int64_t magnify(int64_t offset, int64_t zoom) {
-    if (offset != (int32_t)offset || zoom != (int32_t)zoom) {
-        uint64_t limit = zoom ? ((uint64_t)1 << 62) / (uint64_t)(zoom < 0 ? -zoom : zoom) : 0;
-        if ((uint64_t)(offset < 0 ? -offset : offset) > limit) {
-            offset = offset < 0 ? -(int64_t)limit : (int64_t)limit;
-        }
+PG_NOINLINE static void project_wide(const lens *view, const int32_t *point, pg_point *pixel) {
+    int64_t depth = wide_dot(view, point, DEPTH);
+    if (depth >= view->nearest) {
+        int32_t focal = view->camera[PG_CAMERA_FOCAL];
+        uint64_t divisor = (uint64_t)depth >> 8;
+        uint64_t zoom =
+            (((uint64_t)pg_magnitude(focal) << 8) + (focal < 0 ? divisor - 1 : 0)) / divisor;
+        *pixel =
+            (pg_point){wide_pixel(view, point, ACROSS, zoom), wide_pixel(view, point, UP, zoom)};
     }
-    return offset * zoom >> 16;
-}
-
-static int16_t to_pixel(int64_t q16) {
-    if (q16 != (int32_t)q16) {
-        return q16 < 0 ? -INT16_MAX : INT16_MAX;
-    }
-    return (int16_t)pg_max((int32_t)q16 >> 16, -INT16_MAX);
 }
 
 void pg_project(const int32_t camera[PG_CAMERA_SIZE], const int32_t *points,
                 const pg_projection *out) {
-    const int32_t *eye = &camera[PG_CAMERA_EYE];
-    const int32_t *center = &camera[PG_CAMERA_CENTER];
-    const int32_t right[] = {camera[PG_CAMERA_RIGHT], 0, camera[PG_CAMERA_RIGHT + 1]};
-    int32_t nearest = pg_max(camera[PG_CAMERA_NEAR], PG_Q16_ONE / 256);
+    lens view;
+    view.camera = camera;
+    view.nearest = pg_max(camera[PG_CAMERA_NEAR], PG_Q16_ONE / 256);
+    view.axes[0] = camera[PG_CAMERA_RIGHT];
+    view.axes[1] = 0;
+    for (int i = 2; i < AXIS_NUMBERS; i++) {
+        view.axes[i] = camera[PG_CAMERA_RIGHT + i - 1];
+    }
+    bool narrow = within_reach(camera, PG_CAMERA_SIZE, REACH) && camera[PG_CAMERA_FOCAL] >= 0 &&
+                  within_reach(view.axes, AXIS_NUMBERS, PG_Q16_ONE);
     for (int32_t i = 0; i < out->count; i++, points += 3) {
-        int16_t x = PG_BEHIND;
-        int16_t y = PG_BEHIND;
-        int64_t depth = dot(points, eye, &camera[PG_CAMERA_FORWARD]);
-        if (depth >= nearest) {
-            int64_t zoom = zoom_at(camera[PG_CAMERA_FOCAL], depth >> 8);
-            x = to_pixel(center[0] + magnify(dot(points, eye, right), zoom));
-            y = to_pixel(center[1] - magnify(dot(points, eye, &camera[PG_CAMERA_UP]), zoom));
+        pg_point pixel = {PG_BEHIND, PG_BEHIND};
+        if (!narrow || !project_narrow(&view, points, &pixel)) {
+            project_wide(&view, points, &pixel);
         }
-        out->x[i] = x;
-        out->y[i] = y;
+        out->x[i] = (int16_t)pixel.x;
+        out->y[i] = (int16_t)pixel.y;
     }
 }
 #endif

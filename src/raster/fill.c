@@ -85,23 +85,6 @@ void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
     }
 }
 
-void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color) {
-    int32_t stride = surface->stride;
-    int32_t width = area->x1 - area->x0;
-    int32_t rows = area->y1 - area->y0;
-    pg_color *row = surface->pixels + area->y0 * stride + area->x0;
-    if (width == stride) {
-        width *= rows;
-        rows = 1;
-    }
-    for (;; row += stride) {
-        pg_fill_span(row, width, color);
-        if (--rows == 0) {
-            return;
-        }
-    }
-}
-
 bool pg_surface_claim(pg_surface *surface, pg_rect *area) {
     area->x0 = pg_max(area->x0, 0);
     area->y0 = pg_max(area->y0, 0);

@@ -1,10 +1,7 @@
 #include "fixed.h"
 
 int32_t pg_mul_q16(int32_t a, int32_t b) {
-    uint32_t a_low = (uint16_t)a;
-    uint32_t b_low = (uint16_t)b;
-    return (int32_t)((uint32_t)(a >> 16) * (uint32_t)b + a_low * (uint32_t)(b >> 16) +
-                     (a_low * b_low >> 16));
+    return pg_inline_mul_q16(a, b);
 }
 
 uint64_t pg_mul_div(uint32_t a, uint32_t b, uint32_t bias, uint32_t divisor) {

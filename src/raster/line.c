@@ -1,5 +1,5 @@
+#include "fill.h"
 #include "fixed.h"
-#include "runs.h"
 
 // A line's way along x or y, in steps from its start.
 typedef struct axis {
@@ -34,15 +34,17 @@ PG_NOINLINE static void trace(pg_color *pixel, const axis *major, const axis *mi
     int32_t rise = minor->length;
     ptrdiff_t ahead = major->stride;
     ptrdiff_t aside = minor->stride;
-    *pixel = color;
-    while (--steps >= 0) {
+    for (;;) {
+        *pixel = color;
+        if (--steps < 0) {
+            return;
+        }
         error += rise;
         if (error >= 0) {
             error -= run;
             pixel += aside;
         }
         pixel += ahead;
-        *pixel = color;
     }
 }
 
@@ -51,17 +53,16 @@ void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
     int32_t y0 = pg_clamp_coord(from.y);
     int32_t x1 = pg_clamp_coord(to.x);
     int32_t y1 = pg_clamp_coord(to.y);
-    pg_pen pen = {
-        surface, {pg_min(x0, x1), pg_min(y0, y1), pg_max(x0, x1) + 1, pg_max(y0, y1) + 1}, color};
-    if (!pg_surface_claim(surface, &pen.area)) {
+    pg_rect area = {pg_min(x0, x1), pg_min(y0, y1), pg_max(x0, x1) + 1, pg_max(y0, y1) + 1};
+    if (!pg_surface_claim(surface, &area)) {
         return;
     }
     if (x0 == x1 || y0 == y1) {
-        pg_pen_fill(&pen);
+        pg_fill_area(surface, &area, color);
         return;
     }
-    axis across = measure(x0, x1, pen.area.x0, pen.area.x1, 1);
-    axis down = measure(y0, y1, pen.area.y0, pen.area.y1, surface->stride);
+    axis across = measure(x0, x1, area.x0, area.x1, 1);
+    axis down = measure(y0, y1, area.y0, area.y1, surface->stride);
     bool steep = down.length > across.length;
     axis *major = steep ? &down : &across;
     axis *minor = steep ? &across : &down;

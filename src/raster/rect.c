@@ -1,9 +1,8 @@
-#include "runs.h"
+#include "fill.h"
 
 void pg_fill_rect(pg_surface *surface, pg_rect rect, pg_color color) {
-    pg_pen pen = {surface, {rect.x0, rect.y0, rect.x1, rect.y1}, color};
-    if (pg_surface_claim(surface, &pen.area)) {
-        pg_pen_fill(&pen);
+    if (pg_surface_claim(surface, &rect)) {
+        pg_fill_area(surface, &rect, color);
     }
 }
 

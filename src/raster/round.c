@@ -3,8 +3,8 @@
 #include "fixed.h"
 #include "runs.h"
 
-// Up to this radius, the slack of a point near an ellipse's edge fits 32 bits.
-#define SMALL_RADIUS 1000
+// Below this square of a radius, the slack near an ellipse's edge fits 32 bits.
+#define WEIGHT_LIMIT 1000000
 
 enum { SOLID = -1, OUTLINE = -2 };
 
@@ -25,45 +25,55 @@ static int32_t square_root(uint32_t value) {
     return (int32_t)root;
 }
 
-// For `count` rows from `dy` on, the greatest dx with dx^2 x_weight + dy^2 y_weight within the
-// ellipse's limit. Only the first takes a square root; the others follow the edge from there.
-static void follow_edge(int16_t *widths, int32_t count, int32_t dy, const pg_point *radii) {
-    uint32_t room = (uint32_t)(radii->y * radii->y - dy * dy);
-    uint32_t x_weight = 1;
-    uint32_t y_weight = 1;
-    if (radii->x != radii->y) {
-        x_weight = (uint32_t)(radii->y * radii->y);
-        y_weight = (uint32_t)(radii->x * radii->x);
-    }
-    int32_t dx = radii->x;
-    if (dy > 0) {
-        dx = square_root(x_weight == y_weight ? room
-                                              : (uint32_t)pg_mul_div(room, y_weight, 0, x_weight));
-    }
-    uint32_t slack = room * y_weight - (uint32_t)(dx * dx) * x_weight;
-    uint32_t row_cost = (uint32_t)(2 * dy + 1) * y_weight;
-    const int16_t *last = widths + count - 1;
-    *widths = (int16_t)dx;
-    while (widths != last) {
+// A walk along an ellipse's edge. The pixel (dx, dy) is inside while dx^2 x_weight + dy^2 y_weight
+// leaves some slack. The costs are what the next row takes of it, and one column less gives back.
+typedef struct edge {
+    uint32_t slack, row_cost, column_cost;
+    uint32_t x_weight, y_weight; // both doubled
+} edge;
+
+// Each run after the first, up to `last`, is the one before it, narrowed until it fits.
+PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, const pg_run *last) {
+    uint32_t slack = start->slack;
+    uint32_t row_cost = start->row_cost;
+    uint32_t column_cost = start->column_cost;
+    int32_t left = run->ends[0];
+    int32_t right = run->ends[1];
+    do {
         slack -= row_cost;
-        row_cost += 2 * y_weight;
+        row_cost += start->y_weight;
         while ((int32_t)slack < 0) {
-            dx--;
-            slack += (uint32_t)(2 * dx + 1) * x_weight;
+            left++;
+            right--;
+            slack += column_cost;
+            column_cost -= start->x_weight;
         }
-        *++widths = (int16_t)dx;
-    }
+        *++run = (pg_run){{left, right}};
+    } while (run != last);
 }
 
-// The same for any rows and radii, with -1 for a row outside the ellipse.
-static void half_widths(int16_t *widths, int32_t count, int32_t dy, const pg_point *radii) {
-    while (count > 0 && dy + count - 1 > radii->y) {
-        widths[--count] = -1;
+// The ellipse's runs on `count` rows from `dy` on. Below it, their half width is -1.
+static void find_runs(const shape *round, pg_point radii, pg_run *runs, int32_t count, int32_t dy) {
+    while (count > 0 && dy + count - 1 > radii.y) {
+        runs[--count] = (pg_run){{round->centers.x0 + 1, round->centers.x1 - 1}};
     }
-    bool small = radii->x == radii->y || pg_max(radii->x, radii->y) <= SMALL_RADIUS;
-    int32_t reach = small ? count : 1;
-    for (int32_t i = 0; i < count; i += reach) {
-        follow_edge(widths + i, reach, dy + i, radii);
+    bool circle = radii.x == radii.y;
+    uint32_t x_weight = circle ? 1 : (uint32_t)(radii.y * radii.y);
+    uint32_t y_weight = circle ? 1 : (uint32_t)(radii.x * radii.x);
+    for (; count > 0; count--, runs++, dy++) {
+        uint32_t room = (uint32_t)(radii.y * radii.y - dy * dy);
+        int32_t dx =
+            dy == 0
+                ? radii.x
+                : square_root(circle ? room : (uint32_t)pg_mul_div(room, y_weight, 0, x_weight));
+        *runs = (pg_run){{round->centers.x0 - dx, round->centers.x1 + dx}};
+        if (count > 1 && (x_weight | y_weight) < WEIGHT_LIMIT) {
+            edge start = {room * y_weight - (uint32_t)(dx * dx) * x_weight,
+                          (uint32_t)(2 * dy + 1) * y_weight, (uint32_t)(2 * dx - 1) * x_weight,
+                          2 * x_weight, 2 * y_weight};
+            follow_edge(&start, runs, runs + count - 1);
+            return;
+        }
     }
 }
 
@@ -73,30 +83,23 @@ static void paint_mirrored(const shape *round, const pg_run *runs, int32_t count
 }
 
 static void paint_rows(const shape *round, int32_t dy, int32_t count) {
-    int32_t left = round->centers.x0;
-    int32_t right = round->centers.x1;
-    pg_run runs[PG_RUN_BATCH];
-    int16_t outer[PG_RUN_BATCH + 1];
-    half_widths(outer, count + (round->hole == OUTLINE), dy, &round->radii);
-    if (round->hole == SOLID) {
-        for (int32_t i = 0; i < count; i++) {
-            runs[i] = (pg_run){{left - outer[i], right + outer[i]}};
-        }
-    } else {
+    pg_run runs[PG_RUN_BATCH + 1];
+    find_runs(round, round->radii, runs, count + (round->hole == OUTLINE), dy);
+    if (round->hole != SOLID) {
         // An outline holds what the next row leaves uncovered, and at least the end pixel.
-        int16_t hole[PG_RUN_BATCH];
-        const int16_t *inner = outer + 1;
+        pg_run others[PG_RUN_BATCH];
+        const pg_run *inner = runs + 1;
         if (round->hole != OUTLINE) {
-            half_widths(hole, count, dy, &(pg_point){round->hole, round->hole});
-            inner = hole;
+            find_runs(round, (pg_point){round->hole, round->hole}, others, count, dy);
+            inner = others;
         }
         for (int32_t i = 0; i < count; i++) {
-            runs[i] = (pg_run){{right + pg_min(inner[i] + 1, outer[i]), right + outer[i]}};
+            int32_t right = runs[i].ends[1];
+            int32_t extra = pg_max(right - inner[i].ends[1] - 1, 0);
+            others[i] = (pg_run){{right - extra, right}};
+            runs[i].ends[1] = runs[i].ends[0] + extra;
         }
-        paint_mirrored(round, runs, count, dy);
-        for (int32_t i = 0; i < count; i++) {
-            runs[i] = (pg_run){{left - outer[i], left - (runs[i].ends[0] - right)}};
-        }
+        paint_mirrored(round, others, count, dy);
     }
     paint_mirrored(round, runs, count, dy);
 }
@@ -180,7 +183,7 @@ pg_result pg_fill_round_rect(pg_surface *surface, pg_rect rect, int32_t radius, 
     round.pen.area.y0 = pg_max(round.pen.area.y0, at.y0 + 1);
     round.pen.area.y1 = pg_min(round.pen.area.y1, at.y1);
     if (!pg_rect_empty(&round.pen.area)) {
-        pg_pen_fill(&round.pen);
+        pg_fill_area(surface, &round.pen.area, color);
     }
     return PG_OK;
 }

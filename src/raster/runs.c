@@ -9,27 +9,25 @@ typedef struct job {
     int32_t first_column;
     const pg_run *runs;
     int32_t last_column;
-    int32_t run_step; // 1, or 0 to repeat one run
 } job;
 
-#if defined(__ARM_ARCH_6M__) && defined(__GNUC__)
-// A compiler spends more on getting to each row than on its pixels. This keeps everything in
+#if PG_THUMB_KERNELS
+// Compiled code spends more on getting to each row than on its pixels. This keeps everything in
 // registers, and jumps into an unrolled row of stores.
-__attribute__((naked, noinline)) static void paint(__attribute__((unused)) const job *work) {
+PG_KERNEL static void paint(PG_IN_REGISTER const job *work) {
     __asm__(".syntax unified\n"
             "   push {r4-r7, lr}\n"
-            "   mov r4, r8; mov r5, r9; mov r6, r10; mov r7, r11\n"
-            "   push {r4-r7}\n"
+            "   mov r4, r8; mov r5, r9; mov r6, r10\n"
+            "   push {r4-r6}\n"
             "   ldmia r0!, {r1-r7}\n"
             "   mov r8, r1\n"                           // the row
             "   lsls r3, #1; mov r9, r3\n"              // bytes to the next
-            "   muls r4, r3; add r4, r8; mov r11, r4\n" // the row after the last
+            "   muls r4, r3; add r4, r8; mov r12, r4\n" // the row after the last
             "   mov lr, r5; mov r10, r7\n"              // the first and the last column
-            "   ldr r0, [r0]; subs r0, #1; lsls r0, #3; mov r12, r0\n" // added after each run
             "   lsls r3, r2, #16; orrs r2, r3\n"
             "   movs r3, r2; movs r4, r2; movs r5, r2\n" // eight pixels
 
-            "1: ldmia r6!, {r0, r1}; add r6, r12\n"
+            "1: ldmia r6!, {r0, r1}\n"
             "   cmp r0, r1; bgt 7f\n"
             "2: cmp r0, lr; blt 8f\n"
             "3: cmp r1, r10; bgt 9f\n"
@@ -46,9 +44,9 @@ __attribute__((naked, noinline)) static void paint(__attribute__((unused)) const
             "5: .rept 16; stmia r0!, {r2-r5}; .endr\n"
             "   cmp r0, r1; blo 5b\n"
             "   stmia r1!, {r2-r5}\n"
-            "6: add r8, r9; cmp r8, r11; bne 1b\n"
-            "   pop {r4-r7}\n"
-            "   mov r8, r4; mov r9, r5; mov r10, r6; mov r11, r7\n"
+            "6: add r8, r9; cmp r8, r12; bne 1b\n"
+            "   pop {r4-r6}\n"
+            "   mov r8, r4; mov r9, r5; mov r10, r6\n"
             "   pop {r4-r7, pc}\n"
 
             "7: movs r7, r0; movs r0, r1; movs r1, r7; b 2b\n"
@@ -64,7 +62,7 @@ __attribute__((naked, noinline)) static void paint(__attribute__((unused)) const
 #else
 static void paint(const job *work) {
     for (ptrdiff_t i = 0; i < work->rows; i++) {
-        const int32_t *ends = work->runs[i * work->run_step].ends;
+        const int32_t *ends = work->runs[i].ends;
         int32_t first = pg_max(pg_min(ends[0], ends[1]), work->first_column);
         int32_t last = pg_min(pg_max(ends[0], ends[1]), work->last_column);
         if (first <= last) {
@@ -85,20 +83,6 @@ void pg_pen_runs(const pg_pen *pen, const pg_run *runs, int32_t count, int32_t y
         int32_t stride = pen->surface->stride;
         int32_t start = (y + skip * direction) * stride;
         paint(&(job){pen->surface->pixels + start, pen->color, stride * direction, count - skip,
-                     area->x0, runs + skip, area->x1 - 1, 1});
+                     area->x0, runs + skip, area->x1 - 1});
     }
-}
-
-void pg_pen_fill(const pg_pen *pen) {
-    const pg_rect *area = &pen->area;
-    int32_t stride = pen->surface->stride;
-    int32_t rows = area->y1 - area->y0;
-    if (rows == 1 || area->x1 - area->x0 == stride) {
-        pg_fill_area(pen->surface, area, pen->color);
-        return;
-    }
-    int32_t start = area->y0 * stride;
-    pg_run run = {{area->x0, area->x1 - 1}};
-    paint(&(job){pen->surface->pixels + start, pen->color, stride, rows, run.ends[0], &run,
-                 run.ends[1], 0});
 }

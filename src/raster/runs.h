@@ -21,7 +21,4 @@ typedef struct pg_pen {
 void pg_pen_runs(const pg_pen *pen, const pg_run *runs, int32_t count, int32_t y,
                  int32_t direction);
 
-// Paints all of the pen's area, which is not empty.
-void pg_pen_fill(const pg_pen *pen);
-
 #endif

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "fixed.h"
 #include "runs.h"
 
 #define REPLACEMENT 0xFFFD
@@ -143,7 +142,7 @@ static void write_line(const page *out, pg_pen *paper, pg_point at, const char *
         paper->area.x0 = pg_max(x, 0);
         paper->area.x1 = pg_min(x + width, limit);
         if (paper->surface) {
-            pg_pen_fill(paper);
+            pg_fill_area(paper->surface, &paper->area, paper->color);
         }
         ink_glyph(out, &glyph, &paper->area, x, at.y);
     }

@@ -1,33 +1,80 @@
 #include "fixed.h"
 #include "runs.h"
 
-// Both count in 1/2^32 pixel, so that the high word is the column.
+// With all corners within this limit, edges are followed in 32 bits.
+#define NARROW (1 << 14)
+
+// Both count in 1/65536 pixel, and may wrap after the edge's last row.
 typedef struct edge {
-    uint64_t x, slope;
+    uint32_t x, slope;
 } edge;
 
-// The edge from `top` down to `bottom`, at row y.
-static void start_edge(edge *side, const pg_point *top, const pg_point *bottom, int32_t y) {
-    int32_t dx = bottom->x - top->x;
-    uint32_t dy = (uint32_t)(bottom->y - top->y);
-    uint64_t slope = dy ? pg_mul_div(PG_Q16_ONE, pg_magnitude(dx), 0, dy) << 16 : 0;
-    side->slope = dx < 0 ? 0 - slope : slope;
-    side->x = (uint64_t)top->x << 32;
-    if (y > top->y) {
-        side->x += side->slope * (uint32_t)(y - top->y);
+PG_INLINE edge narrow_edge(const pg_point *top, const pg_point *bottom, int32_t y) {
+    int32_t height = bottom->y - top->y;
+    uint32_t slope = height ? (uint32_t)((bottom->x - top->x) * PG_Q16_ONE / height) : 0;
+    return (edge){((uint32_t)top->x << 16) + slope * (uint32_t)(y - top->y), slope};
+}
+
+static int32_t wide_edge_at(const pg_point *top, const pg_point *bottom, int32_t y) {
+    if (y == top->y) {
+        return top->x;
+    }
+    int32_t width = bottom->x - top->x;
+    uint64_t run = pg_mul_div(PG_Q16_ONE, pg_magnitude(width), 0, (uint32_t)(bottom->y - top->y)) *
+                   (uint32_t)(y - top->y);
+    return top->x + (int32_t)((width < 0 ? -(int64_t)run : (int64_t)run) >> 16);
+}
+
+// Fills in the runs up to `end`, of which there is at least one.
+PG_NOINLINE static void follow(edge *left, edge *right, pg_run *runs, const pg_run *end) {
+    uint32_t from = left->x;
+    uint32_t to = right->x;
+    uint32_t from_slope = left->slope;
+    uint32_t to_slope = right->slope;
+    do {
+        *runs++ = (pg_run){{(int32_t)from >> 16, (int32_t)to >> 16}};
+        from += from_slope;
+        to += to_slope;
+    } while (runs != end);
+    left->x = from;
+    right->x = to;
+}
+
+// Each of these takes the corners from the top down.
+static void paint_narrow(const pg_pen *pen, const pg_point *a, const pg_point *b,
+                         const pg_point *c) {
+    pg_run runs[PG_RUN_BATCH];
+    int32_t y = pen->area.y0;
+    int32_t waiting = 0;
+    edge straight = narrow_edge(a, c, y);
+    while (y < pen->area.y1) {
+        bool upper = y < b->y;
+        edge bent = narrow_edge(upper ? a : b, upper ? b : c, y);
+        int32_t stop = upper ? pg_min(b->y, pen->area.y1) : pen->area.y1;
+        // A run is painted a little faster with its left end first.
+        bool bent_first = y == a->y ? (int32_t)bent.slope < (int32_t)straight.slope
+                                    : (int32_t)bent.x < (int32_t)straight.x;
+        do {
+            int32_t count = pg_min(stop - y, PG_RUN_BATCH - waiting);
+            follow(bent_first ? &bent : &straight, bent_first ? &straight : &bent, runs + waiting,
+                   runs + waiting + count);
+            y += count;
+            waiting += count;
+            if (waiting == PG_RUN_BATCH || y == pen->area.y1) {
+                pg_pen_runs(pen, runs, waiting, y - waiting, 1);
+                waiting = 0;
+            }
+        } while (y < stop);
     }
 }
 
-// Writes one end of `count` runs, from 1.
-PG_NOINLINE static void follow(edge *side, pg_run *runs, int32_t count, int end) {
-    uint64_t x = side->x;
-    uint64_t slope = side->slope;
-    const pg_run *stop = runs + count;
-    do {
-        runs->ends[end] = (int32_t)(x >> 32);
-        x += slope;
-    } while (++runs != stop);
-    side->x = x;
+PG_NOINLINE static void paint_wide(const pg_pen *pen, const pg_point *a, const pg_point *b,
+                                   const pg_point *c) {
+    for (int32_t y = pen->area.y0; y < pen->area.y1; y++) {
+        bool upper = y < b->y;
+        pg_run run = {{wide_edge_at(a, c, y), wide_edge_at(upper ? a : b, upper ? b : c, y)}};
+        pg_pen_runs(pen, &run, 1, y, 1);
+    }
 }
 
 PG_INLINE void order(const pg_point **upper, const pg_point **lower) {
@@ -39,13 +86,21 @@ PG_INLINE void order(const pg_point **upper, const pg_point **lower) {
 }
 
 void pg_fill_triangle(pg_surface *surface, const pg_point corners[3], pg_color color) {
-    pg_point points[3];
+    uint32_t reach = 0;
     for (int i = 0; i < 3; i++) {
-        points[i] = (pg_point){pg_clamp_coord(corners[i].x), pg_clamp_coord(corners[i].y)};
+        reach |= ((uint32_t)corners[i].x + NARROW) | ((uint32_t)corners[i].y + NARROW);
     }
-    const pg_point *a = &points[0];
-    const pg_point *b = &points[1];
-    const pg_point *c = &points[2];
+    bool narrow = reach < 2 * NARROW;
+    pg_point clamped[3];
+    if (!narrow) {
+        for (int i = 0; i < 3; i++) {
+            clamped[i] = (pg_point){pg_clamp_coord(corners[i].x), pg_clamp_coord(corners[i].y)};
+        }
+        corners = clamped;
+    }
+    const pg_point *a = &corners[0];
+    const pg_point *b = &corners[1];
+    const pg_point *c = &corners[2];
     order(&a, &b);
     order(&a, &c);
     order(&b, &c);
@@ -56,34 +111,10 @@ void pg_fill_triangle(pg_surface *surface, const pg_point corners[3], pg_color c
         return;
     }
     if (a->y == c->y) {
-        pg_pen_fill(&pen);
-        return;
+        pg_fill_area(surface, &pen.area, color);
+    } else if (narrow) {
+        paint_narrow(&pen, a, b, c);
+    } else {
+        paint_wide(&pen, a, b, c);
     }
-    int32_t y = pen.area.y0;
-    edge straight;
-    edge bent = {0, 0};
-    start_edge(&straight, a, c, y);
-    if (y < b->y) {
-        start_edge(&bent, a, b, y);
-    }
-    // A run is painted a little faster with its left end first, so guess which side bends.
-    int bent_end = b->x - a->x > c->x - b->x;
-    int32_t bend = pg_max(b->y, y);
-    do {
-        pg_run runs[PG_RUN_BATCH];
-        int32_t count = pg_min(pen.area.y1 - y, PG_RUN_BATCH);
-        int32_t above = pg_clamp(bend - y, 0, count);
-        follow(&straight, runs, count, !bent_end);
-        if (above > 0) {
-            follow(&bent, runs, above, bent_end);
-        }
-        if (above < count) {
-            if (y + above == bend) {
-                start_edge(&bent, b, c, bend);
-            }
-            follow(&bent, runs + above, count - above, bent_end);
-        }
-        pg_pen_runs(&pen, runs, count, y, 1);
-        y += count;
-    } while (y < pen.area.y1);
 }
