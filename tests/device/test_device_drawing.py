@@ -1,0 +1,12 @@
+"""The drawing loops that are written in assembly, on the emulated Cortex-M0+."""
+
+import subprocess
+from pathlib import Path
+
+REFEREE = Path(__file__).parents[2] / "bench/referee/referee.js"
+
+
+def test_the_assembly_loops_equal_the_reference(images):
+    command = ["node", REFEREE, images / "drawing.elf", "--seconds", "3"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert done.stderr == "ok\n"
