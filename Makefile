@@ -23,7 +23,7 @@ MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
 .PHONY: help run test test-c test-python test-device test-install lint lint-c lint-python format \
-	fuzz device size record bench-device bench-desktop pictures clean
+	fuzz device size record bench-device bench-calls bench-desktop pictures clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
@@ -89,6 +89,10 @@ bench-device record size: IMAGE := bench
 
 bench-device: device ## time the scenes on the emulated PicoPad; try ARGS=--help
 	@$(BIN)/python bench/device/report.py $(ARGS)
+
+bench-calls: IMAGE := calls
+bench-calls: device ## time single drawing calls on the emulated PicoPad
+	@$(BIN)/python bench/device/calls.py
 
 record: device ## record the emulated times and the flash size that CI holds us to
 	@$(BIN)/python bench/device/report.py --record
