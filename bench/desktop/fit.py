@@ -7,6 +7,7 @@ import argparse
 import json
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -25,7 +26,8 @@ HELD_OUT = ("mirrors", "cobbles", "shaft", "scores", "clouds")  # judged, but ne
 # With --instant the wire takes no time, which shows the work that it usually hides.
 RUNS = [(scene, variant) for variant in ("", "instant") for scene in SCENES]
 RUNS += [(scene, variant) for variant in ("rgb444", "blocking") for scene in ("swarm", "meadow")]
-CYCLES_A_MS = (BOARDS["picopad"].cpu_hz or 0) / 1000
+BOARD = replace(BOARDS["picopad"], heap=None)  # the 2000 sprites of `city` fit only in C
+CYCLES_A_MS = (BOARD.cpu_hz or 0) / 1000
 
 # Cycles, roughly. The fit stays near these where the scenes leave a price open.
 GUESSES = {
@@ -73,7 +75,7 @@ def predict(run: Run, prices: dict[str, float]) -> list[tuple[float, np.ndarray]
     """The predicted cycles and the work of the same two."""
     name, variant = run
     drawings: list[meter.Drawing] = []
-    device = Device()
+    device = Device(BOARD)
     device.meter.prices.update(prices, **({"byte": 0} if variant == "instant" else {}))
     device.frame_listeners.append(drawings.append)
     with device:

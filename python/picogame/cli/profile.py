@@ -80,7 +80,7 @@ def _lines(report: Report) -> Iterator[str]:
     for layer in report.layers:
         yield f"  {layer.ms:6.2f} ms {layer.pixels:8,} pixels   {layer.name}"
     limit = f" of {report.ram_limit:,}" if report.ram_limit else ""
-    yield _heading(f"RAM: {report.ram_peak:,}{limit} bytes at most, without code and variables")
+    yield _heading(f"RAM: {report.ram_peak:,}{limit} bytes, without code and variables")
     for name, size in report.ram_largest.items():
         yield f"  {size:9,}   {name}"
     yield _heading("Advice")

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from picogame.sim import screen, system
-from picogame.sim.boards import BOARDS
+from picogame.sim.boards import BOARDS, Board
 from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
 from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
 from picogame.sim.heap import Heap
@@ -45,7 +45,7 @@ class Device:
 
     def __init__(
         self,
-        board: str = "picopad",
+        board: str | Board = "picopad",
         *,
         settings: Mapping[str, object] | None = None,
         nvm: bytes = b"",
@@ -54,9 +54,9 @@ class Device:
         seed: int = 0,
         drive: Path | None = None,
     ) -> None:
-        if board not in BOARDS:
+        if isinstance(board, str) and board not in BOARDS:
             raise ValueError(f"no board {board!r}: choose from {', '.join(BOARDS)}")
-        self.board = BOARDS[board]
+        self.board = BOARDS[board] if isinstance(board, str) else board
         self.seed = seed
         self.settings = {**os.environ, **self.board.settings}
         for key, value in (settings or {}).items():

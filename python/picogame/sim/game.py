@@ -10,6 +10,7 @@ from types import ModuleType, TracebackType
 from typing import Any
 
 from picogame.sim import errors
+from picogame.sim.boards import Board
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
 from picogame.sim.device import Device
 from picogame.sim.runtime import replaced
@@ -68,7 +69,7 @@ class Game(Device):
     def __init__(
         self,
         path: str | Path,
-        board: str = "picopad",
+        board: str | Board = "picopad",
         *,
         press: str = "",
         settings: Mapping[str, object] | None = None,
