@@ -34,7 +34,7 @@ def submarine(game, frame):
 
 
 def breakout(game, frame):
-    """Keeps under the lowest ball, a little to one side or the other."""
+    """Keeps under the lowest ball, a little to one side, and fetches gifts while there is time."""
     court = game["court"]
     if court.serving or not court.lives:
         return A * (frame >> 2 & 1)
@@ -42,6 +42,8 @@ def breakout(game, frame):
     for ball in court.balls.items:
         if ball.visible and (ball.y > lowest.y or not lowest.visible):
             lowest = ball
+    if court.gift.visible and court.gift.y > lowest.y + 60:
+        return _towards(court.gift.x - court.paddle.x, LEFT, RIGHT, 4)
     return _towards(lowest.x + (8 if frame & 128 else -8) - court.paddle.x, LEFT, RIGHT, 4)
 
 

@@ -54,8 +54,8 @@ def save_animation(pictures: list[Image.Image], path: Path) -> None:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
-    submarine = clip("submarine", title=12, skip=1500, length=60)
-    breakout = clip("breakout", title=10, skip=700, length=50)
+    submarine = clip("submarine", title=12, skip=1000, length=60)
+    breakout = clip("breakout", title=10, skip=420, length=50)
     parallax = clip("parallax", title=0, skip=10, length=24, step=4)
     save_animation(submarine + breakout + parallax, IMAGES / "games.gif")
 

@@ -19,9 +19,10 @@ PADDLE_Y, BOTTOM = 226, 246
 PADDLE_SPEED = 8
 RADIUS = 4
 TOP_SPEED = 9  # less than a brick's height, so that a ball cannot jump over one
-WIDE, TRIPLE, SLOW, LIFE = range(4)  # frames of pic_gifts
-GIFTS = (WIDE, WIDE, TRIPLE, TRIPLE, TRIPLE, SLOW, SLOW, LIFE)
+WIDE, TRIPLE, SLOW, LIFE, FIRE = range(5)  # frames of pic_gifts
+GIFTS = (WIDE, WIDE, TRIPLE, TRIPLE, TRIPLE, FIRE, FIRE, SLOW, LIFE)
 MAX_LIVES = 5
+FLAME = pg.rgb565(248, 204, 64)
 
 NARROW_PADDLE, WIDE_PADDLE = pic_paddle.bitmap(pg), pic_wide_paddle.bitmap(pg)
 SPARK_COLORS = (
@@ -48,6 +49,7 @@ class Court:
         self.gift.anchor = self.paddle.anchor = 0.5, 0
         self.balls = picogame_pool.Pool(scene, pic_ball.bitmap(pg), 3, anchor=(0.5, 0.5))
         self.score = self.lives = self.rally = 0
+        self.fire_frames = 0  # while any are left, balls burn through all but steel
         self.level = 1
         self.speed = 0.0
         self.serving = False
@@ -62,6 +64,7 @@ class Court:
         self.balls.free_all()
         self.gift.visible = False
         self.paddle.bitmap = NARROW_PADDLE
+        self.fire_frames = 0
         self.speed = self.serve_speed()
         self.serving = self.lives > 0
 
@@ -72,6 +75,9 @@ class Court:
         across = buttons.is_pressed(buttons.RIGHT) - buttons.is_pressed(buttons.LEFT)
         half = self.paddle.bitmap.width // 2
         self.paddle.x = clamp(self.paddle.x + across * PADDLE_SPEED, LEFT + half, RIGHT - half)
+        self.fire_frames = max(self.fire_frames - 1, 0)
+        for ball in self.balls.items:
+            ball.tint = FLAME if self.fire_frames else 0
         if self.serving:
             ball = self.balls.items[0]
             ball.visible = True
@@ -109,6 +115,8 @@ class Court:
             ball.data[1] = -dy
         else:
             ball.fy = y
+        if self.fire_frames:
+            self.sparks.emit(ball.x, ball.y, 1, speed=1, life=6, color=FLAME)
         if dy > 0 and ball.overlaps(self.paddle):
             self.return_ball(ball)
         elif y > BOTTOM:
@@ -122,7 +130,10 @@ class Court:
         self.sounds.hit()
 
     def hits(self, x: int, y: int, half_w: int, half_h: int) -> bool:
-        """Strike a brick at either end of the ball's leading edge, whose middle is x, y."""
+        """Strike a brick at either end of the ball's leading edge, whose middle is x, y.
+
+        Returns whether the ball bounces.
+        """
         brick = self.wall.strike(x - half_w, y - half_h) or self.wall.strike(x + half_w, y + half_h)
         if not brick:
             return False
@@ -130,11 +141,11 @@ class Court:
         self.sounds.synth.sfx(CHIMES[self.rally], priority=20)
         self.rally = min(self.rally + 1, len(CHIMES) - 1)
         self.score += 10 * self.rally
-        if brick != STEEL and not self.gift.visible and random.randrange(5) == 0:
+        if not self.gift.visible and random.randrange(3) == 0:
             self.gift.frame = random.choice(GIFTS)
             self.gift.move(clamp(x, LEFT + 12, RIGHT - 12), y)
             self.gift.visible = True
-        return True
+        return brick == STEEL or not self.fire_frames
 
     def move_gift(self) -> None:
         gift = self.gift
@@ -148,6 +159,8 @@ class Court:
             self.paddle.bitmap = WIDE_PADDLE
         elif gift.frame == SLOW:
             self.speed = self.serve_speed() - 1
+        elif gift.frame == FIRE:
+            self.fire_frames = 240
         elif gift.frame == LIFE:
             self.lives = min(self.lives + 1, MAX_LIVES)
         else:

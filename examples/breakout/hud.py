@@ -44,13 +44,13 @@ class Hud:
             centred(PANEL + 32, row * pic_panel.HEIGHT + 6, PINK, name)
             return centred(PANEL + 32, row * pic_panel.HEIGHT + 24, WHITE)
 
-        names = "SCORE", "BEST", "LEVEL", "BRICKS", "BALLS"
-        self.boxes = [box(row, name) for row, name in enumerate(names)]
+        self.boxes = box(0, "SCORE"), box(1, "BEST"), box(2, "LEVEL"), box(3, "BRICKS")
+        box(4, "BALLS")
         self.lives = scene.add(pg.Tilemap(pic_ball.bitmap(pg), MAX_LIVES, 1))
         self.lives.move(PANEL + 7, 217)
-        self.banner = scene.add(pg.Sprite(pic_title.bitmap(pg), MIDDLE, 128))
+        self.banner = scene.add(pg.Sprite(pic_title.bitmap(pg), MIDDLE, 119))
         self.banner.anchor = 0.5, 0.5
-        self.prompt = centred(MIDDLE, 192, YELLOW, "PRESS A TO START")
+        self.prompt = centred(MIDDLE, 143, YELLOW, "PRESS A TO START")
         self.best = best
         self.shown: tuple[int, ...] = ()
 

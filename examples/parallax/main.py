@@ -21,8 +21,8 @@ MAX_FALL = 12
 JUMP_BUTTONS = picogame_input.A | picogame_input.UP
 
 TILE = 24
-TILES = ".=:#*,"  # air, grass, earth, block, bush and flowers, as in pic_tiles
-SOLID = bytes((0, 1, 1, 1, 0, 0))
+TILES = ".=:;#*,"  # air, grass, earth, stony earth, block, bush and flowers, as in pic_tiles
+SOLID = bytes((0, 1, 1, 1, 1, 0, 0))
 LEVEL = (  # P is the player and o is a coin
     "#..............................................#",
     "#.................o.o.................o........#",
@@ -30,10 +30,10 @@ LEVEL = (  # P is the player and o is a coin
     "#..........###..............###..............o.#",
     "#......o.................................o..,*.#",
     "#.....###..............o.........o......====.==#",
-    "#...............*,....###.......,*......::::.::#",
+    "#...............*,....###.......,*......:;::.:;#",
     "#.P..,...*.....=====.....o..,..====..*.....o.::#",
-    "===============:::::===========::::==========::=",
-    "::::::::::::::::::::::::::::::::::::::::::::::::",
+    "===============:;::;===========::;:==========::=",
+    "::;::::;:::;:::::;::::;::::;::::;:::::;::::;::;:",
 )
 LEVEL_WIDTH = len(LEVEL[0]) * TILE
 STANDING, RUNNING, JUMPING = 0, 1, 5  # frames of pic_fox; running takes four
@@ -41,7 +41,7 @@ STANDING, RUNNING, JUMPING = 0, 1, 5  # frames of pic_fox; running takes four
 scene, _, _ = picogame_game.setup(background=pg.rgb565(136, 200, 240))
 width, _ = picogame_game.screen()
 clouds = scene.add(pg.Tilemap(pic_clouds.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 3)
-clouds.move(0, 40)
+clouds.move(0, 76)
 hills = scene.add(pg.Tilemap(pic_hills.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 2)
 hills.move(0, 108)
 ground = scene.add(pg.Tilemap(pic_tiles.bitmap(pg), len(LEVEL[0]), len(LEVEL)))
@@ -66,7 +66,7 @@ sounds = picogame_sfx.Kit(picogame_synth.Synth())
 clock = picogame_clock.Clock(60)
 fall_speed = time = 0
 on_ground = False
-steps = 1
+steps, steps_due = 1, 0.0
 
 while True:
     buttons.poll()
@@ -102,4 +102,8 @@ while True:
     scene.set_view(-camera_x, 0)
     sounds.tick()
     scene.refresh()
-    steps = max(1, round(clock.tick() * 60))  # a slow panel gets fewer pictures of the same game
+
+    # One step a frame, or more where the panel cannot show 60 frames a second.
+    steps_due += clock.tick() * 60
+    steps = max(1, round(steps_due))
+    steps_due -= steps

@@ -129,9 +129,21 @@ def test_the_fastest_ball_stays_in_the_court_and_out_of_the_bricks(breakout, pil
     for _ in range(1000):
         pilots.play(game, pilots.breakout, 1)
         for ball in court.balls.items:
-            if ball.visible:
-                assert 8 < ball.x < 248 and ball.y > 8
+            assert not ball.visible or (8 < ball.x < 248 and ball.y > 8)
+            if ball.visible and not court.fire_frames:
                 assert not bricks.get_tile((ball.x - bricks.x) // 24, (ball.y - bricks.y) // 12)
+
+
+@pytest.mark.parametrize(("fire_frames", "broken"), [(0, 1), (100, 5)])
+def test_only_a_burning_ball_goes_through_bricks(breakout, fire_frames, broken):
+    game, court = breakout
+    game.press("A")
+    court.fire_frames = fire_frames
+    ball = court.balls.items[0]
+    ball.move(20, 100)
+    ball.data = [0, -1]
+    game.step(16)
+    assert court.wall.remaining == 50 - broken
 
 
 def test_gifts(breakout):

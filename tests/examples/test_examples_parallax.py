@@ -39,6 +39,13 @@ def test_runs_four_pixels_a_frame_and_stops_at_a_wall(game):
     assert game.globals["body"][0] == 24
 
 
+def test_runs_as_fast_on_a_panel_that_shows_fewer_frames(game):
+    game.globals["clock"].set_fps(40)
+    game.hold("RIGHT")
+    wait_for(game, "just_pressed")
+    assert sum(path(game, 40, "x")) == pytest.approx(4 * 60, abs=4)
+
+
 @pytest.mark.parametrize("button", ["A", "UP"])
 def test_a_held_jump_slows_by_one_and_falls_at_most_twelve(game, button):
     game.hold(button)
@@ -78,7 +85,7 @@ def test_the_camera_is_centred_inside_the_level(game, x, camera_x):
 
 def test_clouds_repeat_and_follow_a_third_of_the_camera(game):
     def cloud_row():
-        return [game.pixel(x, 52) for x in range(320)]
+        return [game.pixel(x, 85) for x in range(320)]
 
     pattern = cloud_row()[72:144]
     assert len(set(pattern)) > 1
@@ -86,7 +93,7 @@ def test_clouds_repeat_and_follow_a_third_of_the_camera(game):
     for coin in game.globals["coins"]:
         coin.visible = False
     for camera_x in 1, 2, 3, 100, 217, 832:
-        game.globals["body"][:2] = camera_x + 152, 100
+        game.globals["body"][:2] = camera_x + 152, 130
         game.step()
         assert cloud_row() == [pattern[(x + camera_x // 3) % 72] for x in range(320)]
 
