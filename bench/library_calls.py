@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 TURNS = 32
+heap_used: "Callable[[], int]" = gc.mem_alloc  # type: ignore[attr-defined]
 
 
 def repeat(call: "Callable[[int], object]") -> None:
@@ -38,9 +39,9 @@ def repeat(call: "Callable[[int], object]") -> None:
 def cost(call: "Callable[[int], object]") -> "tuple[int, int]":
     call(1)
     gc.collect()
-    before = gc.mem_alloc()
+    before = heap_used()
     repeat(call)
-    allocated = gc.mem_alloc() - before
+    allocated = heap_used() - before
     start = time.monotonic_ns()
     repeat(call)
     return (time.monotonic_ns() - start) // TURNS // 1000, allocated // TURNS

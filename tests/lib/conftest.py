@@ -1,5 +1,6 @@
 import importlib
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import picogame as pg
 import pytest
@@ -72,8 +73,9 @@ def rig(boot):
 
 
 @pytest.fixture
-def original_engine(monkeypatch):
-    """Takes away what the libraries use and the original's firmware lacks."""
-    tilemap = pg.Tilemap
-    monkeypatch.delattr(pg, "draw_text8")
-    monkeypatch.setattr(pg, "Tilemap", lambda tileset, cols, rows: tilemap(tileset, cols, rows))
+def original_engine():
+    """The module, less what the libraries use and the original's firmware lacks."""
+    engine = SimpleNamespace(**vars(pg))
+    del engine.draw_text8
+    engine.Tilemap = lambda tileset, cols, rows: pg.Tilemap(tileset, cols, rows)
+    return engine

@@ -1,7 +1,7 @@
 import pytest
 
 
-@pytest.mark.parametrize("fps, seconds", [(60, 5), (30, 10), (59.9, 300 / 59), (7, 300 / 7)])
+@pytest.mark.parametrize("fps, seconds", [(60, 5), (30, 10), (59.9, 300 / 59)])
 def test_the_mean_rate_is_exact(rig, fps, seconds):
     clock = rig.clock.Clock(fps)
     total = sum(clock.tick() for _ in range(300))

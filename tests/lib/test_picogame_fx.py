@@ -51,6 +51,7 @@ def test_fade_pattern(rig, scene, area):
 
 
 def test_fade_on_the_original_engine(rig, scene, original_engine):
+    rig.fx.pg = original_engine
     check_fade(rig, scene, 0, 0, 320, 240, 8)
 
 

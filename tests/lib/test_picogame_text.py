@@ -44,9 +44,12 @@ def test_render_text(rig, scene):
 
 
 def test_text_on_the_original_engine(rig, scene, original_engine):
-    rig.ui.SceneLabel(scene, pg, AsciiFont(), 0, 0, FG).set("Aé")
+    label = rig.ui.SceneLabel(scene, original_engine, AsciiFont(), 0, 0, FG)
+    label.reserve(3)
+    label.set("xyz")
+    label.set("Aé")
     scene.refresh()
-    assert rig.shows("A?", 0, 0, FG, SCREEN)
+    assert rig.shows("A? ", 0, 0, FG, SCREEN)
 
 
 @pytest.mark.parametrize("widget", ["SceneLabel", "Label", "HudBar", "SceneBox"])
