@@ -3,8 +3,6 @@
 
 #include "../shared/objects.h"
 
-enum { DMA_WINDOW_PRICE = 24, BLOCKING_WINDOW_PRICE = 70 };
-
 typedef struct virtual_display {
     PyObject base;
     pg_virtual *glass; // NULL until __init__
@@ -30,7 +28,7 @@ pg_bus *host_display_take(host_bus *storage, void *display, bool fast, int32_t s
     (void)storage, (void)spi_mode;
     pg_bus *bus = &((virtual_display *)display)->glass->bus;
     // As on the board, so that the same windows are planned.
-    bus->window_price = fast ? DMA_WINDOW_PRICE : BLOCKING_WINDOW_PRICE;
+    bus->window_price = fast ? PG_DMA_WINDOW_PRICE : PG_BLOCKING_WINDOW_PRICE;
     return bus;
 }
 

@@ -105,6 +105,9 @@ void pg_rect_include(pg_rect *rect, const pg_rect *other);
 
 void pg_rect_shift(pg_rect *rect, int32_t dx, int32_t dy);
 
+// Moves each side outwards.
+void pg_rect_grow(pg_rect *rect, int32_t by);
+
 // Whether two hit boxes touch. Unlike everywhere else, x1 and y1 count as inside.
 PG_INLINE bool pg_collide(const pg_rect *a, const pg_rect *b) {
     return a->x0 <= b->x1 && b->x0 <= a->x1 && a->y0 <= b->y1 && b->y0 <= a->y1;

@@ -22,6 +22,9 @@ typedef struct pg_bus_ops {
     void (*wait)(pg_bus *bus);
 } pg_bus_ops;
 
+// The usual window prices. They count the processor's time as well as the wire's.
+enum { PG_DMA_WINDOW_PRICE = 24, PG_BLOCKING_WINDOW_PRICE = 70 };
+
 struct pg_bus {
     const pg_bus_ops *ops;
     int32_t window_price; // pixels that could be sent in the time that a new window takes

@@ -18,11 +18,10 @@ typedef struct pg_layer {
 typedef struct pg_extent {
     pg_rect bounds;  // holds all that it draws; within twice PG_COORD_MAX
     pg_point origin; // the point that its contents move with
-    // Nonzero for a tilted rectangle, with a pixel to spare in `bounds`, whose corners lie this far
-    // along the top edge and this far down the left one.
+    // Nonzero for a tilted rectangle, whose corners lie this far along the top edge of `bounds` and
+    // this far down the left one. All are rounded down, and x1 and y1 then have two added.
     uint8_t top_tip, left_tip;
-    bool opaque;      // it paints every pixel of `bounds`
-    bool screen_tied; // its pixels depend on where on the screen it is
+    bool opaque; // it paints every pixel of `bounds`
 } pg_extent;
 
 // The areas that a refresh will repaint, in screen coordinates.

@@ -24,14 +24,14 @@ typedef struct pg_entry pg_entry;
 struct pg_entry {
     pg_layer *layer;
     uint32_t revision; // of the layer, when it was last looked at
-    bool on_screen;
-    bool follows_view : 1; // all the way, on both axes
-    bool opaque : 1;
     uint8_t top_tip, left_tip;
+    bool on_screen;
+    bool opaque : 1;
+    bool follows_view : 1; // all the way, on both axes
     union {
         pg_rect bounds; // while off screen, in scene coordinates
         struct {
-            int16_t x0, y0, x1, y1;
+            uint16_t x0, y0, x1, y1;
             pg_point origin;
         } shown; // while on screen, in screen coordinates
     } at;

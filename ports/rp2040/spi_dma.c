@@ -166,7 +166,7 @@ void pg_rp2040_bus_init(pg_rp2040_bus *bus, const pg_rp2040_bus_desc *desc) {
     static const pg_bus_ops ops = {
         .begin = begin, .command = command, .data = data, .end = end, .wait = wait};
     *bus = (pg_rp2040_bus){
-        .bus = {.ops = &ops, .window_price = 24},
+        .bus = {.ops = &ops, .window_price = PG_DMA_WINDOW_PRICE},
         .spi = REGISTERS(SPI_ADDRESS(desc->spi)),
         .dma = REGISTERS(DMA_ADDRESS(desc->dma_channel)),
         .dc = pin_of(desc->dc_pin),

@@ -2,7 +2,7 @@
 
 #include "registers.h"
 
-enum { WINDOW_PRICE = 24, MOST_BEATS = 0xFFFF };
+enum { MOST_BEATS = 0xFFFF };
 enum { CHANNEL_ENABLE = 2, TRANSFER_ERROR = 1, TRANSFER_COMPLETE = 2 };
 enum { DESCRIPTOR_VALID = 1, SOURCE_INCREMENTS = 1 << 10, BEAT_A_TRIGGER = 2 << 22 };
 
@@ -78,7 +78,7 @@ static pg_result bus_end(pg_bus *bus) {
 
 void pg_samd21_bus_init(pg_samd21_bus *bus, const pg_samd21_bus_desc *desc) {
     static const pg_bus_ops ops = {bus_begin, bus_command, bus_data, bus_end, bus_wait};
-    *bus = (pg_samd21_bus){.bus = {&ops, WINDOW_PRICE}, .desc = *desc};
+    *bus = (pg_samd21_bus){.bus = {&ops, PG_DMA_WINDOW_PRICE}, .desc = *desc};
     uint32_t transmit_trigger = 2 + 2U * desc->sercom;
     DMAC_CHID = desc->dma_channel;
     DMAC_CHCTRLB = BEAT_A_TRIGGER | transmit_trigger << 8;

@@ -18,15 +18,9 @@ static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y
                               .height = (uint16_t)canvas->surface.height,
                               .key = canvas->key,
                               .keyed = canvas->keyed};
-    pg_stamp stamp;
-    stamp.at = (pg_point){x + canvas->position.x, y + canvas->position.y};
-    stamp.start = 0;
-    stamp.turn = 0;
-    if (pg_stamp_fit(&stamp, &bitmap, &painter->surface)) {
-        pg_painter_reload(painter, &bitmap, 0);
-        pg_paint_stamp(painter, &stamp);
-        pg_painter_reset(painter);
-    }
+    pg_painter_reload(painter, &bitmap, 0);
+    pg_paint_frame(painter, x + canvas->position.x, y + canvas->position.y, 0);
+    pg_painter_reset(painter);
     return PG_OK;
 }
 

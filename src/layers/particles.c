@@ -53,16 +53,10 @@ static void locate(const pg_layer *layer, pg_extent *extent) {
 
 static pg_color faded(const pg_particle *particle) {
     uint32_t color = pg_color_swap(particle->color);
-    // One division serves all three channels: rounded up at 22 bits, it leaves each floor exact.
-    uint32_t life = particle->life;
-    uint32_t span = particle->lifespan;
-    uint32_t share = life < 1024 ? (life << 22) / span + 1 : 0;
-    uint32_t result = 0;
-    for (uint32_t shift = 0; shift < 16; shift += shift == 5 ? 6 : 5) {
-        uint32_t channel = color >> shift & (shift == 5 ? 63 : 31);
-        result |= (share ? channel * share >> 22 : channel * life / span) << shift;
-    }
-    return pg_color_swap((uint16_t)result);
+    uint32_t red = (color >> 11) * particle->life / particle->lifespan;
+    uint32_t green = (color >> 5 & 63) * particle->life / particle->lifespan;
+    uint32_t blue = (color & 31) * particle->life / particle->lifespan;
+    return pg_color_swap((uint16_t)(red << 11 | green << 5 | blue));
 }
 
 static PG_NOINLINE void draw_one(const pg_particles *particles, const pg_particle *particle,

@@ -72,20 +72,18 @@ void pg_sprite_set_effect(pg_sprite *sprite, pg_effect effect, uint16_t value) {
 }
 
 pg_rect pg_sprite_box(const pg_sprite *sprite) {
-    pg_extent extent;
-    pg_sprite_outline(sprite, &extent);
-    return extent.bounds;
+    pg_rect box;
+    pg_sprite_hit_box(sprite, &box);
+    return box;
 }
 
 bool pg_sprite_overlaps(const pg_sprite *sprite, const pg_rect *other, int32_t inset) {
-    pg_extent extent;
-    pg_sprite_outline(sprite, &extent);
-    pg_rect *box = &extent.bounds;
+    pg_rect box;
+    pg_sprite_hit_box(sprite, &box);
     if (inset) {
-        inset = pg_clamp_coord(inset);
-        *box = (pg_rect){box->x0 + inset, box->y0 + inset, box->x1 - inset, box->y1 - inset};
+        pg_rect_grow(&box, -pg_clamp_coord(inset));
     }
-    return pg_collide(box, other);
+    return pg_collide(&box, other);
 }
 
 pg_point pg_sprite_center(const pg_sprite *sprite) {

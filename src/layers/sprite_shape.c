@@ -1,45 +1,6 @@
 #include "sprite_shape.h"
 
-static int32_t scale_down(int64_t value, int32_t scale) {
-    return (int32_t)(value * scale >> 23);
-}
-
-static PG_NOINLINE void outline_rotated(const pg_sprite *sprite, pg_extent *extent) {
-    int32_t sine = pg_sine(sprite->angle);
-    int32_t cosine = pg_sine(sprite->angle + 90);
-    pg_point pivot = pg_sprite_pivot(sprite);
-    // The edges, from the pivot, ordered so that corner (a[0], b[0]) is the topmost.
-    int32_t a[2];
-    int32_t b[2];
-    a[sine < 0] = -pivot.x;
-    a[sine >= 0] = sprite->bitmap->width - pivot.x;
-    b[cosine < 0] = -pivot.y;
-    b[cosine >= 0] = sprite->bitmap->height - pivot.y;
-    // The two corners beside that one are the leftmost and the rightmost.
-    bool left = (sine < 0) != (cosine < 0);
-    const uint8_t corners[4][2] = {{0, 0}, {1, 1}, {left, !left}, {!left, left}};
-    pg_point at[4];
-    for (int i = 0; i < 4; i++) {
-        int32_t u = a[corners[i][0]];
-        int32_t v = b[corners[i][1]];
-        // Each product fits 32 bits; their sum may not.
-        at[i].x = scale_down((int64_t)(u * cosine) - (int64_t)(v * sine), sprite->scale);
-        at[i].y = scale_down((int64_t)(u * sine) + (int64_t)(v * cosine), sprite->scale);
-    }
-    pg_rect *box = &extent->bounds;
-    *box = (pg_rect){at[2].x - 1, at[0].y - 1, at[3].x + 2, at[1].y + 2};
-    if (sine && cosine && pg_max(box->x1 - box->x0, box->y1 - box->y0) <= UINT8_MAX) {
-        extent->top_tip = (uint8_t)(at[0].x - box->x0);
-        extent->left_tip = (uint8_t)(at[2].y - box->y0);
-    }
-    pg_rect_shift(box, pg_sprite_x(sprite), pg_sprite_y(sprite));
-}
-
-void pg_sprite_outline(const pg_sprite *sprite, pg_extent *extent) {
-    if (sprite->angle) {
-        outline_rotated(sprite, extent);
-        return;
-    }
+void pg_sprite_upright_box(const pg_sprite *sprite, pg_rect *box) {
     uint32_t width = sprite->bitmap->width;
     uint32_t height = sprite->bitmap->height;
     if (sprite->scale != PG_UNIT) {
@@ -49,22 +10,65 @@ void pg_sprite_outline(const pg_sprite *sprite, pg_extent *extent) {
         width = height;
         height = sprite->bitmap->width;
     }
-    pg_rect *box = &extent->bounds;
     box->x0 = pg_sprite_x(sprite) - (int32_t)(sprite->anchor_x * width >> 8);
     box->x1 = box->x0 + (int32_t)width;
     box->y0 = pg_sprite_y(sprite) - (int32_t)(sprite->anchor_y * height >> 8);
     box->y1 = box->y0 + (int32_t)height;
 }
 
-// A rotated sprite is drawn with rounded steps, so a greatly enlarged one strays from its box.
-static void allow_for_rounding(const pg_sprite *sprite, pg_extent *extent) {
-    uint32_t reach =
-        ((uint32_t)sprite->bitmap->width + sprite->bitmap->height) * (sprite->scale / 16U + 1) >> 4;
-    int32_t slack = (int32_t)((reach / 128 + 1) * (sprite->scale / 16U + 129) >> 12);
-    if (slack) {
-        pg_rect *box = &extent->bounds;
-        *box = (pg_rect){box->x0 - slack, box->y0 - slack, box->x1 + slack, box->y1 + slack};
-        extent->top_tip = 0;
+// floor(scale * (a + b) / 2^23), without leaving 32 bits.
+static PG_NOINLINE int32_t scaled_sum(int32_t a, int32_t b, int32_t scale) {
+    int32_t high = (a >> 15) + (b >> 15);
+    uint32_t low = (uint32_t)((a & 0x7FFF) + (b & 0x7FFF)) * (uint32_t)scale >> 15;
+    return (high >> 8) * scale + (((high & 255) * scale + (int32_t)low) >> 8);
+}
+
+// The box around a rotated sprite's corners, each rounded outwards, and where two of them touch it.
+static PG_NOINLINE pg_point rotated_box(const pg_sprite *sprite, pg_rect *box) {
+    int32_t sine = pg_sine(sprite->angle);
+    int32_t cosine = pg_sine(sprite->angle + 90);
+    pg_point pivot = pg_sprite_pivot(sprite);
+    // The edges, from the pivot, ordered so that corner (a[0], b[0]) is the topmost. The two
+    // corners beside that one are the leftmost and the rightmost.
+    int32_t a[2];
+    int32_t b[2];
+    a[sine < 0] = -pivot.x;
+    a[sine >= 0] = sprite->bitmap->width - pivot.x;
+    b[cosine < 0] = -pivot.y;
+    b[cosine >= 0] = sprite->bitmap->height - pivot.y;
+    pg_point corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i].x =
+            scaled_sum(a[i & 1] * cosine, -b[i >> 1] * sine, sprite->scale) + pg_sprite_x(sprite);
+        corners[i].y =
+            scaled_sum(a[i & 1] * sine, b[i >> 1] * cosine, sprite->scale) + pg_sprite_y(sprite);
+    }
+    int left = (sine < 0) != (cosine < 0) ? 1 : 2;
+    *box = (pg_rect){corners[left].x, corners[0].y, corners[3 - left].x + 2, corners[3].y + 2};
+    return (pg_point){corners[0].x - box->x0, corners[left].y - box->y0};
+}
+
+void pg_sprite_hit_box(const pg_sprite *sprite, pg_rect *box) {
+    if (!sprite->angle) {
+        pg_sprite_upright_box(sprite, box);
+        return;
+    }
+    rotated_box(sprite, box);
+    box->x0--;
+    box->y0--;
+}
+
+// A rotated sprite is drawn with rounded steps, and strays from its true outline the more the
+// larger it is.
+static PG_NOINLINE void locate_rotated(const pg_sprite *sprite, pg_extent *extent) {
+    pg_rect *box = &extent->bounds;
+    pg_point tips = rotated_box(sprite, box);
+    uint32_t reach = (uint32_t)pg_max(box->x1 - box->x0, box->y1 - box->y0);
+    if (reach <= UINT8_MAX && sprite->scale <= 4 * PG_UNIT) {
+        extent->top_tip = (uint8_t)tips.x;
+        extent->left_tip = (uint8_t)tips.y;
+    } else {
+        pg_rect_grow(box, (int32_t)((reach / 64 + 1) * (sprite->scale / 16U + 129) >> 12));
     }
 }
 
@@ -74,13 +78,11 @@ void pg_sprite_locate(const pg_layer *layer, pg_extent *extent) {
     if (!sprite->visible) {
         // Far away, so that no view finds it.
         extent->bounds = (pg_rect){2 * PG_COORD_MAX, 0, 2 * PG_COORD_MAX, 0};
-        return;
+    } else if (sprite->angle) {
+        locate_rotated(sprite, extent);
+    } else {
+        extent->opaque = !sprite->bitmap->keyed && sprite->effect != PG_EFFECT_SHADOW &&
+                         sprite->effect != PG_EFFECT_DITHER;
+        pg_sprite_upright_box(sprite, &extent->bounds);
     }
-    pg_sprite_outline(sprite, extent);
-    if (sprite->angle) {
-        allow_for_rounding(sprite, extent);
-    } else if (!sprite->bitmap->keyed) {
-        extent->opaque = sprite->effect != PG_EFFECT_SHADOW && sprite->effect != PG_EFFECT_DITHER;
-    }
-    extent->screen_tied = sprite->effect == PG_EFFECT_DITHER;
 }

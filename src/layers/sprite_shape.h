@@ -4,8 +4,10 @@
 
 #include "picogame/sprite.h"
 
-// The hit box, which for an unrotated sprite is just what it covers. Also sets the tips.
-void pg_sprite_outline(const pg_sprite *sprite, pg_extent *extent);
+// What an unrotated sprite covers.
+void pg_sprite_upright_box(const pg_sprite *sprite, pg_rect *box);
+
+void pg_sprite_hit_box(const pg_sprite *sprite, pg_rect *box);
 
 // The source pixel that a rotated sprite turns about.
 PG_INLINE pg_point pg_sprite_pivot(const pg_sprite *sprite) {

@@ -44,65 +44,83 @@ pg_tile_kind pg_tile_classify(pg_tilemap *map, uint32_t tile) {
     return kind;
 }
 
-static PG_NOINLINE void paint_turned(pg_painter *painter, const pg_stamp *cell, unsigned turn) {
-    const pg_bitmap *tileset = painter->bitmap;
-    pg_stamp stamp = *cell;
-    stamp.turn = turn;
-    if (turn & PG_TRANSPOSE) {
-        stamp.area.x1 = pg_min(stamp.area.x1, stamp.at.x + tileset->height);
-        stamp.area.y1 = pg_min(stamp.area.y1, stamp.at.y + tileset->width);
-    }
-    if (!pg_rect_empty(&stamp.area)) {
-        pg_paint_stamp(painter, &stamp);
-    }
+// A row of cells on its way to the surface.
+typedef struct cursor {
+    int32_t x, y;        // of the next cell
+    pg_rect area;        // on the surface; x0 and x1 are set for a fill only
+    pg_color *to;        // the area's first row
+    const uint8_t *from; // and the tileset's
+} cursor;
+
+// A transposed oblong tile is cut off at its cell.
+static PG_NOINLINE void paint_any(pg_painter *painter, const cursor *at, uint32_t cel) {
+    pg_point size = {painter->surface.width, painter->surface.height};
+    painter->surface.width = pg_min(size.x, at->x + painter->bitmap->width);
+    painter->surface.height = at->area.y1;
+    pg_paint_frame(painter, at->x, at->y, cel);
+    painter->surface.width = size.x;
+    painter->surface.height = size.y;
+    painter->rows = at->area.y1 - at->area.y0;
 }
 
-static PG_NOINLINE void paint_flat(const pg_painter *painter, const pg_stamp *stamp) {
-    uint32_t value = pg_painter_texel(painter, (uint32_t)stamp->start, 0);
-    pg_fill_area(&painter->surface, &stamp->area,
-                 painter->bitmap->format == PG_RGB565 ? (pg_color)value : painter->palette[value]);
-}
-
-// Paints the cells from `index` up to `end`, or to the surface's edge, and moves the stamp on.
-static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, pg_stamp *stamp,
-                                    int32_t index, int32_t end) {
+// Paints the cell at `index` in the general way, with the like cells after it if it is plain.
+// Returns how many cells that was.
+static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, cursor *at,
+                                     int32_t index, int32_t end) {
     const pg_bitmap *tileset = map->desc.tileset;
-    const uint8_t *cells = map->desc.const_cells;
+    const uint8_t *cell = map->desc.const_cells + index;
     const uint8_t *turns = map->desc.turns;
-    int32_t width = tileset->width;
-    int32_t edge = painter->surface.width;
+    uint32_t tile = *cell;
+    uint32_t kind = map->kinds[tile];
+    unsigned turn = turns ? turns[index] & 7 : 0;
+    if (kind == PG_TILE_UNKNOWN) {
+        kind = (uint32_t)tileset->width * tileset->height <= CLASSIFY_MAX
+                   ? pg_tile_classify(map, tile)
+                   : PG_TILE_TEXTURED;
+    }
+    if (kind == PG_TILE_TEXTURED || (turn && kind == PG_TILE_FLAT)) {
+        paint_any(painter, at, PG_CEL(tile * tileset->width, turn));
+        return 1;
+    }
+    int32_t count = 1;
+    while (index + count < end && cell[count] == tile && !(turns && turns[index + count])) {
+        count++;
+    }
+    if (kind == PG_TILE_FLAT) {
+        uint32_t value = pg_painter_texel(painter, tile * tileset->width, 0);
+        at->area.x0 = pg_max(at->x, 0);
+        at->area.x1 = pg_min(at->x + count * tileset->width, painter->surface.width);
+        pg_fill_area(&painter->surface, &at->area,
+                     tileset->format == PG_RGB565 ? (pg_color)value : painter->palette[value]);
+    }
+    return count;
+}
+
+// Paints the cells from `index` up to `end`, all of which reach the surface.
+static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor *at, int32_t index,
+                                    int32_t end) {
+    int32_t width = painter->bitmap->width;
     do {
-        uint32_t tile = cells[index];
-        uint32_t kind = map->kinds[tile];
-        unsigned turn = turns ? turns[index] : 0;
-        int32_t right = stamp->at.x + width;
-        index++;
-        if (kind == PG_TILE_UNKNOWN && (uint32_t)width * tileset->height <= CLASSIFY_MAX) {
-            kind = pg_tile_classify(map, tile);
-        }
-        if (kind >= PG_TILE_FLAT && !turn) {
-            for (; index < end && right < edge && cells[index] == tile && !(turns && turns[index]);
-                 index++) {
-                right += width;
-            }
-        }
-        stamp->area.x1 = pg_min(right, edge);
-        stamp->start = (int32_t)tile * width;
-        if (kind == PG_TILE_EMPTY) {
-            // Nothing to paint.
-        } else if (turn) {
-            paint_turned(painter, stamp, turn);
-        } else if (kind == PG_TILE_FLAT) {
-            paint_flat(painter, stamp);
+        int32_t tile = map->desc.const_cells[index];
+        if (map->kinds[tile] == PG_TILE_TEXTURED && painter->pixel_bytes &&
+            !(map->desc.turns && map->desc.turns[index])) {
+            int32_t x = at->x;
+            int32_t left = pg_max(x, 0);
+            at->x += width;
+            pg_paint_columns(painter, at->to + left,
+                             at->from + (tile * width + left - x) * painter->pixel_bytes,
+                             pg_min(at->x, painter->surface.width) - left);
+            index++;
         } else {
-            pg_paint_stamp(painter, stamp);
+            int32_t count = paint_run(map, painter, at, index, end);
+            at->x += count * width;
+            index += count;
         }
-        stamp->area.x0 = stamp->at.x = right;
-    } while (index < end && stamp->at.x < edge);
+    } while (index < end);
 }
 
 // The first cell along one axis that shows on the surface. Moves `start` to where that cell is.
-PG_INLINE int32_t first_cell(int32_t *start, int32_t size, int32_t count, bool repeats) {
+static int32_t first_cell(int32_t *start, int32_t size, int32_t count, bool repeats) {
     int32_t cell = pg_floor_div(-*start, size);
     if (!repeats) {
         cell = pg_max(cell, 0);
@@ -123,19 +141,23 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
         return PG_OK;
     }
     pg_painter_load(painter, desc->tileset, 0);
-    pg_stamp stamp;
-    stamp.turn = 0;
-    for (; y < painter->surface.height && row < desc->rows; y += height) {
-        stamp.at.x = x;
-        stamp.at.y = y;
-        stamp.area.x0 = pg_max(x, 0);
-        stamp.area.y0 = pg_max(y, 0);
-        stamp.area.y1 = pg_min(y + height, painter->surface.height);
+    int32_t shown_cols = pg_floor_div(painter->surface.width - 1 - x, desc->tileset->width) + 1;
+    cursor at;
+    for (at.y = y; at.y < painter->surface.height && row < desc->rows; at.y += height) {
+        at.x = x;
+        at.area.y0 = pg_max(at.y, 0);
+        at.area.y1 = pg_min(at.y + height, painter->surface.height);
+        at.to = painter->surface.pixels + at.area.y0 * painter->surface.stride;
+        at.from = pg_painter_row(painter, at.area.y0 - at.y);
+        painter->rows = at.area.y1 - at.area.y0;
         int32_t start = row * desc->cols;
-        paint_cells(map, painter, &stamp, start + first_col, start + desc->cols);
-        while (desc->repeat_x && stamp.at.x < painter->surface.width) {
-            paint_cells(map, painter, &stamp, start, start + desc->cols);
-        }
+        int32_t col = first_col;
+        int32_t end = first_col + shown_cols;
+        do {
+            paint_cells(map, painter, &at, start + col, start + pg_min(end, desc->cols));
+            col = 0;
+            end -= desc->cols;
+        } while (end > 0 && desc->repeat_x);
         if (++row == desc->rows && desc->repeat_y) {
             row = 0;
         }

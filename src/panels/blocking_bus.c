@@ -1,7 +1,5 @@
 #include "picogame/blocking_bus.h"
 
-enum { WINDOW_PRICE = 70 };
-
 static void spi_write(pg_spi_bus *spi, bool is_data, const uint8_t *bytes, size_t count) {
     if (count && !spi->failed) {
         spi->desc.set_dc(spi->desc.user, is_data);
@@ -39,7 +37,7 @@ static pg_result spi_end(pg_bus *bus) {
 
 void pg_spi_bus_init(pg_spi_bus *spi, const pg_spi_bus_desc *desc) {
     static const pg_bus_ops ops = {spi_begin, spi_command, spi_data, spi_end, NULL};
-    spi->bus = (pg_bus){&ops, WINDOW_PRICE};
+    spi->bus = (pg_bus){&ops, PG_BLOCKING_WINDOW_PRICE};
     spi->desc = *desc;
 }
 
@@ -89,6 +87,6 @@ static pg_result i2c_end(pg_bus *bus) {
 
 void pg_i2c_bus_init(pg_i2c_bus *i2c, const pg_i2c_bus_desc *desc) {
     static const pg_bus_ops ops = {i2c_begin, i2c_command, i2c_data, i2c_end, NULL};
-    i2c->bus = (pg_bus){&ops, WINDOW_PRICE};
+    i2c->bus = (pg_bus){&ops, PG_BLOCKING_WINDOW_PRICE};
     i2c->desc = *desc;
 }

@@ -54,6 +54,13 @@ void pg_rect_shift(pg_rect *rect, int32_t dx, int32_t dy) {
     rect->y1 += dy;
 }
 
+void pg_rect_grow(pg_rect *rect, int32_t by) {
+    rect->x0 -= by;
+    rect->y0 -= by;
+    rect->x1 += by;
+    rect->y1 += by;
+}
+
 int32_t pg_sine(int32_t degrees) {
     static const int16_t quarter[91] = {
         0,     572,   1144,  1715,  2286,  2856,  3425,  3993,  4560,  5126,  5690,  6252,  6813,

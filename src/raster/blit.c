@@ -45,16 +45,17 @@ void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, uint32_t lo
     painter->bitmap = bitmap;
     painter->look = look;
     painter->data = bitmap->data;
-    painter->pitch = pg_bitmap_pitch(bitmap);
+    painter->pitch = (int32_t)pg_bitmap_pitch(bitmap);
+    painter->dither = UINT32_MAX;
     if (bitmap->format == PG_RGB565) {
         painter->key = bitmap->keyed ? bitmap->key : PG_NO_KEY;
         painter->pixel_bytes = effect || (uintptr_t)bitmap->data & 1 ? 0 : 2;
     } else {
         painter->key = bitmap->keyed ? (uint8_t)bitmap->key : PG_NO_KEY;
-        painter->pixel_bytes =
-            bitmap->format == PG_PAL8 && effect != PG_EFFECT_SHADOW && effect != PG_EFFECT_DITHER;
+        painter->pixel_bytes = bitmap->format == PG_PAL8 && pg_palette_suffices(look);
         load_palette(painter, bitmap, look);
     }
+    pg_aim_columns(painter, painter->pixel_bytes, painter->pitch);
 }
 
 int32_t pg_frame_start(const pg_bitmap *bitmap, int32_t frame) {
@@ -66,79 +67,104 @@ int32_t pg_frame_start(const pg_bitmap *bitmap, int32_t frame) {
     return frame * bitmap->width;
 }
 
-bool pg_stamp_fit(pg_stamp *stamp, const pg_bitmap *bitmap, const pg_surface *surface) {
-    bool transposed = stamp->turn & PG_TRANSPOSE;
-    pg_rect *area = &stamp->area;
-    area->x0 = pg_max(stamp->at.x, 0);
-    area->y0 = pg_max(stamp->at.y, 0);
-    area->x1 = pg_min(stamp->at.x + (transposed ? bitmap->height : bitmap->width), surface->width);
-    area->y1 = pg_min(stamp->at.y + (transposed ? bitmap->width : bitmap->height), surface->height);
-    return !pg_rect_empty(area);
-}
+// The part of a frame that is on the surface.
+typedef struct cutout {
+    pg_point at;     // on the surface
+    pg_point within; // in the turned frame
+    int32_t width;   // its rows are the painter's
+} cutout;
 
 // Any turn, format and effect.
-static PG_NOINLINE void paint_turned(pg_painter *painter, const pg_stamp *stamp, pg_color *to) {
-    const pg_rect *area = &stamp->area;
-    bool transposed = stamp->turn & PG_TRANSPOSE;
-    int32_t i = area->x0 - stamp->at.x;
-    int32_t j = area->y0 - stamp->at.y;
-    pg_point source = {transposed ? j : i, transposed ? i : j};
+static PG_NOINLINE void paint_slowly(pg_painter *painter, const cutout *part, uint32_t cel) {
+    bool transposed = cel & PG_TRANSPOSE;
+    pg_point source = transposed ? (pg_point){part->within.y, part->within.x} : part->within;
     pg_point way = {1, 1};
-    if (stamp->turn & PG_FLIP_X) {
+    if (cel & PG_FLIP_X) {
         source.x = painter->bitmap->width - 1 - source.x;
         way.x = -1;
     }
-    if (stamp->turn & PG_FLIP_Y) {
+    if (cel & PG_FLIP_Y) {
         source.y = painter->bitmap->height - 1 - source.y;
         way.y = -1;
     }
-    source.x += stamp->start;
-    if (painter->pixel_bytes) {
-        int32_t along_u = way.x * painter->pixel_bytes;
-        int32_t along_v = way.y * (int32_t)painter->pitch;
-        painter->block.from_step = transposed ? along_v : along_u;
-        painter->block.from_pitch = transposed ? along_u : along_v;
-        const uint8_t *row = painter->data + (size_t)source.y * painter->pitch;
-        pg_paint_columns(painter, to, row + source.x * painter->pixel_bytes, area->x1 - area->x0);
-        return;
-    }
-    uint32_t du = (uint32_t)way.x << 16;
-    uint32_t dv = (uint32_t)way.y << 16;
-    pg_path path = {(uint32_t)source.x << 16, (uint32_t)source.y << 16, transposed ? 0 : du,
-                    transposed ? dv : 0};
-    for (int32_t y = area->y0; y < area->y1; y++) {
-        pg_paint_row(painter, &path, area->x0, area->x1, y);
-        path.u += du - path.du;
-        path.v += dv - path.dv;
+    source.x += (int32_t)(cel >> 3);
+    pg_color *to = pg_start_row(painter, part->at.x, part->at.y);
+    int32_t bytes = painter->pixel_bytes;
+    int32_t along_v = way.y * painter->pitch;
+    if (bytes) {
+        int32_t along_u = way.x * bytes;
+        pg_aim_columns(painter, transposed ? along_v : along_u, transposed ? along_u : along_v);
+        pg_paint_columns(painter, to, pg_painter_row(painter, source.y) + source.x * bytes,
+                         part->width);
+        pg_aim_columns(painter, bytes, painter->pitch);
+    } else if (painter->bitmap->format >= PG_PAL4 && !transposed &&
+               pg_palette_suffices(painter->look)) {
+        painter->from_step = way.x;
+        painter->from_pitch = along_v;
+        pg_paint_packed(painter, to, &source, part->width);
+    } else {
+        uint32_t du = (uint32_t)way.x << 16;
+        uint32_t dv = (uint32_t)way.y << 16;
+        pg_path path = {(uint32_t)source.x << 16, (uint32_t)source.y << 16, transposed ? 0 : du,
+                        transposed ? dv : 0};
+        pg_walker *walk = pg_choose_walker(painter, !transposed);
+        for (int32_t y = part->at.y; y < part->at.y + painter->rows; y++) {
+            walk(painter, pg_start_row(painter, part->at.x, y), part->width, &path);
+            path.u += du - path.du;
+            path.v += dv - path.dv;
+        }
     }
 }
 
-void pg_paint_stamp(pg_painter *painter, const pg_stamp *stamp) {
-    const pg_rect *area = &stamp->area;
-    pg_color *to = painter->surface.pixels + area->y0 * painter->surface.stride + area->x0;
-    painter->block.rows = area->y1 - area->y0;
-    if (stamp->turn || !painter->pixel_bytes) {
-        paint_turned(painter, stamp, to);
+// Long rows of plain colours go faster a word at a time than by columns.
+static PG_NOINLINE void copy_rows(const pg_painter *painter, pg_color *to, const uint8_t *from,
+                                  int32_t width) {
+    for (ptrdiff_t y = 0; y < painter->rows; y++) {
+        pg_copy_span(to + y * painter->surface.stride, (const void *)(from + y * painter->pitch),
+                     width);
+    }
+}
+
+void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, uint32_t cel) {
+    int32_t right = painter->bitmap->width;
+    int32_t bottom = painter->bitmap->height;
+    if (cel & PG_TRANSPOSE) {
+        right = bottom;
+        bottom = painter->bitmap->width;
+    }
+    int32_t top = pg_max(y, 0);
+    painter->rows = pg_min(bottom + y, painter->surface.height) - top;
+    int32_t left = pg_max(x, 0);
+    int32_t width = pg_min(right + x, painter->surface.width) - left;
+    if (width <= 0 || painter->rows <= 0) {
         return;
     }
-    painter->block.from_step = painter->pixel_bytes;
-    painter->block.from_pitch = (int32_t)painter->pitch;
-    const uint8_t *row = painter->data + (size_t)(area->y0 - stamp->at.y) * painter->pitch;
-    int32_t u = stamp->start + area->x0 - stamp->at.x;
-    pg_paint_columns(painter, to, row + u * painter->pixel_bytes, area->x1 - area->x0);
+    if (cel & 7 || !painter->pixel_bytes) {
+        paint_slowly(painter, &(cutout){{left, top}, {left - x, top - y}, width}, cel);
+        return;
+    }
+    const uint8_t *from =
+        pg_painter_row(painter, top - y) + ((int32_t)(cel >> 3) + left - x) * painter->pixel_bytes;
+    pg_color *to = painter->surface.pixels + top * painter->surface.stride + left;
+    if (width >= 32 && painter->pixel_bytes == 2 && painter->key == PG_NO_KEY) {
+        copy_rows(painter, to, from, width);
+    } else {
+        pg_paint_columns(painter, to, from, width);
+    }
 }
 
 void pg_blit(pg_surface *surface, const pg_bitmap *bitmap, pg_point at, int32_t frame,
              unsigned turn) {
-    pg_stamp stamp;
-    stamp.at = (pg_point){pg_clamp_coord(at.x), pg_clamp_coord(at.y)};
-    stamp.start = pg_frame_start(bitmap, frame);
-    stamp.turn = turn;
-    if (pg_stamp_fit(&stamp, bitmap, surface) && pg_surface_claim(surface, &stamp.area)) {
+    bool transposed = turn & PG_TRANSPOSE;
+    int32_t x = pg_clamp_coord(at.x);
+    int32_t y = pg_clamp_coord(at.y);
+    pg_rect area = {x, y, x + (transposed ? bitmap->height : bitmap->width),
+                    y + (transposed ? bitmap->width : bitmap->height)};
+    if (pg_surface_claim(surface, &area)) {
         pg_painter painter;
         painter.surface = *surface;
         pg_painter_init(&painter);
         pg_painter_reload(&painter, bitmap, 0);
-        pg_paint_stamp(&painter, &stamp);
+        pg_paint_frame(&painter, x, y, PG_CEL(pg_frame_start(bitmap, frame), turn & 7));
     }
 }

@@ -16,11 +16,11 @@ typedef struct pg_path {
     uint32_t du, dv; // for each pixel of the surface; they wrap to go backwards
 } pg_path;
 
-// A block of pixels on its way from the loaded bitmap to the surface. Distances are in bytes.
-typedef struct pg_block {
-    int32_t from_step, from_pitch;
-    int32_t rows;
-} pg_block;
+// Paints `count` pixels, from one, along a path that stays inside the bitmap.
+typedef void pg_walker(const pg_painter *painter, pg_color *to, int32_t count, const pg_path *path);
+
+// Column kernels, from the widest down to one pixel.
+typedef const struct pg_rung *pg_ladder;
 
 struct pg_painter {
     pg_surface surface;
@@ -29,11 +29,16 @@ struct pg_painter {
     const pg_bitmap *bitmap;
     uint32_t look; // effect and value
     const uint8_t *data;
-    uint32_t pitch;
+    int32_t pitch;
     uint32_t key;
     const pg_color *palette; // has an entry for every index, with tint or flash applied
     int32_t pixel_bytes;     // 0 where the column kernels do not apply
-    pg_block block;
+
+    // What the column kernels paint. But for `rows`, it rests as an unturned frame needs it.
+    pg_ladder ladder;
+    int32_t from_step, from_pitch; // in bytes
+    int32_t rows;
+
     uint32_t dither; // bit n is set if pixel n of the row being walked, mod 32, is drawn
 
     int32_t scratch_used; // entries that may not be black
@@ -52,12 +57,21 @@ PG_INLINE void pg_painter_init(pg_painter *painter) {
 
 #define PG_LOOK(effect, value) ((uint32_t)(effect) << 16 | (value))
 
+// Whether a pixel's colour follows from its index alone.
+PG_INLINE bool pg_palette_suffices(uint32_t look) {
+    return look >> 16 != PG_EFFECT_SHADOW && look >> 16 != PG_EFFECT_DITHER;
+}
+
 void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, uint32_t look);
 
 PG_INLINE void pg_painter_load(pg_painter *painter, const pg_bitmap *bitmap, uint32_t look) {
     if (painter->bitmap != bitmap || painter->look != look) {
         pg_painter_reload(painter, bitmap, look);
     }
+}
+
+PG_INLINE const uint8_t *pg_painter_row(const pg_painter *painter, int32_t v) {
+    return painter->data + (size_t)v * (size_t)painter->pitch;
 }
 
 // The stored value at (u, v) of the whole atlas: an index or a colour.
@@ -68,23 +82,33 @@ pg_color pg_tint(pg_color color, pg_color tint);
 // The atlas column where frame `frame` mod frames starts.
 int32_t pg_frame_start(const pg_bitmap *bitmap, int32_t frame);
 
-// A frame of the loaded bitmap at its own size.
-typedef struct pg_stamp {
-    pg_rect area;  // to paint: not empty, and inside both the surface and the frame
-    pg_point at;   // of the frame's corner on the surface
-    int32_t start; // from pg_frame_start
-    unsigned turn;
-} pg_stamp;
+// A frame and how it is turned, in one argument.
+#define PG_CEL(start, turn) ((uint32_t)(start) << 3 | (turn))
 
-// Sets `area` to all of the frame that is on the surface. Returns whether there is any.
-bool pg_stamp_fit(pg_stamp *stamp, const pg_bitmap *bitmap, const pg_surface *surface);
+// Paints a frame of the loaded bitmap at its own size, with its corner at (x, y) of the surface.
+void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, uint32_t cel);
 
-void pg_paint_stamp(pg_painter *painter, const pg_stamp *stamp);
+// Sets the ladder and the steps through the bitmap, from one pixel and one row to the next.
+void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch);
 
-// Paints `width` columns of the painter's block.
+// Paints `width` columns, from one, of the painter's `rows`.
 void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from, int32_t width);
 
-// Paints the pixels from x0 up to x1 of surface row y. The path stays inside the bitmap.
-void pg_paint_row(pg_painter *painter, const pg_path *path, int32_t x0, int32_t x1, int32_t y);
+// The same for PG_PAL4 and PG_MONO, from pixel `source`. The painter's `from_step` counts pixels.
+void pg_paint_packed(const pg_painter *painter, pg_color *to, const pg_point *source,
+                     int32_t width);
+
+// The quickest walker for the loaded bitmap. `level` paths stay in one of its rows.
+pg_walker *pg_choose_walker(const pg_painter *painter, bool level);
+
+void pg_start_dither(pg_painter *painter, int32_t x, int32_t y);
+
+// Readies the painter to walk from (x, y) of the surface, and returns that pixel.
+PG_INLINE pg_color *pg_start_row(pg_painter *painter, int32_t x, int32_t y) {
+    if (painter->look >> 16 == PG_EFFECT_DITHER) {
+        pg_start_dither(painter, x, y);
+    }
+    return painter->surface.pixels + y * painter->surface.stride + x;
+}
 
 #endif

@@ -18,18 +18,17 @@ PG_INLINE void column(const pg_painter *painter, pg_color *to, const uint8_t *fr
                       unsigned mode) {
     const pg_color *palette = painter->palette;
     uint32_t key = painter->key;
-    int32_t step = mode & STEPPED ? painter->block.from_step : mode & WIDE ? 2 : 1;
-    int32_t next_row = painter->block.from_pitch - (mode & STEPPED ? step * (width - 1) : 0);
+    int32_t step = mode & STEPPED ? painter->from_step : mode & WIDE ? 2 : 1;
+    int32_t next_row = painter->from_pitch - (mode & STEPPED ? step * (width - 1) : 0);
     int32_t stride = painter->surface.stride;
-    const pg_color *last = to + (painter->block.rows - 1) * stride;
-#define PUT(i)                                                                                     \
-    if ((i) < width) {                                                                             \
-        from += mode & STEPPED && (i) ? step : 0;                                                  \
-        put(to + (i), from + (mode & STEPPED ? 0 : (i)*step), palette, key, mode);                 \
-    }
-#define PUT4(i) PUT(i) PUT((i) + 1) PUT((i) + 2) PUT((i) + 3)
+    const pg_color *last = to + (painter->rows - 1) * stride;
     for (;; to += stride, from += next_row) {
-        PUT4(0) PUT4(4) PUT4(8) PUT4(12) if (to == last) {
+#pragma GCC unroll 16
+        for (int32_t i = 0; i < width; i++) {
+            from += mode & STEPPED && i ? step : 0;
+            put(to + i, from + (mode & STEPPED ? 0 : i * step), palette, key, mode);
+        }
+        if (to == last) {
             return;
         }
     }
@@ -40,68 +39,104 @@ PG_INLINE void column(const pg_painter *painter, pg_color *to, const uint8_t *fr
         column(painter, to, from, width, mode);                                                    \
     }
 
+// clang-format off
 KERNEL(opaque_16, 16, 0)
 KERNEL(opaque_8, 8, 0)
 KERNEL(opaque_4, 4, 0)
 KERNEL(opaque_2, 2, 0)
-KERNEL(opaque_1, 1, 0)
 KERNEL(keyed_16, 16, KEYED)
-KERNEL(keyed_8, 8, KEYED)
 KERNEL(keyed_4, 4, KEYED)
-KERNEL(stepped_8, 8, KEYED | STEPPED)
-KERNEL(stepped_2, 2, KEYED | STEPPED)
+KERNEL(stepped_4, 4, KEYED | STEPPED)
 KERNEL(stepped_1, 1, KEYED | STEPPED)
 KERNEL(wide_opaque_8, 8, WIDE)
 KERNEL(wide_keyed_8, 8, WIDE | KEYED)
 KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
 KERNEL(wide_stepped_1, 1, WIDE | KEYED | STEPPED)
 
-typedef struct rung {
+struct pg_rung {
     int32_t width;
     column_kernel *kernel;
-} rung;
+};
 
-// Each ladder goes from its widest kernel down to one pixel.
-static const rung opaque[] = {
-    {16, opaque_16}, {8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, opaque_1}};
-static const rung keyed[] = {
-    {16, keyed_16}, {8, keyed_8}, {4, keyed_4}, {2, stepped_2}, {1, stepped_1}};
-static const rung stepped[] = {{8, stepped_8}, {2, stepped_2}, {1, stepped_1}};
-static const rung wide_opaque[] = {{8, wide_opaque_8}, {4, wide_stepped_4}, {1, wide_stepped_1}};
-static const rung wide_keyed[] = {{8, wide_keyed_8}, {4, wide_stepped_4}, {1, wide_stepped_1}};
+// A ladder's tail is one too: that for any step.
+static const struct pg_rung
+    opaque[] = {{16, opaque_16}, {8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
+    keyed[] = {{16, keyed_16}, {4, keyed_4}, {4, stepped_4}, {1, stepped_1}},
+    wide_opaque[] = {{8, wide_opaque_8}, {4, wide_stepped_4}, {1, wide_stepped_1}},
+    wide_keyed[] = {{8, wide_keyed_8}, {4, wide_stepped_4}, {1, wide_stepped_1}};
+// clang-format on
 
-static PG_NOINLINE void copy_rows(const pg_painter *painter, pg_color *to, const uint8_t *from,
-                                  int32_t width) {
-    for (int32_t y = 0; y < painter->block.rows; y++) {
-        pg_copy_span(to + y * painter->surface.stride,
-                     (const void *)(from + (ptrdiff_t)y * painter->block.from_pitch), width);
+void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
+    bool has_key = painter->key < PG_NO_KEY;
+    painter->from_step = step;
+    painter->from_pitch = pitch;
+    if (painter->pixel_bytes == 1) {
+        painter->ladder = step != 1 ? keyed + 2 : has_key ? keyed : opaque;
+    } else {
+        painter->ladder = step != 2 ? wide_keyed + 1 : has_key ? wide_keyed : wide_opaque;
     }
 }
 
 void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from, int32_t width) {
-    int32_t step = painter->block.from_step;
-    bool has_key = painter->key < PG_NO_KEY;
-    const rung *ladder;
-    if (painter->pixel_bytes == 1) {
-        ladder = step != 1 ? stepped : has_key ? keyed : opaque;
-    } else if (step != 2 || has_key) {
-        ladder = wide_keyed + (step != 2);
-    } else if (width < 48) {
-        ladder = wide_opaque;
-    } else {
-        copy_rows(painter, to, from, width);
-        return;
-    }
-    for (;;) {
-        while (ladder->width > width) {
-            ladder++;
+    for (pg_ladder rung = painter->ladder;;
+         to += rung->width, from += rung->width * painter->from_step) {
+        while (rung->width > width) {
+            rung++;
         }
-        ladder->kernel(painter, to, from);
-        width -= ladder->width;
+        rung->kernel(painter, to, from);
+        width -= rung->width;
         if (width == 0) {
             return;
         }
-        to += ladder->width;
-        from += ladder->width * painter->block.from_step;
+    }
+}
+
+// Eight pixels of PG_PAL4 from a whole byte on, or one of any packed format, whose place in its
+// byte is the same in every row.
+PG_INLINE void packed_column(const pg_painter *painter, pg_color *to, const uint8_t *from,
+                             int32_t width, uint32_t shift, uint32_t mask) {
+    const pg_color *palette = painter->palette;
+    uint32_t key = painter->key;
+    int32_t next_row = painter->from_pitch;
+    int32_t stride = painter->surface.stride;
+    const pg_color *last = to + (painter->rows - 1) * stride;
+    for (;; to += stride, from += next_row) {
+#pragma GCC unroll 8
+        for (int32_t i = 0; i < width; i++) {
+            uint32_t index = (uint32_t)from[i / 2] >> (i % 2 ? 0 : shift) & mask;
+            if (index != key) {
+                to[i] = palette[index];
+            }
+        }
+        if (to == last) {
+            return;
+        }
+    }
+}
+
+static PG_NOINLINE void nibbles_8(const pg_painter *painter, pg_color *to, const uint8_t *from) {
+    packed_column(painter, to, from, 8, 4, 15);
+}
+
+static PG_NOINLINE void packed_1(const pg_painter *painter, pg_color *to, const uint8_t *from,
+                                 uint32_t shift) {
+    packed_column(painter, to, from, 1, shift, painter->bitmap->format == PG_PAL4 ? 15 : 1);
+}
+
+void pg_paint_packed(const pg_painter *painter, pg_color *to, const pg_point *source,
+                     int32_t width) {
+    int32_t depth = painter->bitmap->format == PG_PAL4 ? 4 : 1;
+    int32_t step = painter->from_step * depth;
+    const uint8_t *row = pg_painter_row(painter, source->y);
+    for (int32_t bit = source->x * depth; width > 0;) {
+        int32_t done = step == 4 && width >= 8 && !(bit & 4) ? 8 : 1;
+        if (done == 8) {
+            nibbles_8(painter, to, row + (bit >> 3));
+        } else {
+            packed_1(painter, to, row + (bit >> 3), (uint32_t)(8 - depth - (bit & 7)));
+        }
+        to += done;
+        bit += done * step;
+        width -= done;
     }
 }

@@ -2,39 +2,25 @@
 // effects that a palette cannot give. Common cases get their own copy of one template.
 #include "blit.h"
 
-enum { ANY = -1 }; // in place of a format or an effect
+enum { ANY = -1, PACKED = -2 }; // in place of a format or an effect
 
-typedef void walker(const pg_painter *painter, pg_color *to, int32_t count, const pg_path *path);
+// `depth` is the log of the bits in a pixel.
+PG_INLINE uint32_t unpack(const uint8_t *row, uint32_t u, uint32_t depth) {
+    uint32_t bit = u << depth;
+    return (uint32_t)row[bit >> 3] << 24 << (bit & 7) >> (32 - (1U << depth));
+}
+
+PG_INLINE uint32_t depth_of(const pg_painter *painter) {
+    return painter->bitmap->format == PG_PAL4 ? 2 : 0;
+}
 
 uint32_t pg_painter_texel(const pg_painter *painter, uint32_t u, uint32_t v) {
-    const uint8_t *row = painter->data + (size_t)v * painter->pitch;
-    switch (painter->bitmap->format) {
-    case PG_PAL8:
-        return row[u];
-    case PG_PAL4:
-        return row[u >> 1] >> (~u << 2 & 4) & 15;
-    case PG_MONO:
-        return row[u >> 3] >> (~u & 7) & 1;
-    default:
+    const uint8_t *row = pg_painter_row(painter, (int32_t)v);
+    if (painter->bitmap->format == PG_RGB565) {
         row += (size_t)u * 2;
         return (uint32_t)(row[0] | row[1] << 8);
     }
-}
-
-PG_INLINE uint32_t fetch(const pg_painter *painter, const uint8_t *row, uint32_t u, uint32_t v,
-                         int format) {
-    switch (format) {
-    case PG_PAL8:
-        return row[u >> 16];
-    case PG_PAL4:
-        return row[u >> 17] >> (~u >> 14 & 4) & 15;
-    case PG_MONO:
-        return row[u >> 19] >> (~u >> 16 & 7) & 1;
-    case PG_RGB565:
-        return ((const pg_color *)(const void *)row)[u >> 16];
-    default:
-        return pg_painter_texel(painter, u >> 16, v >> 16);
-    }
+    return painter->bitmap->format == PG_PAL8 ? row[u] : unpack(row, u, depth_of(painter));
 }
 
 PG_INLINE pg_color shade(pg_color color) {
@@ -63,7 +49,8 @@ PG_INLINE void walk(const pg_painter *painter, pg_color *to, int32_t count, cons
     uint32_t v = path->v;
     uint32_t du = path->du;
     uint32_t dv = path->dv;
-    uint32_t pitch = painter->pitch;
+    uint32_t pitch = (uint32_t)painter->pitch;
+    uint32_t depth = depth_of(painter);
     uint32_t key = painter->key;
     uint32_t dither = painter->dither;
     const pg_color *palette = painter->palette;
@@ -72,7 +59,10 @@ PG_INLINE void walk(const pg_painter *painter, pg_color *to, int32_t count, cons
     do {
         if ((effect != PG_EFFECT_DITHER && effect != ANY) || dither & 1) {
             const uint8_t *row = level ? data : data + (size_t)(v >> 16) * pitch;
-            uint32_t value = fetch(painter, row, u, v, format);
+            uint32_t value = format == PG_PAL8     ? row[u >> 16]
+                             : format == PG_RGB565 ? ((const pg_color *)(const void *)row)[u >> 16]
+                             : format == PACKED    ? unpack(row, u >> 16, depth)
+                                                   : pg_painter_texel(painter, u >> 16, v >> 16);
             if (value != key) {
                 *to = effect == ANY                ? blend(painter, value, *to)
                       : effect == PG_EFFECT_SHADOW ? shade(*to)
@@ -96,14 +86,12 @@ WALKER(pal8_level, PG_PAL8, PG_EFFECT_NONE, true)
 WALKER(pal8_tilted, PG_PAL8, PG_EFFECT_NONE, false)
 WALKER(pal8_shadow, PG_PAL8, PG_EFFECT_SHADOW, true)
 WALKER(pal8_dither, PG_PAL8, PG_EFFECT_DITHER, true)
-WALKER(pal4_level, PG_PAL4, PG_EFFECT_NONE, true)
-WALKER(mono_level, PG_MONO, PG_EFFECT_NONE, true)
+WALKER(packed_level, PACKED, PG_EFFECT_NONE, true)
 WALKER(rgb565_tilted, PG_RGB565, PG_EFFECT_NONE, false)
 WALKER(rgb565_effect, PG_RGB565, ANY, true)
 WALKER(anything, ANY, ANY, false)
 
-static walker *choose_walker(const pg_painter *painter, bool level) {
-    uint32_t effect = painter->look >> 16;
+pg_walker *pg_choose_walker(const pg_painter *painter, bool level) {
     uint32_t format = painter->bitmap->format;
     if (painter->pixel_bytes) {
         return format == PG_RGB565 ? rgb565_tilted : level ? pal8_level : pal8_tilted;
@@ -112,34 +100,22 @@ static walker *choose_walker(const pg_painter *painter, bool level) {
         return anything;
     }
     if (format == PG_PAL8) {
-        return effect == PG_EFFECT_SHADOW ? pal8_shadow : pal8_dither;
+        return painter->look >> 16 == PG_EFFECT_SHADOW ? pal8_shadow : pal8_dither;
     }
     if (format == PG_RGB565) {
         return (uintptr_t)painter->data & 1 ? anything : rgb565_effect;
     }
-    if (effect == PG_EFFECT_SHADOW || effect == PG_EFFECT_DITHER) {
-        return anything;
-    }
-    return format == PG_PAL4 ? pal4_level : mono_level;
+    return pg_palette_suffices(painter->look) ? packed_level : anything;
 }
 
-static uint32_t dither_mask(int32_t level, int32_t x, int32_t y) {
-    static const uint8_t bayer[4][4] = {
-        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
-    uint32_t mask = 0;
-    for (int32_t i = 0; i < 4; i++) {
-        if (bayer[y & 3][(x + i) & 3] >= level) {
-            mask |= 0x11111111U << i;
-        }
-    }
-    return mask;
-}
-
-void pg_paint_row(pg_painter *painter, const pg_path *path, int32_t x0, int32_t x1, int32_t y) {
-    painter->dither =
-        painter->look >> 16 == PG_EFFECT_DITHER
-            ? dither_mask((uint16_t)painter->look, painter->at.x + x0, painter->at.y + y)
-            : UINT32_MAX;
-    pg_color *to = painter->surface.pixels + y * painter->surface.stride + x0;
-    choose_walker(painter, path->dv == 0)(painter, to, x1 - x0, path);
+void pg_start_dither(pg_painter *painter, int32_t x, int32_t y) {
+    // The rows of the Bayer matrix, a byte an entry from the lowest up.
+    static const uint32_t bayer[4] = {0x0A020800, 0x060E040C, 0x09010B03, 0x050D070F};
+    // Bit 4 of each byte stays set where the entry is at least the level. The product gathers them.
+    uint32_t drawn =
+        (bayer[(painter->at.y + y) & 3] + (16 - (painter->look & 31)) * 0x01010101) >> 4 &
+        0x01010101;
+    uint32_t mask = (drawn * 0x10204080 >> 28) * 0x11111111;
+    uint32_t phase = (uint32_t)(painter->at.x + x) & 3;
+    painter->dither = mask >> phase | mask << (4 - phase);
 }

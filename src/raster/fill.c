@@ -1,39 +1,29 @@
 #include "fill.h"
 
+typedef uint64_t PG_MAY_ALIAS quad;
+
+enum { BLOCK = 64 }; // pixels
+
+// On a Cortex-M0+ each store is one store-multiple, as long as the compiler cannot see through the
+// pointer and use offsets instead.
+static PG_NOINLINE void fill_blocks(quad *to, const quad *end, uint64_t four_pixels) {
+    do {
+#pragma GCC unroll 16
+        for (int i = 0; i < BLOCK / 4; i++) {
+            *to++ = four_pixels;
 #ifdef __ARM_ARCH_6M__
-// Compilers will not emit a store-multiple for a fill, and it is nearly twice as fast.
-PG_INLINE pg_word *fill_blocks(pg_word *words, uint32_t blocks, uint32_t pair) {
-    register uint32_t a __asm__("r2") = pair;
-    register uint32_t b __asm__("r3") = pair;
-    register uint32_t c __asm__("r4") = pair;
-    register uint32_t d __asm__("r5") = pair;
-#define STORE_BLOCK()                                                                              \
-    __asm__ volatile("stmia %0!, {r2-r5}"                                                          \
-                     : "+l"(words)                                                                 \
-                     : "l"(a), "l"(b), "l"(c), "l"(d)                                              \
-                     : "memor"                                                                     \
-                       "y")
-#else
-PG_INLINE pg_word *fill_blocks(pg_word *words, uint32_t blocks, uint32_t pair) {
-#define STORE_BLOCK() (words[0] = words[1] = words[2] = words[3] = pair, words += 4)
+            __asm__("" : "+r"(to));
 #endif
-    if (blocks & 1) {
-        STORE_BLOCK();
+        }
+    } while (to != end);
+}
+
+PG_INLINE pg_word *fill_words(pg_word *to, int32_t count, uint32_t pair) {
+#pragma GCC unroll 8
+    for (int32_t i = 0; i < count; i++) {
+        to[i] = pair;
     }
-    if (blocks & 2) {
-        STORE_BLOCK();
-        STORE_BLOCK();
-    }
-    blocks >>= 2;
-    if (blocks) {
-        do {
-            STORE_BLOCK();
-            STORE_BLOCK();
-            STORE_BLOCK();
-            STORE_BLOCK();
-        } while (--blocks);
-    }
-    return words;
+    return to + count;
 }
 
 void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
@@ -44,21 +34,94 @@ void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
         *pixels++ = color;
     }
     uint32_t pair = (uint32_t)color << 16 | color;
-    pg_word *words = fill_blocks((pg_word *)(void *)pixels, (uint32_t)count >> 3, pair);
+    pg_word *to = (void *)pixels;
+    if (count >= 4 * BLOCK) {
+        if ((uintptr_t)to & 4) {
+            *to++ = pair;
+            count -= 2;
+        }
+        union {
+            uint32_t pairs[2];
+            uint64_t four;
+        } pattern = {{pair, pair}};
+        quad *first = (void *)to;
+        to += count / BLOCK * (BLOCK / 2);
+        count &= BLOCK - 1;
+        fill_blocks(first, (void *)to, pattern.four);
+    }
+    for (; count >= 16; count -= 16) {
+        to = fill_words(to, 8, pair);
+    }
+    if (count & 8) {
+        to = fill_words(to, 4, pair);
+    }
     if (count & 4) {
-        *words++ = pair;
-        *words++ = pair;
+        to = fill_words(to, 2, pair);
     }
     if (count & 2) {
-        *words++ = pair;
+        *to++ = pair;
     }
     if (count & 1) {
-        *(pg_color *)words = (pg_color)pair;
+        *(pg_color *)to = (pg_color)pair;
     }
 }
 
+PG_INLINE void fill_column(pg_color *to, int32_t rows, int32_t stride, uint32_t pair, int32_t width) {
+    for (;; to += stride) {
+        if (width == 1) {
+            *to = (pg_color)pair;
+        } else {
+#pragma GCC unroll 16
+            for (int32_t i = 0; i < width / 2; i++) {
+                ((pg_word *)(void *)to)[i] = pair;
+            }
+        }
+        if (--rows == 0) {
+            return;
+        }
+    }
+}
+
+// Fills by columns of fixed widths, so that a row costs little more than its stores. Rows are all
+// aligned alike.
+static PG_NOINLINE void fill_columns(pg_color *to, pg_point size, uint32_t pair, int32_t stride) {
+    const pg_color *end = to + size.x;
+    do {
+        if ((uintptr_t)to & 2 || end - to == 1) {
+            fill_column(to, size.y, stride, pair, 1);
+            to++;
+        } else if (end - to >= 32) {
+            fill_column(to, size.y, stride, pair, 32);
+            to += 32;
+        } else if (end - to >= 8) {
+            fill_column(to, size.y, stride, pair, 8);
+            to += 8;
+        } else {
+            fill_column(to, size.y, stride, pair, 2);
+            to += 2;
+        }
+    } while (to != end);
+}
+
+void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color) {
+    int32_t stride = surface->stride;
+    pg_point size = {area->x1 - area->x0, area->y1 - area->y0};
+    pg_color *first = surface->pixels + area->y0 * stride + area->x0;
+    if (size.x == stride || size.y == 1) {
+        pg_fill_span(first, size.x * size.y, color);
+        return;
+    }
+    uint32_t pair = (uint32_t)color << 16 | color;
+    if (stride & 1) {
+        fill_columns(first + stride, (pg_point){size.x, size.y >> 1}, pair, 2 * stride);
+        size.y -= size.y >> 1;
+        stride *= 2;
+    }
+    fill_columns(first, size, pair, stride);
+}
+
 void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
-    // Assigning a struct of three words is a load-multiple and a store-multiple.
+    // Assigning a struct compiles to load-multiples and store-multiples.
     typedef struct PG_MAY_ALIAS {
         uint32_t words[6];
     } twelve_pixels;

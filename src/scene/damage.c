@@ -3,94 +3,104 @@
 #include "../raster/fill.h"
 
 #define LAST_ROW 7
+#define NO_SPAN UINT32_MAX
 
 void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
     damage->limit = *limit;
-    damage->bounds = (pg_rect){INT32_MAX, INT32_MAX, 0, 0};
+    damage->bounds.x0 = damage->bounds.y0 = INT16_MAX;
+    damage->bounds.x1 = damage->bounds.y1 = 0;
     damage->price = price;
     damage->shift = 0;
     while ((limit->y1 - 1) >> damage->shift >= PG_BANDS * 8) {
         damage->shift++;
     }
-    damage->band = damage->span = 0;
-    pg_fill_span((void *)damage->counts, PG_BANDS / 2, 0);
+    damage->next = NULL;
+    pg_fill_span((void *)damage->spans, sizeof damage->spans / sizeof(pg_color), UINT16_MAX);
 }
 
-PG_INLINE int32_t x_of(uint32_t half) {
-    return (int32_t)(half >> 3);
+PG_INLINE int32_t x0_of(pg_span span) {
+    return (int32_t)(span >> 19);
 }
 
-PG_INLINE int32_t row_of(uint32_t half) {
-    return (int32_t)(half & LAST_ROW);
+PG_INLINE int32_t top_of(pg_span span) {
+    return (int32_t)(span << 13 >> 29);
 }
 
-PG_INLINE int32_t area_of(uint32_t start, uint32_t end) {
-    return (x_of(end) - x_of(start)) * (row_of(end) - row_of(start) + 1);
+PG_INLINE int32_t x1_of(pg_span span) {
+    return (int32_t)(span << 16 >> 19);
 }
 
-// The start and the end of the least span that holds two.
-PG_INLINE uint32_t joint_start(uint32_t a, uint32_t b) {
-    return (uint32_t)(pg_min(x_of(a), x_of(b)) << 3 | pg_min(row_of(a), row_of(b)));
+PG_INLINE int32_t bottom_of(pg_span span) {
+    return (int32_t)(span << 29 >> 29);
 }
 
-PG_INLINE uint32_t joint_end(uint32_t a, uint32_t b) {
-    return (uint32_t)(pg_max(x_of(a), x_of(b)) << 3 | pg_max(row_of(a), row_of(b)));
+PG_INLINE pg_span span_of(int32_t x0, int32_t top, int32_t x1, int32_t bottom) {
+    return (pg_span)((x0 << 3 | top) << 13 | x1) << 3 | (pg_span)bottom;
 }
 
-// The pixels that would be sent for nothing if the span took in `other`.
-static PG_NOINLINE int32_t waste(uint32_t start, uint32_t end, const pg_span *other) {
-    return area_of(joint_start(start, other->start), joint_end(end, other->end)) -
-           area_of(start, end) - area_of(other->start, other->end);
+// The least span that holds both.
+static PG_NOINLINE pg_span join(pg_span a, pg_span b) {
+    return span_of(x0_of(a < b ? a : b), pg_min(top_of(a), top_of(b)), pg_max(x1_of(a), x1_of(b)),
+                   pg_max(bottom_of(a), bottom_of(b)));
 }
 
-static PG_NOINLINE void insert(pg_damage *damage, int32_t band, uint32_t start, uint32_t end) {
-    pg_span *first = damage->spans[band];
-    pg_span *stop = first + damage->counts[band];
-    // The spans from `from` up to `to` will be replaced by the new one.
-    pg_span *to = stop;
-    while (to != first && to[-1].start >= (end & ~7U)) {
-        to--;
-    }
-    pg_span *from = to;
-    while (from != first && from[-1].end > (start | LAST_ROW)) {
-        from--;
-        start = joint_start(start, from->start);
-        end = joint_end(end, from->end);
-    }
-    int32_t price = damage->price;
-    bool full = from == to && stop == first + PG_BAND_SPANS;
-    int32_t left = from != first && (full || x_of(start - from[-1].end + LAST_ROW) <= price)
-                       ? waste(start, end, from - 1)
-                       : INT32_MAX;
-    int32_t right = to != stop && (full || x_of(to->start - end + LAST_ROW) <= price)
-                        ? waste(start, end, to)
-                        : INT32_MAX;
-    if (full) {
-        price = pg_min(left, right);
-    }
-    if (left <= price) {
-        from--;
-        start = joint_start(start, from->start);
-        end = joint_end(end, from->end);
-    }
-    if (right <= price) {
-        start = joint_start(start, to->start);
-        end = joint_end(end, to->end);
-        to++;
-    }
-    if (from == to) {
-        for (pg_span *span = stop++; span != from; span--) {
-            *span = span[-1];
+static int32_t area_of(pg_span span) {
+    return (x1_of(span) - x0_of(span)) * (bottom_of(span) - top_of(span) + 1);
+}
+
+// Lets the span take in those from `at` on that it overlaps, or that cost less to take in than
+// `price`. Returns whether there was one.
+static PG_NOINLINE bool merge(pg_span *at, pg_span span, int32_t price) {
+    pg_span *from = at;
+    bool merged = false;
+    for (; x0_of(*from) <= x1_of(span) + (price >> 2) && *from != NO_SPAN; from++) {
+        pg_span other = *from;
+        pg_span both = join(span, other);
+        bool left = x1_of(other) <= x0_of(span);
+        if ((!left && x0_of(other) < x1_of(span)) ||
+            area_of(both) - area_of(span) - area_of(other) <= price) {
+            span = both;
+            merged = true;
+        } else if (left) {
+            at++;
+        } else {
+            break;
         }
-    } else if (to != from + 1) {
-        pg_span *kept = from + 1;
-        while (to != stop) {
-            *kept++ = *to++;
-        }
-        stop = kept;
     }
-    *from = (pg_span){(uint16_t)start, (uint16_t)end};
-    damage->counts[band] = (uint8_t)(stop - first);
+    if (merged) {
+        *at++ = span;
+        // Close the gap, and mark what that frees at the end as unused.
+        for (; at != from && *at != NO_SPAN; at++) {
+            *at = *from;
+            from += *from != NO_SPAN;
+        }
+    }
+    return merged;
+}
+
+static PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
+    for (;; price = 2 * price + 16) {
+        // Spans further apart than a quarter of the price seldom pay for a look.
+        pg_span *at = band;
+        int32_t reach = x0_of(span) - (price >> 2);
+        while (x1_of(*at) < reach) {
+            at++;
+        }
+        if (x0_of(*at) <= x1_of(span) + (price >> 2) && merge(at, span, price)) {
+            return;
+        }
+        if (band[PG_BAND_SPANS - 1] == NO_SPAN) {
+            while (*at < span) {
+                at++;
+            }
+            do {
+                pg_span moved = *at;
+                *at++ = span;
+                span = moved;
+            } while (span != NO_SPAN);
+            return;
+        }
+    }
 }
 
 void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
@@ -108,13 +118,13 @@ void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
     bounds->y1 = pg_max(bounds->y1, y1);
     int32_t row = y0 >> damage->shift;
     int32_t last = (y1 - 1) >> damage->shift;
-    do {
-        int32_t band = row >> 3;
-        int32_t bottom = pg_min(row | LAST_ROW, last);
-        insert(damage, band, (uint32_t)(x0 << 3 | (row & LAST_ROW)),
-               (uint32_t)(x1 << 3 | (bottom & LAST_ROW)));
-        row = bottom + 1;
-    } while (row <= last);
+    pg_span *band = damage->spans[row >> 3];
+    pg_span span = span_of(x0, row & LAST_ROW, x1, LAST_ROW);
+    for (last -= row & ~LAST_ROW; last > LAST_ROW; last -= 8, band += PG_BAND_SPANS + 1) {
+        insert(band, span, damage->price);
+        span &= ~span_of(0, LAST_ROW, 0, 0);
+    }
+    insert(band, span - LAST_ROW + (pg_span)last, damage->price);
 }
 
 void pg_damage_add_pair(pg_damage *damage, const pg_rect *was, const pg_rect *now) {
@@ -138,32 +148,31 @@ void pg_damage_add_pair(pg_damage *damage, const pg_rect *was, const pg_rect *no
     }
 }
 
-// A corner of a rectangle that is cut off: how many rows deep, and 256 times the columns per row.
-typedef struct cut {
-    int32_t depth, slope;
-} cut;
-
-static cut cut_of(int32_t width, int32_t depth) {
-    return width > 0 && depth > 0 ? (cut){depth, width * 256 / depth} : (cut){0, 0};
-}
-
-PG_INLINE int32_t inset(cut corner, int32_t rows_in) {
-    return pg_max(corner.depth - rows_in, 0) * corner.slope >> 8;
-}
-
 void pg_damage_add_tilted(pg_damage *damage, const pg_rect *bounds, int32_t top_tip,
                           int32_t left_tip) {
-    // Opposite corners are alike. The tips were rounded, so each cut stays three pixels short.
-    cut top_left = cut_of(top_tip - 3, left_tip - 3);
-    cut top_right =
-        cut_of(bounds->x1 - bounds->x0 - top_tip - 3, bounds->y1 - bounds->y0 - left_tip - 3);
+    // The triangle cut from each corner, as wide and as deep as the rounding of the tips allows:
+    // top left, top right, bottom left, bottom right.
+    int32_t across = bounds->x1 - bounds->x0 - top_tip;
+    int32_t down = bounds->y1 - bounds->y0 - left_tip;
+    pg_point cuts[4] = {{top_tip, left_tip},
+                        {across - 2, down - 3},
+                        {across - 3, down - 2},
+                        {top_tip - 1, left_tip - 1}};
+    for (pg_point *cut = cuts; cut < cuts + 4; cut++) {
+        // The width becomes 256 times the slope. A sliver is left: its edge is too uncertain.
+        bool worth_it = cut->y > 0 && cut->x > 0 && cut->x < 16 * cut->y;
+        cut->x = worth_it ? cut->x * 256 / cut->y : 0;
+    }
     pg_rect piece;
     for (piece.y0 = bounds->y0; piece.y0 < bounds->y1; piece.y0 = piece.y1) {
         piece.y1 = pg_min((piece.y0 | LAST_ROW) + 1, bounds->y1);
-        int32_t from_top = piece.y1 - 1 - bounds->y0;
-        int32_t from_bottom = bounds->y1 - 1 - piece.y0;
-        piece.x0 = bounds->x0 + pg_max(inset(top_left, from_top), inset(top_right, from_bottom));
-        piece.x1 = bounds->x1 - pg_max(inset(top_right, from_top), inset(top_left, from_bottom));
+        int32_t insets[2] = {0, 0};
+        for (int i = 0; i < 4; i++) {
+            int32_t rows_in = i < 2 ? piece.y1 - 1 - bounds->y0 : bounds->y1 - 1 - piece.y0;
+            insets[i & 1] = pg_max(insets[i & 1], (cuts[i].y - rows_in) * cuts[i].x >> 8);
+        }
+        piece.x0 = bounds->x0 + insets[0];
+        piece.x1 = bounds->x1 - insets[1];
         pg_damage_add(damage, &piece);
     }
 }
@@ -171,62 +180,52 @@ void pg_damage_add_tilted(pg_damage *damage, const pg_rect *bounds, int32_t top_
 void pg_damage_unify(pg_damage *damage, const pg_rect *area) {
     int32_t last = (area->y1 - 1) >> damage->shift >> 3;
     for (int32_t band = area->y0 >> damage->shift >> 3; band <= last; band++) {
-        uint32_t start = UINT16_MAX;
-        uint32_t end = 0;
-        for (int32_t i = 0; i < damage->counts[band]; i++) {
-            const pg_span *span = &damage->spans[band][i];
-            if (x_of(span->start) < area->x1 && x_of(span->end) > area->x0) {
-                start = joint_start(start, span->start);
-                end = joint_end(end, span->end);
+        pg_span all = 0;
+        for (const pg_span *span = damage->spans[band]; x0_of(*span) < area->x1; span++) {
+            if (x1_of(*span) > area->x0) {
+                all = all ? join(all, *span) : *span;
             }
         }
-        if (end) {
-            insert(damage, band, start, end);
+        if (all) {
+            insert(damage->spans[band], all, 0);
         }
     }
-}
-
-// Takes the span that continues a window into the top of this band. Returns its end, or 0.
-PG_INLINE uint32_t take_continuation(pg_damage *damage, int32_t band, uint32_t start,
-                                     uint32_t end) {
-    pg_span *span = damage->spans[band];
-    for (int32_t left = damage->counts[band]; left > 0 && span->start <= start; left--, span++) {
-        uint32_t found = span->end;
-        if (span->start == start && x_of(found) == x_of(end)) {
-            span->end = 0;
-            return found;
-        }
-    }
-    return 0;
 }
 
 bool pg_damage_take(pg_damage *damage, pg_rect *window) {
-    int32_t band = damage->band;
-    uint32_t start;
-    uint32_t end;
-    do {
-        while (damage->span == damage->counts[band]) {
-            if (++band == PG_BANDS) {
+    int32_t shift = damage->shift;
+    int32_t last_band = (damage->bounds.y1 - 1) >> shift >> 3;
+    if (!damage->next) {
+        damage->band = damage->bounds.y0 >> shift >> 3;
+        damage->next = damage->spans[damage->band];
+    }
+    pg_span span;
+    // A span that went with the one above it is left as 0.
+    while ((span = *damage->next++) + 1 <= 1) {
+        if (span) {
+            if (damage->band == last_band) {
                 return false;
             }
-            damage->span = 0;
+            damage->next = damage->spans[++damage->band];
         }
-        const pg_span *span = &damage->spans[band][damage->span++];
-        start = span->start;
-        end = span->end;
-    } while (!end);
-    damage->band = band;
-    window->x0 = x_of(start);
-    window->x1 = x_of(end);
-    window->y0 = pg_max((band * 8 + row_of(start)) << damage->shift, damage->bounds.y0);
-    while (row_of(end) == LAST_ROW && band + 1 < PG_BANDS) {
-        uint32_t further = take_continuation(damage, band + 1, start & ~7U, end);
-        if (!further) {
+    }
+    int32_t band = damage->band;
+    window->x0 = x0_of(span);
+    window->x1 = x1_of(span);
+    window->y0 = pg_max((band * 8 + top_of(span)) << shift, damage->bounds.y0);
+    pg_span sequel = span & ~span_of(0, LAST_ROW, 0, LAST_ROW);
+    while (bottom_of(span) == LAST_ROW && band < last_band) {
+        pg_span *below = damage->spans[band + 1];
+        while (*below < sequel) {
+            below++;
+        }
+        if (*below - sequel > LAST_ROW) {
             break;
         }
+        span = *below;
+        *below = 0;
         band++;
-        end = further;
     }
-    window->y1 = pg_min((band * 8 + row_of(end) + 1) << damage->shift, damage->bounds.y1);
+    window->y1 = pg_min((band * 8 + bottom_of(span) + 1) << shift, damage->bounds.y1);
     return true;
 }

@@ -6,23 +6,20 @@
 
 #include "picogame/layer.h"
 
-#define PG_BANDS 32
-#define PG_BAND_SPANS 12
+#define PG_BANDS 30
+#define PG_BAND_SPANS 11
 
-// Four bytes: x in the high 13 bits of each half; below it, the first and the last row in the band.
-typedef struct pg_span {
-    _Alignas(4) uint16_t start;
-    uint16_t end;
-} pg_span;
+// From the high bits down: x0 (13), the first row in the band (3), x1 (13), the last row (3).
+typedef uint32_t pg_span;
 
 struct pg_damage {
-    pg_rect limit;      // nothing outside it is marked
-    pg_rect bounds;     // of all that is marked
-    int32_t price;      // of a window, in pixels
-    int32_t shift;      // on a screen taller than the bands reach, a row stands for 1 << shift
-    int32_t band, span; // the next to be taken
-    uint8_t counts[PG_BANDS];
-    pg_span spans[PG_BANDS][PG_BAND_SPANS];
+    pg_rect limit;  // nothing outside it is marked
+    pg_rect bounds; // of all that is marked
+    int32_t price;  // of a window, in pixels
+    int32_t shift;  // on a screen taller than the bands reach, a row stands for 1 << shift
+    int32_t band;   // whose spans are being taken
+    pg_span *next;
+    pg_span spans[PG_BANDS][PG_BAND_SPANS + 1]; // unused ones are all ones
 };
 
 void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price);

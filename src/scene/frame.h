@@ -7,6 +7,7 @@
 
 typedef struct pg_frame {
     pg_scene *scene;
+    pg_watcher *watcher;
     pg_point view;  // the scene's, which a callback may change meanwhile
     int32_t scroll; // how far the target will move its picture before anything is written
     int32_t shown_count;

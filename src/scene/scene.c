@@ -139,6 +139,7 @@ pg_result pg_scene_refresh(pg_scene *scene) {
     }
     pg_frame frame;
     frame.scene = scene;
+    frame.watcher = target->watcher;
     frame.view = scene->view;
     frame.shown_count = 0;
     frame.whole = scene->whole || scene->epoch != target->epoch;

@@ -1,23 +1,54 @@
 #include "frame.h"
 
 int32_t pg_parallax_offset(int32_t view, pg_ratio ratio) {
-    if (ratio.numerator == 0) {
+    int32_t numerator = (int32_t)ratio.numerator;
+    if (numerator == 0) {
         return 0;
     }
-    // In two parts, so that no product leaves 32 bits.
+    // In two parts, and the first held back, so that no product leaves 32 bits.
     int32_t whole = pg_floor_div(-view, ratio.denominator);
     int32_t rest = -view - whole * ratio.denominator;
-    int64_t camera =
-        (int64_t)whole * ratio.numerator + pg_floor_div(rest * ratio.numerator, ratio.denominator);
-    return camera > PG_COORD_MAX    ? -PG_COORD_MAX
-           : camera < -PG_COORD_MAX ? PG_COORD_MAX
-                                    : (int32_t)-camera;
+    int32_t most = PG_COORD_MAX / pg_max(numerator, -numerator) + 2;
+    return -pg_clamp_coord(pg_clamp(whole, -most, most) * numerator +
+                           pg_floor_div(rest * numerator, ratio.denominator));
 }
 
-static void locate(const pg_layer *layer, pg_extent *extent) {
+// Makes the layer ready for this frame.
+static pg_result prepare(pg_frame *frame, pg_layer *layer) {
+    if (layer->ops->prepare) {
+        layer->ops->prepare(layer);
+        frame->calls_out |= layer->ops->calls_out;
+    }
+    pg_watcher *watcher = frame->watcher;
+    return watcher && watcher->preparing ? watcher->preparing(watcher, layer) : PG_OK;
+}
+
+// Asks the layer where it is. If that is on screen, `extent` is then in screen coordinates and cut
+// to the play area.
+static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_extent *extent) {
     extent->top_tip = extent->left_tip = 0;
-    extent->opaque = extent->screen_tied = false;
-    layer->ops->locate(layer, extent);
+    extent->opaque = false;
+    entry->layer->ops->locate(entry->layer, extent);
+    pg_point offset = pg_entry_offset(entry, frame);
+    const pg_rect *play = &frame->damage.limit;
+    pg_rect *bounds = &extent->bounds;
+    if (bounds->x0 + offset.x >= play->x1 || bounds->x1 + offset.x <= play->x0 ||
+        bounds->y0 + offset.y >= play->y1 || bounds->y1 + offset.y <= play->y0 ||
+        pg_rect_empty(bounds)) {
+        return false;
+    }
+    extent->origin.x += offset.x;
+    extent->origin.y += offset.y;
+    bounds->x0 += offset.x;
+    bounds->x1 += offset.x;
+    bounds->y0 += offset.y;
+    bounds->y1 += offset.y;
+    if (bounds->x0 < play->x0 || bounds->x1 > play->x1 || bounds->y0 < play->y0 ||
+        bounds->y1 > play->y1) {
+        extent->top_tip = 0; // it was measured from the bounds
+        return pg_rect_clip(bounds, play);
+    }
+    return true;
 }
 
 static void mark_outline(pg_damage *damage, const pg_rect *rect, const pg_entry *entry) {
@@ -28,122 +59,107 @@ static void mark_outline(pg_damage *damage, const pg_rect *rect, const pg_entry 
     }
 }
 
-// Lets the layer say what changed. `change` lacks its area and revision.
+// Lets the layer say what changed.
 static PG_NOINLINE bool ask_layer(pg_frame *frame, const pg_entry *entry, const pg_rect *was,
-                                  pg_change *change) {
-    pg_rect_include(&change->area, was);
-    change->revision = entry->revision;
+                                  const pg_extent *now) {
+    pg_change change;
+    change.area = now->bounds;
+    pg_rect_include(&change.area, was);
+    change.origin = now->origin;
+    // Wrapping is harmless: a step that long is never taken for a short one.
+    change.moved.x = (int32_t)((uint32_t)now->origin.x - (uint32_t)entry->at.shown.origin.x);
+    change.moved.y = (int32_t)((uint32_t)now->origin.y - (uint32_t)entry->at.shown.origin.y);
+    change.revision = entry->revision;
     // The layer's pieces stay within what it covers, however it rounds them.
-    pg_rect_clip(&frame->damage.limit, &change->area);
-    bool reported = entry->layer->ops->report(entry->layer, change, &frame->damage);
+    frame->damage.limit = change.area;
+    bool reported = entry->layer->ops->report(entry->layer, &change, &frame->damage);
     frame->damage.limit = frame->scene->area;
     return reported;
 }
 
-// Makes the layer ready for this frame.
-PG_INLINE pg_result prepare(pg_frame *frame, pg_layer *layer) {
-    pg_watcher *watcher = frame->scene->desc.target->watcher;
-    if (layer->ops->prepare) {
-        layer->ops->prepare(layer);
-        frame->calls_out |= layer->ops->calls_out;
+// Marks what an entry that was on screen leaves behind. Returns whether that covers `now` as well,
+// which is NULL if it is on screen no more.
+PG_INLINE bool mark_old(pg_frame *frame, const pg_entry *entry, const pg_extent *now) {
+    const pg_layer *layer = entry->layer;
+    pg_rect was = pg_entry_rect(entry);
+    if (now) {
+        if (layer->revision == entry->revision && now->origin.x == entry->at.shown.origin.x &&
+            now->origin.y == entry->at.shown.origin.y) {
+            return true;
+        }
+        if (layer->ops->report && ask_layer(frame, entry, &was, now)) {
+            return true;
+        }
+        if (!(entry->top_tip | now->top_tip)) {
+            pg_damage_add_pair(&frame->damage, &was, &now->bounds);
+            return true;
+        }
     }
-    return watcher && watcher->preparing ? watcher->preparing(watcher, layer) : PG_OK;
+    mark_outline(&frame->damage, &was, entry);
+    return false;
 }
 
 // Looks where the layer is now, and marks the difference from what the entry remembers.
 static PG_NOINLINE pg_result update(pg_frame *frame, pg_entry *entry) {
-    pg_layer *layer = entry->layer;
-    pg_damage *damage = &frame->damage;
-    pg_extent extent;
-    locate(layer, &extent);
-    pg_point offset = pg_entry_offset(entry, frame);
-    const pg_rect *play = &frame->scene->area;
-    pg_change change;
-    pg_rect now;
-    now.x0 = pg_max(extent.bounds.x0 + offset.x, play->x0);
-    now.y0 = pg_max(extent.bounds.y0 + offset.y, play->y0);
-    now.x1 = pg_min(extent.bounds.x1 + offset.x, play->x1);
-    now.y1 = pg_min(extent.bounds.y1 + offset.y, play->y1);
-    bool on_screen = !pg_rect_empty(&now);
-    if (on_screen && !entry->on_screen) {
-        pg_result result = prepare(frame, layer);
-        if (result != PG_OK) {
-            return result;
-        }
+    pg_extent now;
+    pg_result result = PG_OK;
+    bool on_screen = locate(frame, entry, &now);
+    bool marked = frame->whole;
+    if (!entry->on_screen) {
+        result = on_screen ? prepare(frame, entry->layer) : PG_OK;
+    } else if (!marked) {
+        marked = mark_old(frame, entry, on_screen ? &now : NULL);
     }
-    change.origin.x = extent.origin.x + offset.x;
-    change.origin.y = extent.origin.y + offset.y;
-    // Tips are measured from the bounds, and so mean nothing once those are cut.
-    if (extent.top_tip && (now.x1 - now.x0 != extent.bounds.x1 - extent.bounds.x0 ||
-                           now.y1 - now.y0 != extent.bounds.y1 - extent.bounds.y0)) {
-        extent.top_tip = 0;
-    }
-
-    bool settled = frame->whole;
-    if (!settled && entry->on_screen) {
-        pg_rect was = pg_entry_rect(entry);
-        was.x0 += frame->scroll;
-        was.x1 += frame->scroll;
-        if (on_screen) {
-            // Wrapping is harmless: a step that long is never taken for a short one.
-            change.moved.x =
-                (int32_t)((uint32_t)change.origin.x - (uint32_t)entry->at.shown.origin.x -
-                          (uint32_t)frame->scroll);
-            change.moved.y =
-                (int32_t)((uint32_t)change.origin.y - (uint32_t)entry->at.shown.origin.y);
-            if (layer->revision == entry->revision && !change.moved.x && !change.moved.y) {
-                settled = !(extent.screen_tied && frame->scroll);
-            } else if (layer->ops->report) {
-                change.area = now;
-                settled = ask_layer(frame, entry, &was, &change);
-            }
-            if (!settled && !entry->top_tip && !extent.top_tip) {
-                pg_damage_add_pair(damage, &was, &now);
-                settled = true;
-            }
-        }
-        if (!settled) {
-            mark_outline(damage, &was, entry);
-        }
-    }
-
-    entry->revision = layer->revision;
+    entry->revision = entry->layer->revision;
     entry->on_screen = on_screen;
     if (!on_screen) {
-        entry->at.bounds = extent.bounds;
+        entry->at.bounds = now.bounds;
         return PG_OK;
     }
-    entry->opaque = extent.opaque;
-    entry->top_tip = extent.top_tip;
-    entry->left_tip = extent.left_tip;
-    entry->at.shown.x0 = (int16_t)now.x0;
-    entry->at.shown.y0 = (int16_t)now.y0;
-    entry->at.shown.x1 = (int16_t)now.x1;
-    entry->at.shown.y1 = (int16_t)now.y1;
-    entry->at.shown.origin = change.origin;
-    if (!settled) {
-        mark_outline(damage, &now, entry);
+    entry->opaque = now.opaque;
+    entry->top_tip = now.top_tip;
+    entry->left_tip = now.left_tip;
+    entry->at.shown.x0 = (uint16_t)now.bounds.x0;
+    entry->at.shown.y0 = (uint16_t)now.bounds.y0;
+    entry->at.shown.x1 = (uint16_t)now.bounds.x1;
+    entry->at.shown.y1 = (uint16_t)now.bounds.y1;
+    entry->at.shown.origin = now.origin;
+    if (!marked) {
+        mark_outline(&frame->damage, &now.bounds, entry);
     }
-    return PG_OK;
+    return result;
 }
 
-// The target can follow the bottom layer if that fills the screen and took a short step sideways.
-static int32_t choose_scroll(const pg_frame *frame) {
+// Has the target follow the bottom layer, if that fills the screen and took a short step sideways.
+// What the entries showed then moves along, and the columns that enter are marked.
+static PG_NOINLINE void try_scroll(pg_frame *frame) {
     const pg_scene *scene = frame->scene;
     const pg_target *target = scene->desc.target;
-    const pg_entry *bottom = scene->desc.entries;
-    if (!target->scrolls || frame->whole || !scene->count || !bottom->on_screen ||
-        !pg_rect_empty(&scene->owed) || scene->area.x1 - scene->area.x0 != target->width ||
-        scene->area.y1 - scene->area.y0 != target->height ||
-        bottom->at.shown.x1 - bottom->at.shown.x0 != target->width) {
-        return 0;
+    pg_entry *bottom = scene->desc.entries;
+    pg_extent now;
+    if (frame->whole || !scene->count || !bottom->on_screen || !pg_rect_empty(&scene->owed) ||
+        !locate(frame, bottom, &now) || now.bounds.x1 - now.bounds.x0 != target->width ||
+        now.bounds.y1 - now.bounds.y0 != target->height ||
+        now.origin.y != bottom->at.shown.origin.y) {
+        return;
     }
-    pg_extent extent;
-    locate(bottom->layer, &extent);
-    pg_point offset = pg_entry_offset(bottom, frame);
-    int64_t step = (int64_t)extent.origin.x + offset.x - bottom->at.shown.origin.x;
-    bool level = extent.origin.y + offset.y == bottom->at.shown.origin.y;
-    return level && step >= -PG_SCROLL_MAX && step <= PG_SCROLL_MAX ? (int32_t)step : 0;
+    int32_t step = (int32_t)((uint32_t)now.origin.x - (uint32_t)bottom->at.shown.origin.x);
+    if (step == 0 || step < -PG_SCROLL_MAX || step > PG_SCROLL_MAX) {
+        return;
+    }
+    frame->scroll = step;
+    pg_rect_shift(&now.bounds, step + (step > 0 ? -target->width : target->width), 0);
+    pg_damage_add(&frame->damage, &now.bounds);
+    for (pg_entry *entry = bottom; entry < bottom + scene->count; entry++) {
+        if (entry->on_screen) {
+            entry->at.shown.x0 = (uint16_t)pg_clamp(entry->at.shown.x0 + step, 0, target->width);
+            entry->at.shown.x1 = (uint16_t)pg_clamp(entry->at.shown.x1 + step, 0, target->width);
+            entry->at.shown.origin.x += step;
+            entry->top_tip = 0;
+            // A sprite may be dithered, and that pattern belongs to the screen.
+            entry->revision -= !entry->layer->ops->report;
+        }
+    }
 }
 
 // Passes over entries that are off screen and unchanged. If the view moved, `sight` is what it
@@ -163,12 +179,9 @@ static PG_NOINLINE pg_entry *skip_idle(pg_entry *entry, const pg_entry *end, con
 pg_result pg_frame_track(pg_frame *frame) {
     pg_scene *scene = frame->scene;
     pg_rect sight = scene->area;
-    frame->scroll = choose_scroll(frame);
-    if (frame->scroll) {
-        pg_rect entering = sight;
-        entering.x0 = frame->scroll > 0 ? 0 : sight.x1 + frame->scroll;
-        entering.x1 = frame->scroll > 0 ? frame->scroll : sight.x1;
-        pg_damage_add(&frame->damage, &entering);
+    frame->scroll = 0;
+    if (scene->desc.target->scrolls) {
+        try_scroll(frame);
     }
     pg_rect_shift(&sight, -frame->view.x, -frame->view.y);
     bool all_moved = frame->whole || frame->scroll || frame->view.x != scene->shown_view.x ||
