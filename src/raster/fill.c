@@ -66,7 +66,8 @@ void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
     }
 }
 
-PG_INLINE void fill_column(pg_color *to, int32_t rows, int32_t stride, uint32_t pair, int32_t width) {
+PG_INLINE void fill_column(pg_color *to, int32_t rows, int32_t stride, uint32_t pair,
+                           int32_t width) {
     for (;; to += stride) {
         if (width == 1) {
             *to = (pg_color)pair;

@@ -177,7 +177,9 @@ pg_result pg_frame_compose(pg_frame *frame) {
     while (pg_damage_take(&frame->damage, &self.area)) {
         for (int32_t bottom = self.area.y1; self.area.y0 < bottom; self.area.y0 = self.area.y1) {
             self.area.y1 = bottom;
-            sent = cut_strip(&self.area, pg_min(pg_max(least + GROWTH * sent, 4 * (self.area.x1 - self.area.x0)), capacity));
+            sent = cut_strip(
+                &self.area,
+                pg_min(pg_max(least + GROWTH * sent, 4 * (self.area.x1 - self.area.x0)), capacity));
             pg_result result = compose_strip(&self);
             if (result != PG_OK) {
                 return result;
