@@ -22,8 +22,8 @@ GET_C_TEST_TOOLS := sudo apt install libcmocka-dev
 MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
-.PHONY: help run test test-c test-python test-device test-install lint lint-c lint-python format \
-	fuzz device size record bench-device bench-calls bench-desktop pictures clean
+.PHONY: help run test test-c test-python test-device test-install lint lint-c lint-python tidy \
+	format fuzz device size record bench-device bench-calls bench-desktop pictures clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
@@ -125,8 +125,10 @@ TIDY_FLAGS = -std=gnu11 -Wall -Wextra -Iinclude -Isrc -Iexamples/marble -Ibindin
 
 lint: lint-c lint-python ## check the format, style and types of all code
 
-lint-c: .venv/linters
-	$(BIN)/clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h' '*.cpp')
+lint-c: tidy
+	$(BIN)/clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h')
+
+tidy: .venv/linters
 	@echo clang-tidy; echo $(TIDY_SOURCES) | tr ' ' '\n' | \
 		xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS) -fno-caret-diagnostics
 
@@ -137,7 +139,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/mypy --strict bench/device/report.py cmake/uf2.py
 
 format: .venv/linters ## format all code
-	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h' '*.cpp')
+	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h')
 	$(BIN)/ruff format
 
 clean: ## remove all that was built and installed

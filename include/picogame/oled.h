@@ -17,7 +17,10 @@ PG_INLINE bool pg_oled_lit(pg_color color) {
 
 // A copy of what is on show, as the controller can neither be read nor take single pixels.
 typedef struct pg_oled_memory {
-    uint8_t pages[PG_OLED_PAGES][PG_OLED_COLUMNS];
+    union {
+        uint8_t pages[PG_OLED_PAGES][PG_OLED_COLUMNS];
+        uint16_t alignment;
+    };
     uint8_t unsent[PG_OLED_COLUMNS]; // a bit for each page
 } pg_oled_memory;
 
@@ -35,7 +38,7 @@ typedef struct pg_oled {
     bool whole;
 } pg_oled;
 
-// Sends nothing. The first frame also blanks the rest of the glass.
+// Sends nothing, and takes the glass to be black.
 pg_result pg_oled_init(pg_oled *oled, const pg_oled_desc *desc);
 
 PG_END_DECLS

@@ -68,8 +68,10 @@ typedef struct pg_panel_layout {
 
 pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout);
 
-// In a model's `start`, added to a count: one more byte follows, the milliseconds to wait.
+// In a model's `start`, added to a count: wait 150 ms after this command.
 #define PG_PANEL_WAIT 0x80
+
+#define PG_PANEL_SIDE_MAX 480
 
 struct pg_panel_model {
     const char *name;
@@ -80,7 +82,7 @@ struct pg_panel_model {
     const uint8_t *start;
     uint8_t start_size;
     uint8_t madctl;         // at rotation 0
-    uint16_t width, height; // at rotation 0
+    uint16_t width, height; // at rotation 0; up to PG_PANEL_SIDE_MAX
     uint8_t hidden_columns; // of memory, on each side of the full glass
     bool inverted, rgb444, mono;
 };

@@ -6,7 +6,7 @@
 #define START(bytes) .start = (bytes), .start_size = sizeof(bytes)
 
 // clang-format off
-#define RESET_AND_WAKE 0x01, PG_PANEL_WAIT, 150, 0x11, PG_PANEL_WAIT, 120
+#define RESET_AND_WAKE 0x01, PG_PANEL_WAIT, 0x11, PG_PANEL_WAIT
 
 static const uint8_t st7789_start[] = {RESET_AND_WAKE};
 

@@ -40,20 +40,14 @@ static void send_page(const pg_oled_desc *desc, unsigned page) {
     const pg_oled_memory *memory = desc->memory;
     for (unsigned start = 0, end = 0, column = 0; column <= PG_OLED_COLUMNS + RUN_PRICE; column++) {
         if (column < PG_OLED_COLUMNS && memory->unsent[column] >> page & 1) {
-            start = start == end ? column : start;
+            start = start == end ? column & ~1U : start; // a bus wants data aligned to two
             end = column + 1;
         } else if (start != end && column == end + RUN_PRICE) {
             unsigned address = start + desc->first_column;
             send_command(desc->bus, PAGE | page);
             send_command(desc->bus, COLUMN_LOW | (address & 15));
             send_command(desc->bus, COLUMN_HIGH | address >> 4);
-            // A bus wants its data aligned to two.
-            uint16_t run[PG_OLED_COLUMNS / 2];
-            memcpy(run, &memory->pages[page][start], end - start);
-            desc->bus->ops->data(desc->bus, run, end - start);
-            if (desc->bus->ops->wait) {
-                desc->bus->ops->wait(desc->bus);
-            }
+            desc->bus->ops->data(desc->bus, &memory->pages[page][start], end - start);
             start = end;
         }
     }
@@ -62,12 +56,13 @@ static void send_page(const pg_oled_desc *desc, unsigned page) {
 static pg_result oled_end(pg_target *target) {
     const pg_oled_desc *desc = &((pg_oled *)target)->desc;
     pg_result result = desc->bus->ops->begin(desc->bus);
-    if (result == PG_OK) {
-        for (unsigned page = 0; page < PG_OLED_PAGES; page++) {
-            send_page(desc, page);
-        }
-        result = desc->bus->ops->end(desc->bus);
+    if (result != PG_OK) {
+        return result;
     }
+    for (unsigned page = 0; page < PG_OLED_PAGES; page++) {
+        send_page(desc, page);
+    }
+    result = desc->bus->ops->end(desc->bus);
     if (result == PG_OK) {
         memset(desc->memory->unsent, 0, PG_OLED_COLUMNS);
     }
@@ -101,6 +96,5 @@ pg_result pg_oled_init(pg_oled *oled, const pg_oled_desc *desc) {
                                  .window_price = WINDOW_PRICE},
                       .desc = *desc};
     memset(desc->memory, 0, sizeof *desc->memory);
-    memset(desc->memory->unsent, (1 << (rows + 7) / 8) - 1, columns);
     return PG_OK;
 }

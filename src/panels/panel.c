@@ -1,7 +1,7 @@
 // Works out a panel's geometry from its description, and starts the controller.
 #include "picogame/panel.h"
 
-enum { MIPI_DISPON = 0x29 };
+enum { MIPI_DISPON = 0x29, WAIT_MS = 150 };
 
 static int32_t chosen(pg_option option, int32_t otherwise) {
     return option.given ? option.value : otherwise;
@@ -60,67 +60,65 @@ pg_result pg_panel_open(pg_panel *panel, const pg_panel_desc *desc) {
     return desc->bus ? desc->model->open(panel, desc, &layout) : PG_ERR_BUFFER;
 }
 
-static void send_mipi(const pg_panel_desc *desc, const uint8_t *at, size_t size) {
-    for (const uint8_t *end = at + size; at < end;) {
-        size_t count = at[1] & ~PG_PANEL_WAIT;
-        bool waits = at[1] & PG_PANEL_WAIT;
-        desc->bus->ops->command(desc->bus, at[0], at + 2, count);
-        at += 2 + count + waits;
-        if (waits && desc->sleep_ms) {
-            desc->sleep_ms(at[-1]);
-        }
-    }
-}
-
-pg_result pg_panel_open_mipi(pg_panel *panel, const pg_panel_desc *desc,
-                             const pg_panel_layout *layout) {
+// Sends commands in the form of the model's `start`.
+static pg_result send(const pg_panel_desc *desc, const uint8_t *at, size_t size) {
     pg_bus *bus = desc->bus;
     pg_result result = bus->ops->begin(bus);
     if (result != PG_OK) {
         return result;
     }
-    int32_t right = layout->offset.x + layout->width - 1;
-    int32_t bottom = layout->offset.y + layout->height - 1;
-    // clang-format off
-    const uint8_t setup[] = {
-        PG_MIPI_MADCTL, 1, layout->madctl,
-        PG_MIPI_COLMOD, 1, PG_COLMOD_16_BITS,
-        (uint8_t)(PG_MIPI_INVOFF + layout->inverted), 0,
-        PG_MIPI_CASET, 4, 0, (uint8_t)layout->offset.x, (uint8_t)(right >> 8), (uint8_t)right,
-        PG_MIPI_RASET, 4, 0, (uint8_t)layout->offset.y, (uint8_t)(bottom >> 8), (uint8_t)bottom,
-        PG_MIPI_RAMWR, 0,
-    };
-    // clang-format on
-    send_mipi(desc, desc->model->start, desc->model->start_size);
-    send_mipi(desc, setup, sizeof setup);
-    // The memory holds noise at power-up, and a scene with margins never paints all of it.
-    const pg_color black[128] = {0};
-    for (int32_t left = layout->width * layout->height; left > 0; left -= 128) {
-        bus->ops->data(bus, black, sizeof(pg_color) * (size_t)pg_min(left, 128));
-    }
-    bus->ops->command(bus, MIPI_DISPON, NULL, 0);
-    result = bus->ops->end(bus);
-    if (result != PG_OK) {
-        return result;
-    }
-    return pg_mipi_init(&panel->mipi, &(pg_mipi_desc){.bus = bus,
-                                                      .width = layout->width,
-                                                      .height = layout->height,
-                                                      .offset = layout->offset,
-                                                      .rgb444 = desc->rgb444,
-                                                      .scroll = desc->scroll,
-                                                      .madctl = layout->madctl});
-}
-
-static pg_result send_oled(pg_bus *bus, const uint8_t *commands, size_t count) {
-    pg_result result = bus->ops->begin(bus);
-    if (result != PG_OK) {
-        return result;
-    }
-    for (size_t i = 0; i < count; i++) {
-        bus->ops->command(bus, commands[i], NULL, 0);
+    for (const uint8_t *end = at + size; at < end;) {
+        uint8_t command = *at++;
+        size_t count = desc->model->mono ? 0 : *at++;
+        bus->ops->command(bus, command, at, count % PG_PANEL_WAIT);
+        at += count % PG_PANEL_WAIT;
+        if (count & PG_PANEL_WAIT && desc->sleep_ms) {
+            desc->sleep_ms(WAIT_MS);
+        }
     }
     return bus->ops->end(bus);
+}
+
+// The memory holds noise at power-up, and a scene with margins never paints all of it.
+static pg_result blank(pg_target *target) {
+    _Alignas(4) pg_color black[PG_PANEL_SIDE_MAX] = {0};
+    pg_result result = target->ops->begin(target, true);
+    if (result != PG_OK) {
+        return result;
+    }
+    for (pg_rect row = {0, 0, target->width, 1}; row.y0 < target->height; row.y0 = row.y1++) {
+        target->ops->write(target, &row, black);
+    }
+    return target->ops->end(target);
+}
+
+// The first two bytes of `setup` switch the glass on, and are sent last.
+static pg_result start(pg_panel *panel, const pg_panel_desc *desc, const uint8_t *setup,
+                       size_t size) {
+    pg_result result = send(desc, desc->model->start, desc->model->start_size);
+    if (result == PG_OK) {
+        result = send(desc, setup + 2, size - 2);
+    }
+    if (result == PG_OK) {
+        result = blank(&panel->target);
+    }
+    return result == PG_OK ? send(desc, setup, 2) : result;
+}
+
+pg_result pg_panel_open_mipi(pg_panel *panel, const pg_panel_desc *desc,
+                             const pg_panel_layout *layout) {
+    // clang-format off
+    const uint8_t setup[] = {
+        MIPI_DISPON, 0,
+        PG_MIPI_MADCTL, 1, layout->madctl,
+        PG_MIPI_COLMOD, 1, PG_COLMOD_16_BITS,
+        PG_MIPI_INVOFF + layout->inverted, 0,
+    };
+    // clang-format on
+    pg_mipi_desc mipi = {desc->bus,    layout->width, layout->height, layout->offset,
+                         desc->rgb444, desc->scroll,  layout->madctl};
+    pg_result result = pg_mipi_init(&panel->mipi, &mipi);
+    return result == PG_OK ? start(panel, desc, setup, sizeof setup) : result;
 }
 
 pg_result pg_panel_open_oled(pg_panel *panel, const pg_panel_desc *desc,
@@ -130,31 +128,17 @@ pg_result pg_panel_open_oled(pg_panel *panel, const pg_panel_desc *desc,
     int32_t rows = turned ? layout->width : layout->height;
     // clang-format off
     const uint8_t setup[] = {
+        0xA6 + layout->inverted, 0xAF, // on
         layout->madctl & PG_MADCTL_MX ? 0xA1 : 0xA0, // column order
         layout->madctl & PG_MADCTL_MY ? 0xC8 : 0xC0, // row order
         0xA8, (uint8_t)(rows - 1),
         0xD3, (uint8_t)(turned ? layout->offset.x : layout->offset.y),
         0xDA, columns > 2 * rows ? 0x02 : 0x12, // flat modules wire their rows in sequence
-        (uint8_t)(0xA6 + layout->inverted),
-        0xAF, // on
     };
     // clang-format on
-    pg_oled_desc oled = {.bus = desc->bus,
-                         .memory = desc->oled_memory,
-                         .width = layout->width,
-                         .height = layout->height,
-                         .first_column = (uint8_t)(turned ? layout->offset.y : layout->offset.x),
-                         .transposed = turned};
+    uint8_t first_column = (uint8_t)(turned ? layout->offset.y : layout->offset.x);
+    pg_oled_desc oled = {desc->bus,      desc->oled_memory, layout->width,
+                         layout->height, first_column,      turned};
     pg_result result = pg_oled_init(&panel->oled, &oled);
-    if (result == PG_OK) {
-        result = send_oled(desc->bus, desc->model->start, desc->model->start_size);
-    }
-    // The column order applies to later writes, so blank the memory between set-up and "on".
-    if (result == PG_OK) {
-        result = send_oled(desc->bus, setup, sizeof setup - 1);
-    }
-    if (result == PG_OK) {
-        result = panel->target.ops->end(&panel->target);
-    }
-    return result == PG_OK ? send_oled(desc->bus, setup + sizeof setup - 1, 1) : result;
+    return result == PG_OK ? start(panel, desc, setup, sizeof setup) : result;
 }

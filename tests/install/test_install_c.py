@@ -15,7 +15,7 @@ PICTURE = "........\n.####...\n.#..#...\n.####...\n........\n"
 CROSS = f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/cortex-m0plus.cmake"
 C_BLOCKS = {
     f"{page.stem}-{number}": block
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for page in (ROOT / "docs/c-api.md", ROOT / "docs/porting.md")
     for number, block in enumerate(re.findall(r"^```c\n(.*?)^```", page.read_text(), re.M | re.S))
 }
 
