@@ -37,6 +37,7 @@ GUESSES = {
     "shown_layer": 150,
     "changed_layer": 500,
     "changed_particle": 400,
+    "swept_cell": 80,
     "strip": 300,
     "layer_in_strip": 200,
     "stamp": 150,

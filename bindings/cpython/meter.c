@@ -13,6 +13,7 @@
     X(shown_layer)   /* on screen */                                                               \
     X(changed_layer) /* on top of these three */                                                   \
     X(changed_particle)                                                                            \
+    X(swept_cell) /* of a map with plain tiles that has moved */                                   \
     X(strip)                                                                                       \
     X(layer_in_strip)                                                                              \
     X(stamp) /* a piece of a sprite, a tile or a canvas */                                         \
@@ -186,8 +187,8 @@ static uint64_t take_traffic(void) {
     return bytes;
 }
 
-static void sent_strip(const pg_rect *area) {
-    drew(NULL, NULL, area);
+static pg_result sent(pg_watcher *watcher, const pg_rect *area) {
+    drew(watcher, NULL, area);
     note(NULL, 0, area);
     double pixels = area_of(area);
     uint64_t bytes = take_traffic();
@@ -213,11 +214,6 @@ static void sent_strip(const pg_rect *area) {
         frame->display && !frame->display->fast ? (double)bytes : 0;
     meter.bytes_in_flight = bytes;
     start_strip();
-}
-
-static pg_result sent(pg_watcher *watcher, const pg_rect *area) {
-    (void)watcher;
-    sent_strip(area);
     return PG_OK;
 }
 
@@ -225,6 +221,36 @@ pg_watcher *host_observer(py_obj device) {
     static pg_watcher watcher = {.drew = drew, .sent = sent};
     (void)device;
     return meter.display ? &watcher : NULL;
+}
+
+// The cells that a tilemap looks through to find what its move has changed.
+static double cells_to_sweep(const pg_scene *scene, const pg_entry *entry, bool panned) {
+    const pg_tilemap *map = (const pg_tilemap *)entry->layer;
+    bool fixed = !entry->parallax.x.numerator && !entry->parallax.y.numerator;
+    pg_point offset = fixed ? (pg_point){0, 0} : scene->view;
+    bool moved = fixed || entry->follows_view
+                     ? entry->at.shown.origin.x != map->position.x + offset.x ||
+                           entry->at.shown.origin.y != map->position.y + offset.y
+                     : panned;
+    bool plain = map->gaps || memchr(map->kinds, PG_TILE_FLAT, sizeof map->kinds) ||
+                 memchr(map->kinds, PG_TILE_EMPTY, sizeof map->kinds);
+    pg_rect shown = {entry->at.shown.x0, entry->at.shown.y0, entry->at.shown.x1,
+                     entry->at.shown.y1};
+    const pg_bitmap *tileset = map->desc.tileset;
+    return moved && plain ? area_of(&shown) / tileset->width / tileset->height : 0;
+}
+
+static void count_change(const pg_scene *scene, const pg_entry *entry, bool panned) {
+    const host_type *type = host_type_of(PY_OWNER(py_layer, entry->layer));
+    meter.counted[WORK_changed_layer]++;
+    if (scene->whole || !entry->on_screen) {
+        return;
+    }
+    if (type == &py_particles_type) {
+        meter.counted[WORK_changed_particle] += ((const pg_particles *)entry->layer)->count;
+    } else if (type == &py_tilemap_type) {
+        meter.counted[WORK_swept_cell] += cells_to_sweep(scene, entry, panned);
+    }
 }
 
 void host_frame_begins(void) {
@@ -245,10 +271,7 @@ void host_frame_begins(void) {
                       : panned         ? WORK_panned_layer
                                        : WORK_hidden_layer]++;
         if (entry->revision != entry->layer->revision || (entry->on_screen && panned)) {
-            meter.counted[WORK_changed_layer]++;
-            if (!scene->whole && host_is(PY_OWNER(py_layer, entry->layer), &py_particles_type)) {
-                meter.counted[WORK_changed_particle] += ((const pg_particles *)entry->layer)->count;
-            }
+            count_change(scene, entry, panned);
         }
     }
 }

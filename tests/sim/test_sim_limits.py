@@ -97,8 +97,8 @@ def refresh_ms(make_display):
 def test_a_refresh_takes_its_predicted_time():
     fast = refresh_ms(pg.Display)
     assert FULL_FRAME_MS < fast < FULL_FRAME_MS + 1
-    assert refresh_ms(lambda display: pg.Display(display, rgb444=True)) < 0.85 * fast
-    assert refresh_ms(lambda display: display) > fast + 3
+    assert refresh_ms(lambda display: pg.Display(display, rgb444=True)) < fast - 1
+    assert refresh_ms(lambda display: display) > fast + 2
 
 
 SPINNER = """

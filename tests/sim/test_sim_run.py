@@ -120,10 +120,11 @@ def test_two_headless_runs_are_identical(program, headless, tmp_path):
 def test_a_gif_has_each_frame_for_its_time(program, headless):
     body = "while True:\n hero.x += 10\n scene.refresh()\n time.sleep(0.5)"
     headless(program(body), "--board", "desktop", "--seconds", 1.4, "--gif", "film.gif")
-    frames = [
-        (frame.convert("RGB").getbbox(), frame.info["duration"])
-        for frame in ImageSequence.Iterator(Image.open("film.gif"))
-    ]
+    with Image.open("film.gif") as film:
+        frames = [
+            (frame.convert("RGB").getbbox(), frame.info["duration"])
+            for frame in ImageSequence.Iterator(film)
+        ]
     assert frames[:3] == [((10, 0, 18, 8), 500), ((20, 0, 28, 8), 500), ((30, 0, 38, 8), 400)]
 
 

@@ -74,7 +74,7 @@ def _lines(report: Report) -> Iterator[str]:
     yield f"  worst  {report.worst_ms:6.2f} ms   frame {report.worst_frame}"
     yield f"  first  {report.first_ms:6.2f} ms   the whole screen; not in the two above"
     if report.mean_render_ms:
-        yield f"  plus   {report.mean_render_ms:6.2f} ms   a frame for immediate drawing (pg.render)"
+        yield f"  plus   {report.mean_render_ms:6.2f} ms   a frame in pg.render and HUD bars"
     if report.layers:
         yield _heading("Layers that cost most, per frame")
     for layer in report.layers:

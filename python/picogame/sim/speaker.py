@@ -1,5 +1,6 @@
 """The speaker and what feeds it. Without a listener nothing is computed and NumPy stays out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Protocol
 
@@ -16,7 +17,7 @@ RATE = 44100
 BLOCK = 256  # samples between two steps of an envelope or an LFO, as in synthio
 
 
-class Sample(Peripheral):
+class Sample(Peripheral, ABC):
     """Anything that can be played."""
 
     sample_rate: int
@@ -25,8 +26,9 @@ class Sample(Peripheral):
     samples_signed = True
     length: int | None = None  # in samples of one channel; None: endless
 
+    @abstractmethod
     def blocks(self) -> "Iterator[Wave]":
-        raise NotImplementedError
+        """The sound from its start, a piece at a time."""
 
 
 class Player:
