@@ -121,7 +121,8 @@ TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython')
 TIDY_FLAGS = -std=gnu11 -Wall -Wextra -Iinclude -Isrc -Iexamples/marble -Ibindings/shared \
 	-Ibindings/cpython $(addprefix -I,$(wildcard ports/*/include) ports/picopad) \
 	-isystem $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') \
-	$(patsubst -I%,-isystem %,$(shell sdl2-config --cflags))
+	$(patsubst -I%,-isystem %,$(shell sdl2-config --cflags)) \
+	-idirafter $(shell $(CC) -print-file-name=include)
 
 lint: lint-c lint-python ## check the format, style and types of all code
 
