@@ -1,6 +1,7 @@
 """Shows over the game what the last frame repainted, and what it would cost on the board."""
 
 from collections import deque
+from collections.abc import Iterable
 
 import pygame
 
@@ -10,6 +11,17 @@ from picogame.sim.meter import Drawing
 _TINT = (255, 0, 200)
 _TEXT = (255, 255, 255)
 _RECENT = 60  # frames over which the worst is taken
+
+
+def _joined(strips: Iterable[tuple[int, int, int, int]]) -> list[pygame.Rect]:
+    """The areas that were cut into these strips."""
+    areas: list[pygame.Rect] = []
+    for x0, y0, x1, y1 in strips:
+        if areas and (*areas[-1].bottomleft, areas[-1].right) == (x0, y0, x1):
+            areas[-1].height += y1 - y0
+        else:
+            areas.append(pygame.Rect(x0, y0, x1 - x0, y1 - y0))
+    return areas
 
 
 class Overlay:
@@ -29,11 +41,10 @@ class Overlay:
     def draw(self, screen: pygame.Surface, scale: int) -> None:
         layer = pygame.Surface(screen.get_size(), pygame.SRCALPHA)
         frame = list(self._frame)
-        for drawing in frame:
-            for x0, y0, x1, y1 in drawing.areas():
-                area = pygame.Rect(x0 * scale, y0 * scale, (x1 - x0) * scale, (y1 - y0) * scale)
-                layer.fill((*_TINT, 60), area)
-                pygame.draw.rect(layer, (*_TINT, 200), area, 1)
+        for area in _joined(area for drawing in frame for area in drawing.areas()):
+            scaled = [scale * each for each in area]
+            layer.fill((*_TINT, 60), scaled)
+            pygame.draw.rect(layer, (*_TINT, 200), scaled, 1)
         text = self._font.render(self._caption(frame), True, _TEXT, wraplength=layer.width - 8)
         top = layer.height - text.height - 8
         layer.fill((0, 0, 0, 200), (0, top, layer.width, text.height + 8))
