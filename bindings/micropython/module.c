@@ -1,0 +1,88 @@
+// The module `picogame`, and the slots that its functions and classes share.
+#include "../shared/module.h"
+
+#include <string.h>
+
+// What HOST_CLASS puts in a type's first slot.
+typedef struct class_record {
+    mp_obj_dict_t methods;
+    py_traits traits;
+} class_record;
+
+PG_INLINE const class_record *record_of(const mp_obj_type_t *type) {
+    return type->slots[0];
+}
+
+static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t count, size_t keywords,
+                                        const mp_obj_t *arguments, mp_obj_t self) {
+    py_obj given[PY_PARAMS_MAX];
+    py_gather(function, given, self, arguments, count);
+    for (const mp_obj_t *pair = arguments + count; keywords-- > 0; pair += 2) {
+        py_gather_keyword(function, given, mp_obj_str_get_qstr(pair[0]), pair[1]);
+    }
+    return py_call(function, given, function->count);
+}
+
+static mp_obj_t call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments) {
+    const py_function *function = callable;
+    if (keywords == 0 && count <= function->positional) {
+        return py_call(function, arguments, count);
+    }
+    return call_slowly(function, count, keywords, arguments, NULL);
+}
+
+MP_DEFINE_CONST_OBJ_TYPE(host_function_type, MP_QSTR_function,
+                         MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, call);
+
+py_obj host_new(const host_type *type) {
+    size_t size = record_of(type)->traits.size;
+    mp_obj_base_t *self = HOST_HAS_DISPLAYS && type == &py_display_type
+                              ? (void *)mp_obj_malloc_with_finaliser(py_display, type)
+                              : mp_obj_malloc_helper(size, type);
+    memset(self + 1, 0, size - sizeof *self);
+    return self;
+}
+
+mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
+                       const mp_obj_t *arguments) {
+    const py_function *constructor = record_of(type)->traits.constructor;
+    if (!constructor) {
+        host_raise(PY_TYPE_ERROR, "use picogame.FONT");
+    }
+    py_obj self = host_new(type);
+    call_slowly(constructor, count, keywords, arguments, self);
+    return self;
+}
+
+mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value) {
+    if (value == MP_OBJ_SENTINEL && host_is(self, &py_glyph_type)) {
+        return record_of(&py_glyph_type)->traits.subscript(self, index);
+    }
+    return MP_OBJ_NULL;
+}
+
+// A short search in order beats the interpreter's own, which has to allow for any kind of member.
+void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest) {
+    const mp_map_t *methods = &record_of(host_type_of(self))->methods.map;
+    const mp_map_elem_t *row = methods->table;
+    for (const mp_map_elem_t *end = row + methods->alloc; row != end; row++) {
+        if (row->key == MP_OBJ_NEW_QSTR(name)) {
+            dest[0] = row->value;
+            dest[1] = self;
+            return;
+        }
+    }
+}
+
+static const py_font font = {{&py_font_type}};
+
+#define INT_ROW(name, value) {MP_ROM_QSTR(MP_QSTR_##name), MP_ROM_INT(value)},
+#define TRUE_ROW(name) {MP_ROM_QSTR(MP_QSTR_##name), MP_ROM_TRUE},
+static const mp_rom_map_elem_t globals_table[] = {
+    {MP_ROM_QSTR(MP_QSTR___name__), MP_ROM_QSTR(MP_QSTR_picogame)},
+    PY_MODULE(HOST_ROW, HOST_ROW, INT_ROW, TRUE_ROW) HOST_ROW(FONT, font)};
+static MP_DEFINE_CONST_DICT(globals, globals_table);
+
+const mp_obj_module_t picogame_module = {{&mp_type_module}, (mp_obj_dict_t *)&globals};
+
+MP_REGISTER_MODULE(MP_QSTR_picogame, picogame_module);

@@ -1,0 +1,20 @@
+# picogame as a user C module, for MicroPython's ports that use CMake. docs/firmware.md says how to
+# use it.
+option(PICOGAME_PSEUDO_3D "Include the pseudo-3D calls" ON)
+
+file(GLOB picogame_sources
+    ${CMAKE_CURRENT_LIST_DIR}/bindings/shared/*.c
+    ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/*.c
+    ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c
+    ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/spi_dma.c)
+
+add_library(usermod_picogame INTERFACE)
+target_sources(usermod_picogame INTERFACE ${picogame_sources})
+target_include_directories(usermod_picogame INTERFACE
+    ${CMAKE_CURRENT_LIST_DIR}/include
+    ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython
+    ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/include)
+if(NOT PICOGAME_PSEUDO_3D)
+    target_compile_definitions(usermod_picogame INTERFACE PG_PSEUDO_3D=0)
+endif()
+target_link_libraries(usermod INTERFACE usermod_picogame)
