@@ -23,7 +23,7 @@ PyObject *host_dispatch(const py_function *function, PyObject *self, PyObject *c
     for (Py_ssize_t i = 0; keywords && i < PyTuple_Size(keywords); i++) {
         gather_keyword(function, given, PyTuple_GetItem(keywords, i), arguments[count + i]);
     }
-    return host_failed() ? NULL : py_call(function, given, function->count);
+    return py_call_gathered(function, given);
 }
 
 // Also for an instance of a subclass, and for one that is not constructed.
@@ -56,8 +56,7 @@ static int construct(PyObject *self, PyObject *arguments, PyObject *keywords) {
     for (Py_ssize_t at = 0; keywords && PyDict_Next(keywords, &at, &name, &value);) {
         gather_keyword(function, given, name, value);
     }
-    RETURN_IF_FAILED(-1);
-    host_drop(py_call(function, given, function->count));
+    host_drop(py_call_gathered(function, given));
     RETURN_IF_FAILED(-1);
     head->type = type;
     host_grew(self);

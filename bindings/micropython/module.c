@@ -20,12 +20,12 @@ static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t coun
     for (const mp_obj_t *pair = arguments + count; keywords-- > 0; pair += 2) {
         py_gather_keyword(function, given, mp_obj_str_get_qstr(pair[0]), pair[1]);
     }
-    return py_call(function, given, function->count);
+    return py_call_gathered(function, given);
 }
 
 static mp_obj_t call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments) {
     const py_function *function = callable;
-    if (keywords == 0 && count <= function->positional) {
+    if (keywords == 0 && count >= function->required && count <= function->positional) {
         return py_call(function, arguments, count);
     }
     return call_slowly(function, count, keywords, arguments, NULL);

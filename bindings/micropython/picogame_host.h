@@ -70,9 +70,9 @@ void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest);
     case MP_QSTR_##name:                                                                           \
         dest[0] = (result);                                                                        \
         return;
-#define HOST_WRITE(name, result, kind, statement)                                                  \
-    case MP_QSTR_##name: {                                                                         \
-        py_arg value = PY_CONVERT(dest[1], name, kind);                                            \
+#define HOST_WRITE(property, result, kind, statement)                                              \
+    case MP_QSTR_##property: {                                                                     \
+        py_arg value = py_convert_quickly(dest[1], name, PY_##kind);                                        \
         statement;                                                                                 \
         break;                                                                                     \
     }
@@ -192,6 +192,7 @@ typedef struct host_font {
 // Only the desktop has a simulator.
 #define host_grew(obj) ((void)0)
 #define host_observer(device) ((void)(device), (pg_watcher *)NULL)
+#define host_frame_begins() ((void)0)
 #define host_frame_done(device, refreshed) ((void)0)
 
 #endif

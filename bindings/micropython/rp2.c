@@ -54,6 +54,7 @@ pg_bus *host_fourwire_take(host_bus *storage, py_obj bus, int32_t spi_mode) {
 
 #else
 #include "extmod/modmachine.h"
+#include "machine_pin.h"
 #include "py/mphal.h"
 
 // How the port's machine.SPI starts. It has no header.

@@ -2,15 +2,19 @@
 #include "objects.h"
 
 #define TYPE(name, id) &py_##id##_type,
-const host_type *const py_kind_types[] = {PY_CLASS_KINDS(TYPE)};
+const host_type *const py_kind_types[] = {PY_CLASS_KINDS(TYPE) & py_canvas_type};
 
-py_obj py_raise_wrong_type(py_param param, const char *wanted) {
-    return host_raise(PY_TYPE_ERROR, "%s must be of type %s", host_name_text(param.name), wanted);
+py_obj py_raise_wrong_type(py_name name, const char *wanted) {
+    return host_raise(PY_TYPE_ERROR, "%s must be %s", host_name_text(name), wanted);
 }
 
-static int32_t convert_int(py_obj value, py_param param) {
+py_obj py_raise_missing(py_name name) {
+    return py_raise_wrong_type(name, "given");
+}
+
+static int32_t convert_int(py_obj value, py_name name, unsigned kind) {
 #define LIMITS(name, low, high) {low, high},
-    static const struct {
+    static const struct limits {
         int32_t low, high;
     } limits[] = {PY_RANGE_KINDS(LIMITS)};
 
@@ -20,78 +24,86 @@ static int32_t convert_int(py_obj value, py_param param) {
     } else if (host_is_int(value)) {
         number = host_int_value(value);
     } else {
-        py_raise_wrong_type(param, "int");
+        py_raise_wrong_type(name, "an int");
     }
-    if (param.kind <= PY_COLOR) {
-        return param.kind == PY_COLOR ? (pg_color)number : number;
+    if (kind <= PY_COLOR) {
+        return kind == PY_COLOR ? (pg_color)number : number;
     }
-    int32_t limit =
-        pg_clamp(number, limits[param.kind - PY_BYTE].low, limits[param.kind - PY_BYTE].high);
-    if (number != limit) {
-        host_raise(PY_VALUE_ERROR, "%s must be at %s %d", host_name_text(param.name),
-                   number < limit ? "least" : "most", (int)limit);
+    const struct limits *range = &limits[kind - PY_BYTE];
+    bool below = number < range->low;
+    if (below || number > range->high) {
+        host_raise(PY_VALUE_ERROR, "%s must be at %s %d", host_name_text(name),
+                   below ? "least" : "most", (int)(below ? range->low : range->high));
     }
     return number;
 }
 
-PG_INLINE py_arg preset(const py_param *param) {
-    py_arg arg = {.object = NULL};
-    if (param->kind > PY_OBJECT) {
-        arg.i = param->kind == PY_Q16 ? param->preset * (65536 / 2) : param->preset;
-    }
-    return arg;
-}
-
-py_arg py_convert(py_obj value, py_param param) {
-    py_arg arg = {.object = value};
-    unsigned kind = param.kind;
-    if (host_failed() || (param.preset == None && host_is_none(value))) {
-        arg = preset(&param);
-    } else if (kind >= PY_INT) {
-        arg.i = convert_int(value, param);
-    } else if (kind > PY_FLAG) {
-        arg.i = py_convert_number(value, param);
-    } else if (kind == PY_FLAG) {
-        arg.i = host_truth(value);
-    } else if (kind != PY_OBJECT) {
-        const host_type *type = py_kind_types[kind == PY_SURFACE ? PY_CANVAS : kind];
-        if (!host_is(value, type)) {
-            py_raise_wrong_type(param, host_type_name(type));
-        } else if (kind == PY_SURFACE) {
-            arg.object = py_canvas_surface(value);
+py_arg py_convert(py_obj value, py_name name, unsigned kind) {
+    RETURN_IF_FAILED((py_arg){0});
+    if (kind & PY_OR_NONE) {
+        kind -= PY_OR_NONE;
+        if (host_is_none(value)) {
+            return kind == PY_OBJECT ? (py_arg){.object = NULL} : (py_arg){.i = None};
         }
     }
-    return arg;
+    if (kind <= PY_SURFACE) {
+        const host_type *type = py_kind_types[kind];
+        if (!host_is(value, type)) {
+            value = py_raise_wrong_type(name, host_type_name(type));
+        } else if (kind == PY_SURFACE) {
+            value = py_canvas_surface(value);
+        }
+        return (py_arg){.object = value};
+    }
+    if (kind == PY_OBJECT) {
+        return (py_arg){.object = value};
+    }
+    return (py_arg){.i = kind == PY_FLAG  ? host_truth(value)
+                         : kind >= PY_INT ? convert_int(value, name, kind)
+                                          : py_convert_number(value, name, kind)};
 }
 
-bool py_convert_items(py_obj sequence, py_param param, int32_t *values, ptrdiff_t count) {
+bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *values,
+                      ptrdiff_t count) {
     if (host_length(sequence) != count) {
         return false;
     }
     for (ptrdiff_t i = 0; i < count; i++) {
-        values[i] = py_convert(host_item(sequence, (size_t)i), param).i;
+        values[i] = py_convert(host_item(sequence, (size_t)i), name, kind).i;
     }
     return true;
 }
 
+PG_INLINE void preset(py_arg *arg, const py_param *param) {
+    arg->object = NULL;
+    arg->i = param->preset;
+}
+
 py_obj py_call(const py_function *function, const py_obj *given, size_t count) {
     py_arg args[PY_PARAMS_MAX];
-    // Backwards, so that `self` comes last: a flag's __bool__ may move a canvas's buffer.
-    for (size_t i = function->count; i-- > 0;) {
-        const py_param *param = &function->params[i];
-        py_obj value = i < count ? given[i] : NULL;
-        if (host_is_small(value) && param->kind == PY_INT) {
-            args[i].i = host_small_value(value);
-        } else if (value) {
-            args[i] = py_convert(value, *param);
-        } else if (i >= function->required) {
-            args[i] = preset(param);
-        } else {
-            return host_raise(PY_TYPE_ERROR, "%s is missing", host_name_text(param->name));
-        }
+    const py_param *param = function->params + function->count;
+    py_arg *arg = args + function->count;
+    while (arg != args + count) {
+        preset(--arg, --param);
     }
+    // Backwards, so that `self` comes last: a flag's __bool__ may move a canvas's buffer.
+    given += count;
+    do {
+        py_obj value = *--given;
+        unsigned kind = (--param)->kind;
+        arg--;
+        if (kind == PY_INT && host_is_small(value)) {
+            arg->i = host_small_value(value);
+        } else if (kind == PY_FINE && py_is_near(value)) {
+            arg->i = host_small_value(value) * PG_UNIT;
+        } else if (value) {
+            *arg = py_convert(value, param->name, kind);
+        } else {
+            preset(arg, param);
+        }
+    } while (arg != args);
     RETURN_IF_FAILED(NULL);
-    py_obj result = function->body(args);
+    py_obj result = function->body(arg);
     if (host_failed()) {
         host_drop(result);
         return NULL;
@@ -99,11 +111,21 @@ py_obj py_call(const py_function *function, const py_obj *given, size_t count) {
     return result;
 }
 
+py_obj py_call_gathered(const py_function *function, const py_obj given[PY_PARAMS_MAX]) {
+    RETURN_IF_FAILED(NULL);
+    for (size_t i = 0; i < function->required; i++) {
+        if (!given[i]) {
+            return py_raise_missing(function->params[i].name);
+        }
+    }
+    return py_call(function, given, function->count);
+}
+
 void py_gather(const py_function *function, py_obj given[PY_PARAMS_MAX], py_obj self,
                const py_obj *arguments, size_t count) {
     size_t first = self != NULL;
     if (first + count > function->positional) {
-        host_raise(PY_TYPE_ERROR, "too many positional arguments");
+        host_raise(PY_TYPE_ERROR, "too many arguments");
         return;
     }
     given[0] = self;

@@ -57,20 +57,21 @@ typedef enum py_kind {
     PY_DEGREES,             // a number; gives its rounded remainder by 360
     PY_INT,
     PY_COLOR, // an int; gives its low 16 bits
-    PY_RANGE_KINDS(PY_KIND)
+    PY_RANGE_KINDS(PY_KIND) //
+    PY_OR_NONE = 0x80,      // added to any of these
 } py_kind;
 #undef PY_KIND
 
-extern const host_type *const py_kind_types[PY_SURFACE];
+extern const host_type *const py_kind_types[PY_SURFACE + 1];
 
 // Defaults are written as in Python. One of None also lets the caller pass None, which arrives as a
-// NULL object or as the int `None`.
+// NULL object or as the int `None`. An OBJECT that is left out is NULL, whatever its default.
 enum { False, True, None = INT8_MIN };
 
 typedef struct py_param {
     HOST_PARAM_HEAD
     uint8_t kind;
-    int8_t preset; // the default; in halves for PY_Q16
+    int8_t preset; // the default
 } py_param;
 
 typedef union py_arg {
@@ -116,7 +117,8 @@ typedef struct py_function {
 #define PY_EACH(...) PY_FINISH(__VA_ARGS__)
 #define PY_FINISH(...) __VA_ARGS__##_END
 #define PY_PARAM(name, kind, preset, ...)                                                          \
-    {HOST_PARAM_INIT(name, preset), kind, (int8_t)(int32_t)((preset) * ((kind) == PY_Q16 ? 2 : 1))}
+    {HOST_PARAM_INIT(name, preset), (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),         \
+     (kind) == PY_OBJECT ? 0 : (int8_t)(int32_t)(preset)}
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define PY_FIELD_A(name, ...) py_arg name; PY_FIELD_B
 #define PY_FIELD_B(name, ...) py_arg name; PY_FIELD_A
@@ -136,27 +138,45 @@ typedef struct py_function {
 #define PY_POSITIONAL_A_END
 #define PY_POSITIONAL_B_END
 
-// `given` holds the first `count` arguments, with NULL for any that was left out.
+// `given` holds the first `count` arguments, with NULL for an optional one that was left out.
 py_obj py_call(const py_function *function, const py_obj *given, size_t count);
 
-// For calls with keywords: the first starts `given`, with `self` in front unless that is NULL, and
-// the second adds one keyword to it.
+// For calls that need checking: the first starts `given`, with `self` in front unless that is NULL,
+// the second adds one keyword to it, and the third makes the call.
 void py_gather(const py_function *function, py_obj given[PY_PARAMS_MAX], py_obj self,
                const py_obj *arguments, size_t count);
 void py_gather_keyword(const py_function *function, py_obj given[PY_PARAMS_MAX], py_name name,
                        py_obj value);
+py_obj py_call_gathered(const py_function *function, const py_obj given[PY_PARAMS_MAX]);
 
-py_arg py_convert(py_obj value, py_param param);
-#define PY_CONVERT(value, name, kind) py_convert(value, (py_param)PY_PARAM(name, PY_##kind, 0, 0))
+// `name` is for messages.
+py_arg py_convert(py_obj value, py_name name, unsigned kind);
+#define PY_CONVERT(value, name, kind) py_convert(value, HOST_NAME(name), PY_##kind)
+
+// Whole pixels that PY_FINE need not saturate.
+PG_INLINE bool py_is_near(py_obj value) {
+    return host_is_small(value) && (uint32_t)((host_small_value(value) >> 23) + 1) <= 1;
+}
+
+// The same, with the commonest case of a property in line.
+PG_INLINE py_arg py_convert_quickly(py_obj value, py_name name, unsigned kind) {
+    if (kind == PY_FINE && py_is_near(value)) {
+        return (py_arg){.i = host_small_value(value) * PG_UNIT};
+    }
+    return kind == PY_OBJECT ? (py_arg){.object = value} : py_convert(value, name, kind);
+}
 
 // For the kinds that take any number.
-int32_t py_convert_number(py_obj value, py_param param);
-py_obj py_raise_wrong_type(py_param param, const char *wanted);
+int32_t py_convert_number(py_obj value, py_name name, unsigned kind);
 
 // Converts the items of a tuple or list of `count`, and returns whether it is one.
-bool py_convert_items(py_obj sequence, py_param param, int32_t *values, ptrdiff_t count);
+bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *values,
+                      ptrdiff_t count);
 #define PY_CONVERT_ITEMS(sequence, name, kind, values, count)                                      \
-    py_convert_items(sequence, (py_param)PY_PARAM(name, PY_##kind, 0, 0), values, count)
+    py_convert_items(sequence, HOST_NAME(name), PY_##kind, values, count)
+
+HOST_RAISES py_obj py_raise_wrong_type(py_name name, const char *wanted);
+HOST_RAISES py_obj py_raise_missing(py_name name);
 
 // Puts `value` in a slot of an object, in place of what was there.
 PG_INLINE void py_hold(py_obj *slot, py_obj value) {
@@ -193,7 +213,7 @@ void *py_buffer_find(py_obj obj, unsigned access, size_t size);
 // Raises instead. `*found`, unless that is NULL, gets its whole size.
 void *py_buffer(py_obj obj, unsigned access, size_t size, size_t *found);
 
-void py_raise_short(size_t size, size_t needed);
+HOST_RAISES void py_raise_short(size_t size, size_t needed);
 
 // Cuts `*count` to the records that it holds.
 void *py_array(py_obj obj, unsigned access, size_t record_size, int32_t *count);

@@ -15,6 +15,9 @@ bool py_canvas_find(py_canvas *canvas) {
 
 pg_surface *py_canvas_surface(py_canvas *canvas) {
     bool is_view = !canvas->pixels;
+    if (!is_view && !canvas->borrowed) {
+        return &canvas->core.surface;
+    }
     if (is_view && !(py_drawing && py_drawing->view == canvas)) {
         host_raise(PY_RUNTIME_ERROR, "a view works only inside its callback");
     } else if (is_view ? !py_frame_has_strips(py_drawing) : !py_canvas_find(canvas)) {

@@ -9,7 +9,7 @@ PY_FUNCTION(py_module_collide,
             ARG(x1, INT) ARG(y1, INT) ARG(x2, INT) ARG(y2, INT) ARG(a1, INT) ARG(b1, INT)
             OPT(a2, OBJECT, None) OPT(b2, OBJECT, None)) {
     if (!a->a2.object != !a->b2.object) {
-        return host_raise(PY_TYPE_ERROR, "%s is missing", "b2");
+        return py_raise_missing(HOST_NAME(b2));
     }
     int32_t values[8] = {a->x1.i, a->y1.i, a->x2.i, a->y2.i, a->a1.i, a->b1.i, a->a1.i, a->b1.i};
     if (a->a2.object) {
@@ -23,7 +23,7 @@ PY_FUNCTION(py_module_collide,
                                 &(pg_rect){values[4], values[5], values[6], values[7]}));
 }
 
-static py_obj value_noise(int32_t x, int32_t y, int32_t seed) {
+static PG_NOINLINE py_obj value_noise(int32_t x, int32_t y, int32_t seed) {
     return host_new_float((py_real)pg_value_noise(x, y, seed) / 65536);
 }
 
@@ -36,23 +36,18 @@ PY_FUNCTION(py_module_value1d, ARG(x, Q16) KEY(seed, INT, 0)) {
 }
 
 #define FBM_KEYS                                                                                   \
-    KEY(octaves, OCTAVES, 4) KEY(seed, INT, 0) KEY(lacunarity, Q16, 2.0) KEY(gain, Q16, 0.5)
-#define FBM_DESC (&(pg_fbm_desc){a->octaves.i, a->seed.i, a->lacunarity.i, a->gain.i})
-
-// Few sums outgrow 32 bits, and those that do not convert much faster.
-static py_real real_of(int64_t value) {
-    return value == (int32_t)value ? (py_real)(int32_t)value : (py_real)value;
-}
-
-static py_obj fbm_noise(int32_t x, int32_t y, const pg_fbm_desc *desc) {
-    pg_fbm_sum sum = pg_fbm_noise(x, y, desc);
-    return host_new_float(sum.weight ? real_of(sum.total) / real_of(sum.weight) : 0);
-}
+    KEY(octaves, OCTAVES, 4) KEY(seed, INT, 0) KEY(lacunarity, OBJECT, 2.0) KEY(gain, OBJECT, 0.5)
 
 PY_FUNCTION(py_module_fbm2d, ARG(x, Q16) ARG(y, Q16) FBM_KEYS) {
-    return fbm_noise(a->x.i, a->y.i, FBM_DESC);
+    pg_fbm_desc desc = {
+        a->octaves.i, a->seed.i,
+        a->lacunarity.object ? PY_CONVERT(a->lacunarity.object, lacunarity, Q16).i : 2 * 65536,
+        a->gain.object ? PY_CONVERT(a->gain.object, gain, Q16).i : 65536 / 2};
+    pg_fbm_sum sum = pg_fbm_noise(a->x.i, a->y.i, &desc);
+    return host_new_float(sum.weight ? (py_real)sum.total / (py_real)sum.weight : 0);
 }
 
 PY_FUNCTION(py_module_fbm1d, ARG(x, Q16) FBM_KEYS) {
-    return fbm_noise(a->x.i, 0, FBM_DESC);
+    return py_module_fbm2d_entry(
+        (py_arg[]){a->x, {.i = 0}, a->octaves, a->seed, a->lacunarity, a->gain});
 }

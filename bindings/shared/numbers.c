@@ -21,10 +21,10 @@ typedef struct number {
     bool negative;
 } number;
 
-PG_INLINE number take_apart(py_obj value, py_param param) {
+PG_INLINE number take_apart(py_obj value, py_name name) {
     if (!host_is_float(value)) {
         if (!host_is_int(value)) {
-            py_raise_wrong_type(param, "int or float");
+            py_raise_wrong_type(name, "a number");
             return (number){0};
         }
         int32_t whole = host_int_value(value);
@@ -36,16 +36,15 @@ PG_INLINE number take_apart(py_obj value, py_param param) {
     } as = {host_float_value(value)};
     int32_t exponent = (int32_t)(as.bits << 1 >> (FRACTION_BITS + 1)) - (EXPONENT_MAX - 1);
     if (exponent == EXPONENT_MAX) {
-        host_raise(PY_VALUE_ERROR, "%s must be finite", host_name_text(param.name));
+        host_raise(PY_VALUE_ERROR, "%s must be finite", host_name_text(name));
     }
     // Zero and denormals get a leading one too, and are still too small to count.
     real_bits one = (real_bits)1 << FRACTION_BITS;
     return (number){one | (as.bits & (one - 1)), exponent - FRACTION_BITS, as.bits >> (WIDTH - 1)};
 }
 
-int32_t py_convert_number(py_obj value, py_param param) {
-    number given = take_apart(value, param);
-    unsigned kind = param.kind;
+int32_t py_convert_number(py_obj value, py_name name, unsigned kind) {
+    number given = take_apart(value, name);
     real_bits size = given.digits;
     int32_t shift = given.exponent + (kind == PY_Q16 ? 16 : kind == PY_DEGREES ? 0 : 8);
     if (shift < 0) {

@@ -209,7 +209,7 @@ py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg
     }
     ptrdiff_t count = host_length(layers);
     if (count < 0) {
-        return host_raise(PY_TYPE_ERROR, "%s must be of type %s", "layers", "list or tuple");
+        return py_raise_wrong_type(HOST_NAME(layers), "a list");
     }
     py_frame frame;
     py_display spare;

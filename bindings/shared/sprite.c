@@ -16,8 +16,7 @@ static void set_turn(py_sprite *self, unsigned bit, bool on) {
 static void set_anchor(py_sprite *self, py_obj pair) {
     int32_t anchor[2];
     if (!PY_CONVERT_ITEMS(pair, anchor, FINE, anchor, 2)) {
-        host_raise(host_length(pair) < 0 ? PY_TYPE_ERROR : PY_VALUE_ERROR, "%s must be a pair",
-                   "anchor");
+        host_raise(host_length(pair) < 0 ? PY_TYPE_ERROR : PY_VALUE_ERROR, "anchor must be a pair");
     } else if (!host_failed()) {
         pg_sprite_set_anchor(&self->core, anchor[0], anchor[1]);
     }
@@ -74,7 +73,7 @@ PY_FUNCTION(py_sprite_touch, ARG(self, SPRITE)) {
 static void read_shape(py_obj other, ptrdiff_t count, pg_rect *box) {
     int32_t values[4] = {0};
     if (!PY_CONVERT_ITEMS(other, other, INT, values, count)) {
-        host_raise(PY_TYPE_ERROR, "other must be a Sprite or a tuple of coordinates");
+        py_raise_wrong_type(HOST_NAME(other), "Sprite or a tuple");
     }
     for (ptrdiff_t i = 0; i < count; i++) {
         values[i] = pg_clamp_coord(values[i]);

@@ -80,7 +80,7 @@ static unsigned move_sprite(const pg_tilemap *map, pg_sprite *sprite, pg_point s
 static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step, pg_solids solids) {
     int32_t values[4];
     if (!host_is_list(list) || !PY_CONVERT_ITEMS(list, box, INT, values, 4)) {
-        host_raise(PY_TYPE_ERROR, "box must be a Sprite or a list [x, y, w, h]");
+        py_raise_wrong_type(HOST_NAME(box), "Sprite or [x, y, w, h]");
         return 0;
     }
     RETURN_IF_FAILED(0);
