@@ -4,12 +4,12 @@
 #define TYPE(name, id) &py_##id##_type,
 const host_type *const py_kind_types[] = {PY_CLASS_KINDS(TYPE) & py_canvas_type};
 
-py_obj py_raise_wrong_type(py_name name, const char *wanted) {
-    return host_raise(PY_TYPE_ERROR, "%s must be %s", host_name_text(name), wanted);
+void py_raise_wrong_type(py_name name, const char *wanted) {
+    host_raise(PY_TYPE_ERROR, "%s must be %s", host_name_text(name), wanted);
 }
 
-py_obj py_raise_missing(py_name name) {
-    return py_raise_wrong_type(name, "given");
+void py_raise_missing(py_name name) {
+    py_raise_wrong_type(name, "given");
 }
 
 static int32_t convert_int(py_obj value, py_name name, unsigned kind) {
@@ -49,7 +49,7 @@ py_arg py_convert(py_obj value, py_name name, unsigned kind) {
     if (kind <= PY_SURFACE) {
         const host_type *type = py_kind_types[kind];
         if (!host_is(value, type)) {
-            value = py_raise_wrong_type(name, host_type_name(type));
+            py_raise_wrong_type(name, host_type_name(type));
         } else if (kind == PY_SURFACE) {
             value = py_canvas_surface(value);
         }
@@ -115,7 +115,8 @@ py_obj py_call_gathered(const py_function *function, const py_obj given[PY_PARAM
     RETURN_IF_FAILED(NULL);
     for (size_t i = 0; i < function->required; i++) {
         if (!given[i]) {
-            return py_raise_missing(function->params[i].name);
+            py_raise_missing(function->params[i].name);
+            return NULL;
         }
     }
     return py_call(function, given, function->count);

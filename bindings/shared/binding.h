@@ -175,8 +175,8 @@ bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *val
 #define PY_CONVERT_ITEMS(sequence, name, kind, values, count)                                      \
     py_convert_items(sequence, HOST_NAME(name), PY_##kind, values, count)
 
-HOST_RAISES py_obj py_raise_wrong_type(py_name name, const char *wanted);
-HOST_RAISES py_obj py_raise_missing(py_name name);
+HOST_RAISES void py_raise_wrong_type(py_name name, const char *wanted);
+HOST_RAISES void py_raise_missing(py_name name);
 
 // Puts `value` in a slot of an object, in place of what was there.
 PG_INLINE void py_hold(py_obj *slot, py_obj value) {

@@ -97,7 +97,8 @@ PY_FUNCTION(py_display_new,
     // A Panel is fast already, and keeps the modes that it was made with.
     const py_panel *panel = host_native(self->display, &py_panel_type);
     if (!panel) {
-        return py_raise_wrong_type(HOST_NAME(display), "BusDisplay");
+        py_raise_wrong_type(HOST_NAME(display), "BusDisplay");
+        return NULL;
     }
     self->core.target = panel->core.target;
     return host_none();

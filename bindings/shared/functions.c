@@ -9,7 +9,8 @@ PY_FUNCTION(py_module_collide,
             ARG(x1, INT) ARG(y1, INT) ARG(x2, INT) ARG(y2, INT) ARG(a1, INT) ARG(b1, INT)
             OPT(a2, OBJECT, None) OPT(b2, OBJECT, None)) {
     if (!a->a2.object != !a->b2.object) {
-        return py_raise_missing(HOST_NAME(b2));
+        py_raise_missing(HOST_NAME(b2));
+        return NULL;
     }
     int32_t values[8] = {a->x1.i, a->y1.i, a->x2.i, a->y2.i, a->a1.i, a->b1.i, a->a1.i, a->b1.i};
     if (a->a2.object) {

@@ -140,7 +140,8 @@ PY_FUNCTION(py_panel_new,
     } else if (self->mono && host_has(self->bus, HOST_NAME(writeto))) {
         pg_i2c_bus_init(&self->wire.i2c, &(pg_i2c_bus_desc){write_bytes, self});
     } else {
-        return py_raise_missing(HOST_NAME(dc));
+        py_raise_missing(HOST_NAME(dc));
+        return NULL;
     }
     if (self->mono) {
         desc.oled_memory = host_block(sizeof(pg_oled_memory), &self->oled_memory);

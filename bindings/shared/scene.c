@@ -209,7 +209,8 @@ py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg
     }
     ptrdiff_t count = host_length(layers);
     if (count < 0) {
-        return py_raise_wrong_type(HOST_NAME(layers), "a list");
+        py_raise_wrong_type(HOST_NAME(layers), "a list");
+        return NULL;
     }
     py_frame frame;
     py_display spare;

@@ -39,7 +39,8 @@ PY_FUNCTION(py_stripdraw_new,
             OPT(height, INT, 0) KEY(always_dirty, FLAG, True)) {
     py_stripdraw *self = a->self.object;
     if (!host_is_callable(a->callback.object)) {
-        return py_raise_wrong_type(HOST_NAME(callback), "callable");
+        py_raise_wrong_type(HOST_NAME(callback), "callable");
+        return NULL;
     }
     self->callback = host_keep(a->callback.object);
     self->view = host_new(&py_canvas_type);
