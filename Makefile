@@ -118,11 +118,13 @@ fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 
 # The MicroPython shim needs an interpreter's headers, so only its own builds compile it.
 TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython')
-TIDY_FLAGS = -std=gnu11 -Wall -Wextra -Iinclude -Isrc -Iexamples/marble -Ibindings/shared \
-	-Ibindings/cpython $(addprefix -I,$(wildcard ports/*/include) ports/picopad) \
+TIDY_FOLDERS := include src tests/c examples/marble bindings/shared bindings/cpython \
+	ports/cortex_m0 ports/picopad $(wildcard ports/*/include)
+# The linter comes without stddef.h and the like, and cannot read GCC's intrinsics, which SDL wants.
+TIDY_FLAGS = -std=gnu11 -Wall -Wextra $(addprefix -I,$(TIDY_FOLDERS)) \
 	-isystem $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') \
-	$(patsubst -I%,-isystem %,$(shell sdl2-config --cflags)) \
-	-idirafter $(shell $(CC) -print-file-name=include)
+	-idirafter $(shell $(CC) -print-file-name=include) \
+	$(patsubst -I%,-isystem %,$(shell sdl2-config --cflags)) -DSDL_cpuinfo_h_
 
 lint: lint-c lint-python ## check the format, style and types of all code
 

@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-#define REG8(address) (*(volatile uint8_t *)(address))
-#define REG16(address) (*(volatile uint16_t *)(address))
-#define REG32(address) (*(volatile uint32_t *)(address))
+#define REG8(address) (*(volatile uint8_t *)(uintptr_t)(address))
+#define REG16(address) (*(volatile uint16_t *)(uintptr_t)(address))
+#define REG32(address) (*(volatile uint32_t *)(uintptr_t)(address))
 
 // Runs every millisecond on a board that defines it and starts SysTick.
 void pg_systick(void);
