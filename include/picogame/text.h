@@ -39,7 +39,8 @@ void pg_text(pg_surface *surface, pg_point at, const char *text, size_t length,
              const pg_text_style *style);
 
 // Writes the text from column 0 of PG_PAL8 pixels, 1 for ink and 0 for paper, cut to `size.x`
-// columns, which is also the stride, and `size.y` rows. A missing glyph shows a substitute.
+// columns, which is also the stride, and `size.y` rows. A glyph that a 6x12 font lacks comes from
+// pg_font_6x12, and any other shows a substitute.
 void pg_text_indices(uint8_t *pixels, pg_point size, const char *text, size_t length,
                      const pg_font *font);
 

@@ -10,15 +10,6 @@
 #define PG_MAY_ALIAS
 #endif
 
-// On a Cortex-M0+, a few loops have a twin in assembly. tests/device/drawing.c checks those.
-#if defined(__ARM_ARCH_6M__) && defined(__GNUC__)
-#define PG_THUMB_KERNELS 1
-#define PG_KERNEL __attribute__((naked, noinline))
-#define PG_IN_REGISTER __attribute__((unused))
-#else
-#define PG_THUMB_KERNELS 0
-#endif
-
 // Two pixels, for aligned access to memory of any declared type.
 typedef uint32_t PG_MAY_ALIAS pg_word;
 

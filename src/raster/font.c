@@ -1,37 +1,50 @@
 // The built-in font. An accented letter is put together from a letter and an accent when asked for.
 #include "picogame/text.h"
 
+#include <string.h>
+
 #include "font_sheet.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum { ASCII_GLYPHS = '~' - ' ' + 1, DOTLESS_I = ASCII_GLYPHS, SMALL_LETTER_DROP = 2 };
 
-// Glyphs stand side by side, so their rows are BAND_GLYPHS bytes apart.
-PG_INLINE const uint8_t *drawing(const void *bands, size_t rows, size_t index) {
-    return (const uint8_t *)bands + index / BAND_GLYPHS * BAND_GLYPHS * rows + index % BAND_GLYPHS;
+// Points `glyph` at the drawing with this index, among bands of so many rows.
+static void locate(pg_glyph *glyph, const void *bands, uint32_t rows, uint32_t index) {
+    glyph->bits = (const uint8_t *)bands + index / BAND_GLYPHS * BAND_BYTES * rows;
+    glyph->pitch = BAND_BYTES;
+    glyph->first_bit = index % BAND_GLYPHS * GLYPH_BITS;
+    glyph->blank_rows = ACCENT_ROWS;
+}
+
+// Adds the located drawing to the glyph's scratch, from row `top` on.
+static void overlay(pg_glyph *glyph, uint32_t top, uint32_t rows) {
+    const uint8_t *last = glyph->bits + (glyph->first_bit + GLYPH_BITS - 1) / 8;
+    const uint8_t *first = glyph->bits + glyph->first_bit / 8;
+    for (uint32_t y = 0; y < rows; y++, first += BAND_BYTES, last += BAND_BYTES) {
+        uint32_t bits = (uint32_t)(*first << 8 | *last) << glyph->first_bit % 8 >> 8;
+        glyph->scratch[top + y] |= bits & 0xFF << (8 - GLYPH_BITS);
+    }
 }
 
 static void compose(const char *recipe, pg_glyph *glyph) {
-    size_t accent = 0;
+    uint32_t accent = 0;
     while (accent_names[accent] != recipe[1]) {
         accent++;
     }
-    size_t top = accent_tops[accent];
-    size_t index = recipe[0] == 'i' && top == 0 ? DOTLESS_I : (size_t)(recipe[0] - ' ');
-    const uint8_t *letter = drawing(sheet, LETTER_ROWS, index);
-    if (top == 0 && *letter == 0) {
+    uint32_t top = accent_tops[accent];
+    memset(glyph->scratch, 0, sizeof glyph->scratch);
+    locate(glyph, sheet, LETTER_ROWS,
+           recipe[0] == 'i' && top == 0 ? DOTLESS_I : (uint32_t)(recipe[0] - ' '));
+    overlay(glyph, ACCENT_ROWS, LETTER_ROWS);
+    if (top == 0 && glyph->scratch[ACCENT_ROWS] == 0) {
         top = SMALL_LETTER_DROP;
     }
-    for (size_t y = 0; y < ACCENT_ROWS + LETTER_ROWS; y++) {
-        glyph->scratch[y] = y < ACCENT_ROWS ? 0 : letter[(y - ACCENT_ROWS) * BAND_GLYPHS];
-    }
-    for (size_t y = 0; y < ACCENT_ROWS; y++) {
-        glyph->scratch[top + y] |= drawing(accents, ACCENT_ROWS, accent)[y * BAND_GLYPHS];
-    }
+    locate(glyph, accents, ACCENT_ROWS, accent);
+    overlay(glyph, top, ACCENT_ROWS);
     glyph->bits = glyph->scratch;
     glyph->pitch = 1;
-    glyph->blank_rows = 0;
+    glyph->first_bit = glyph->blank_rows = 0;
 }
 
 // The place on the sheet of a character beyond ASCII, or -1.
@@ -51,7 +64,6 @@ static int32_t other_index(uint32_t code_point) {
 
 static bool find(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
     (void)font;
-    glyph->first_bit = FIRST_BIT;
     int32_t index = (int32_t)(code_point - ' ');
     if ((uint32_t)index >= ASCII_GLYPHS) {
         size_t recipe = code_point - FIRST_RECIPE;
@@ -64,9 +76,7 @@ static bool find(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
             return false;
         }
     }
-    glyph->bits = drawing(sheet, LETTER_ROWS, (size_t)index);
-    glyph->pitch = BAND_GLYPHS;
-    glyph->blank_rows = ACCENT_ROWS;
+    locate(glyph, sheet, LETTER_ROWS, (uint32_t)index);
     return true;
 }
 

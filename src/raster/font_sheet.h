@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { ACCENT_ROWS = 3, LETTER_ROWS = 9, BAND_GLYPHS = 8 };
+enum { ACCENT_ROWS = 3, LETTER_ROWS = 9, GLYPH_BITS = 6, BAND_GLYPHS = 8, BAND_BYTES = 6 };
 
 // clang-format off
 enum {
@@ -15,13 +15,14 @@ enum {
     INKXX___, INKXX__X, INKXX_X_, INKXX_XX, INKXXX__, INKXXX_X, INKXXXX_, INKXXXXX,
 };
 
-// The pixels of a row are bits 5 to 1 of its byte, which leaves bit 0 as the gap.
-#define FIRST_BIT 2
+// A band's row is eight glyphs of six bits, the last of which is the gap.
+#define FOUR(a, b, c, d) \
+    (uint8_t)((a) << 3 | (b) >> 3), (uint8_t)((b) << 5 | (c) >> 1), (uint8_t)((c) << 7 | (d) << 1)
 #define ROW(a, b, c, d, e, f, g, h) \
-    {2 * INK##a, 2 * INK##b, 2 * INK##c, 2 * INK##d, 2 * INK##e, 2 * INK##f, 2 * INK##g, 2 * INK##h}
+    {FOUR(INK##a, INK##b, INK##c, INK##d), FOUR(INK##e, INK##f, INK##g, INK##h)}
 
 // Printable ASCII, and then the characters of `extras`.
-static const uint8_t sheet[][LETTER_ROWS][BAND_GLYPHS] = {
+static const uint8_t sheet[][LETTER_ROWS][BAND_BYTES] = {
     {
         ROW(_____, __X__, _X_X_, _X_X_, __X__, XX__X, _XX__, __X__),
         ROW(_____, __X__, _X_X_, _X_X_, _XXXX, XX__X, X__X_, __X__),
@@ -178,7 +179,7 @@ static const uint8_t sheet[][LETTER_ROWS][BAND_GLYPHS] = {
 // The accents, by the names that `recipes` uses, and the row of the cell at which each starts.
 static const char accent_names[] = "`'^~:o.=v-u!,;";
 static const uint8_t accent_tops[] = {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 9, 9};
-static const uint8_t accents[][ACCENT_ROWS][BAND_GLYPHS] = {
+static const uint8_t accents[][ACCENT_ROWS][BAND_BYTES] = {
     {
         ROW(_X___, ___X_, __X__, _XX_X, _____, __X__, _____, _X__X),
         ROW(__X__, __X__, _X_X_, X__X_, _X_X_, _X_X_, __X__, X__X_),

@@ -26,29 +26,30 @@ static int32_t square_root(uint32_t value) {
 }
 
 // A walk along an ellipse's edge. The pixel (dx, dy) is inside while dx^2 x_weight + dy^2 y_weight
-// leaves some slack. The costs are what the next row takes of it, and one column less gives back.
+// leaves some slack.
 typedef struct edge {
-    uint32_t slack, row_cost, column_cost;
-    uint32_t x_weight, y_weight; // both doubled
+    int32_t dx;
+    uint32_t slack;
+    uint32_t row_cost; // what the next row takes of the slack
+    uint32_t x_weight, y_weight;
+    int32_t left, right; // the centres
 } edge;
 
-// Each run after the first, up to `last`, is the one before it, narrowed until it fits.
+// Fills in the runs after `run`, up to `last`.
 PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, const pg_run *last) {
+    int32_t dx = start->dx;
     uint32_t slack = start->slack;
     uint32_t row_cost = start->row_cost;
-    uint32_t column_cost = start->column_cost;
-    int32_t left = run->ends[0];
-    int32_t right = run->ends[1];
     do {
+
         slack -= row_cost;
-        row_cost += start->y_weight;
+        row_cost += 2 * start->y_weight;
         while ((int32_t)slack < 0) {
-            left++;
-            right--;
-            slack += column_cost;
-            column_cost -= start->x_weight;
+            dx--;
+            PG_FORGET(dx);
+            slack += (uint32_t)(2 * dx + 1) * start->x_weight;
         }
-        *++run = (pg_run){{left, right}};
+        *++run = (pg_run){{start->left - dx, start->right + dx}};
     } while (run != last);
 }
 
@@ -68,9 +69,13 @@ static void find_runs(const shape *round, pg_point radii, pg_run *runs, int32_t 
                 : square_root(circle ? room : (uint32_t)pg_mul_div(room, y_weight, 0, x_weight));
         *runs = (pg_run){{round->centers.x0 - dx, round->centers.x1 + dx}};
         if (count > 1 && (x_weight | y_weight) < WEIGHT_LIMIT) {
-            edge start = {room * y_weight - (uint32_t)(dx * dx) * x_weight,
-                          (uint32_t)(2 * dy + 1) * y_weight, (uint32_t)(2 * dx - 1) * x_weight,
-                          2 * x_weight, 2 * y_weight};
+            edge start = {dx,
+                          room * y_weight - (uint32_t)(dx * dx) * x_weight,
+                          (uint32_t)(2 * dy + 1) * y_weight,
+                          x_weight,
+                          y_weight,
+                          round->centers.x0,
+                          round->centers.x1};
             follow_edge(&start, runs, runs + count - 1);
             return;
         }
@@ -105,8 +110,10 @@ static void paint_rows(const shape *round, int32_t dy, int32_t count) {
 }
 
 // Paints the quarters, as far as they are in the pen's area.
-static void paint_quarters(const shape *round) {
+static void paint_quarters(shape *round) {
     const pg_rect *area = &round->pen.area;
+    round->pen.cut = round->centers.x0 - round->radii.x < area->x0 ||
+                     round->centers.x1 + round->radii.x >= area->x1;
     int32_t top = round->centers.y0;
     int32_t bottom = round->centers.y1;
     int32_t dy = pg_max(0, pg_max(top + 1 - area->y1, area->y0 - bottom));
@@ -126,7 +133,7 @@ static pg_result paint_ellipse(pg_surface *surface, pg_point center, pg_point ra
         int32_t x = pg_clamp_coord(center.x);
         int32_t y = pg_clamp_coord(center.y);
         shape round = {
-            {surface, {x - radii.x, y - radii.y, x + radii.x + 1, y + radii.y + 1}, color},
+            {surface, {x - radii.x, y - radii.y, x + radii.x + 1, y + radii.y + 1}, color, false},
             {x, y, x, y},
             radii,
             hole};
@@ -165,7 +172,7 @@ pg_result pg_fill_round_rect(pg_surface *surface, pg_rect rect, int32_t radius, 
         return PG_ERR_RANGE;
     }
     shape round;
-    round.pen = (pg_pen){surface, rect, color};
+    round.pen = (pg_pen){surface, rect, color, false};
     if (!pg_surface_claim(surface, &round.pen.area)) {
         return PG_OK;
     }

@@ -1,88 +1,92 @@
 #include "runs.h"
 
-// The assembly below loads these members in order.
-typedef struct job {
-    pg_color *row; // column 0 of the first row
-    uint32_t color;
-    int32_t stride;
-    int32_t rows; // from 1
-    int32_t first_column;
-    const pg_run *runs;
-    int32_t last_column;
-} job;
+typedef uint64_t PG_MAY_ALIAS quad;
 
-#if PG_THUMB_KERNELS
-// Compiled code spends more on getting to each row than on its pixels. This keeps everything in
-// registers, and jumps into an unrolled row of stores.
-PG_KERNEL static void paint(PG_IN_REGISTER const job *work) {
-    __asm__(".syntax unified\n"
-            "   push {r4-r7, lr}\n"
-            "   mov r4, r8; mov r5, r9; mov r6, r10\n"
-            "   push {r4-r6}\n"
-            "   ldmia r0!, {r1-r7}\n"
-            "   mov r8, r1\n"                           // the row
-            "   lsls r3, #1; mov r9, r3\n"              // bytes to the next
-            "   muls r4, r3; add r4, r8; mov r12, r4\n" // the row after the last
-            "   mov lr, r5; mov r10, r7\n"              // the first and the last column
-            "   lsls r3, r2, #16; orrs r2, r3\n"
-            "   movs r3, r2; movs r4, r2; movs r5, r2\n" // eight pixels
-
-            "1: ldmia r6!, {r0, r1}\n"
-            "   cmp r0, r1; bgt 7f\n"
-            "2: cmp r0, lr; blt 8f\n"
-            "3: cmp r1, r10; bgt 9f\n"
-            "4: subs r7, r1, r0\n"
-            "   lsls r0, #1; add r0, r8\n"
-            "   cmp r7, #11; blt 10f\n"
-            // A long run: both end pixels, then blocks of eight. The last overlaps the others.
-            "   lsls r1, #1; add r1, r8\n"
-            "   strh r2, [r0]; strh r2, [r1]\n"
-            "   adds r0, #2; lsrs r0, #2; lsls r0, #2\n"
-            "   subs r1, #14; lsrs r1, #2; lsls r1, #2\n"
-            "   subs r7, r0, r1; lsls r7, #24; lsrs r7, #28; lsls r7, #1\n"
-            "   add pc, r7; nop\n"
-            "5: .rept 16; stmia r0!, {r2-r5}; .endr\n"
-            "   cmp r0, r1; blo 5b\n"
-            "   stmia r1!, {r2-r5}\n"
-            "6: add r8, r9; cmp r8, r12; bne 1b\n"
-            "   pop {r4-r6}\n"
-            "   mov r8, r4; mov r9, r5; mov r10, r6\n"
-            "   pop {r4-r7, pc}\n"
-
-            "7: movs r7, r0; movs r0, r1; movs r1, r7; b 2b\n"
-            "8: mov r0, lr; b 3b\n"
-            "9: mov r1, r10; b 4b\n"
-            // A short run, or one that is clipped away.
-            "10: mvns r7, r7; bpl 6b\n"
-            "   adds r7, #11; lsls r7, #1\n"
-            "   add pc, r7; nop\n"
-            "   .irp at, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0; strh r2, [r0, #\\at]; .endr\n"
-            "   b 6b\n");
+PG_INLINE bool has_bit(uintptr_t value, int bit) {
+    return (int32_t)((uint32_t)value << (31 - bit)) < 0;
 }
-#else
-static void paint(const job *work) {
-    for (ptrdiff_t i = 0; i < work->rows; i++) {
-        const int32_t *ends = work->runs[i].ends;
-        int32_t first = pg_max(pg_min(ends[0], ends[1]), work->first_column);
-        int32_t last = pg_min(pg_max(ends[0], ends[1]), work->last_column);
-        if (first <= last) {
-            pg_fill_span(work->row + i * work->stride + first, last - first + 1,
-                         (pg_color)work->color);
+
+PG_INLINE quad *store_quads(quad *to, int count, uint64_t four_pixels) {
+#pragma GCC unroll 16
+    for (int i = 0; i < count; i++) {
+        *to++ = four_pixels;
+        PG_FORGET(to);
+    }
+    return to;
+}
+
+// pg_fill_span without a call, which on a Cortex-M0+ would take as long as most rows do. `count`
+// is at least three.
+PG_INLINE void fill_row(pg_color *pixels, uint32_t count, uint64_t four_pixels) {
+    if (has_bit((uintptr_t)pixels, 1)) {
+        *pixels++ = (pg_color)four_pixels;
+        count--;
+    }
+    pg_word *words = (void *)pixels;
+    if (has_bit((uintptr_t)words, 2)) {
+        *words++ = (uint32_t)four_pixels;
+        count -= 2;
+    }
+    quad *quads = (void *)words;
+#pragma GCC unroll 4
+    for (int bit = 2; bit < 6; bit++) {
+        if (has_bit(count, bit)) {
+            quads = store_quads(quads, 1 << (bit - 2), four_pixels);
         }
     }
+    while (count >= 64) {
+        quads = store_quads(quads, 16, four_pixels);
+        count -= 64;
+        PG_FORGET(count);
+    }
+    words = (void *)quads;
+    if (has_bit(count, 1)) {
+        *words++ = (uint32_t)four_pixels;
+    }
+    if (has_bit(count, 0)) {
+        *(pg_color *)words = (pg_color)four_pixels;
+    }
 }
-#endif
+
+// For a pen that is not `cut`.
+PG_NOINLINE static void paint(uintptr_t row, const pg_run *run, const pg_run *end, uintptr_t pitch,
+                              pg_color color) {
+    union {
+        uint32_t pairs[2];
+        uint64_t four;
+    } ink = {{color * 0x10001U, color * 0x10001U}};
+    uint64_t four = ink.four;
+    do {
+        PG_FORGET(four);
+        pg_color *first = (pg_color *)row + run->ends[0];
+        int32_t reach = run->ends[1] - run->ends[0];
+        if (reach >= 2) {
+            fill_row(first, (uint32_t)reach + 1, four);
+        } else {
+            first[0] = first[reach] = (pg_color)four;
+        }
+        row += pitch;
+    } while (++run != end);
+}
 
 void pg_pen_runs(const pg_pen *pen, const pg_run *runs, int32_t count, int32_t y,
                  int32_t direction) {
     const pg_rect *area = &pen->area;
     int32_t skip = direction > 0 ? area->y0 - y : y + 1 - area->y1;
     count = pg_min(count, skip + area->y1 - area->y0);
-    skip = pg_max(skip, 0);
-    if (skip < count) {
-        int32_t stride = pen->surface->stride;
-        int32_t start = (y + skip * direction) * stride;
-        paint(&(job){pen->surface->pixels + start, pen->color, stride * direction, count - skip,
-                     area->x0, runs + skip, area->x1 - 1});
+    ptrdiff_t stride = pen->surface->stride;
+    for (int32_t i = pg_max(skip, 0); i < count; i++) {
+        pg_color *row = pen->surface->pixels + (y + i * direction) * stride;
+        if (!pen->cut) {
+            paint((uintptr_t)row, runs + i, runs + count,
+                  (uintptr_t)(stride * direction) * sizeof *row, pen->color);
+            return;
+        }
+        const int32_t *ends = runs[i].ends;
+        int32_t first = pg_max(pg_min(ends[0], ends[1]), area->x0);
+        int32_t end = pg_min(pg_max(ends[0], ends[1]) + 1, area->x1);
+        if (first < end) {
+            pg_fill_span(row + first, end - first, pen->color);
+        }
     }
 }

@@ -4,6 +4,14 @@
 
 #include "fill.h"
 
+// Hides a value's history from the compiler, which would otherwise trade the short instructions
+// that the code spells out for longer ones: offsets for store-multiples, masks for shifts.
+#if defined(__GNUC__) && defined(__ARM_ARCH_6M__)
+#define PG_FORGET(value) __asm__("" : "+l"(value))
+#else
+#define PG_FORGET(value) ((void)0)
+#endif
+
 #define PG_RUN_BATCH 32
 
 // The first and the last column of a row's pixels, in either order.
@@ -15,6 +23,9 @@ typedef struct pg_pen {
     pg_surface *surface;
     pg_rect area; // inside the surface; nothing is painted outside it
     pg_color color;
+    // False promises that runs stay between the sides of `area`, and that one of three pixels or
+    // more has its left end first.
+    bool cut;
 } pg_pen;
 
 // Paints runs[i] on row y + i * direction, which is 1 or -1.

@@ -26,7 +26,8 @@ static int32_t wide_edge_at(const pg_point *top, const pg_point *bottom, int32_t
 }
 
 // Fills in the runs up to `end`, of which there is at least one.
-PG_NOINLINE static void follow(edge *left, edge *right, pg_run *runs, const pg_run *end) {
+PG_NOINLINE static void follow(pg_run *runs, const pg_run *end, const edge *left,
+                               const edge *right) {
     uint32_t from = left->x;
     uint32_t to = right->x;
     uint32_t from_slope = left->slope;
@@ -36,8 +37,6 @@ PG_NOINLINE static void follow(edge *left, edge *right, pg_run *runs, const pg_r
         from += from_slope;
         to += to_slope;
     } while (runs != end);
-    left->x = from;
-    right->x = to;
 }
 
 // Each of these takes the corners from the top down.
@@ -45,25 +44,22 @@ static void paint_narrow(const pg_pen *pen, const pg_point *a, const pg_point *b
                          const pg_point *c) {
     pg_run runs[PG_RUN_BATCH];
     int32_t y = pen->area.y0;
-    int32_t waiting = 0;
     edge straight = narrow_edge(a, c, y);
     while (y < pen->area.y1) {
         bool upper = y < b->y;
         edge bent = narrow_edge(upper ? a : b, upper ? b : c, y);
         int32_t stop = upper ? pg_min(b->y, pen->area.y1) : pen->area.y1;
-        // A run is painted a little faster with its left end first.
-        bool bent_first = y == a->y ? (int32_t)bent.slope < (int32_t)straight.slope
-                                    : (int32_t)bent.x < (int32_t)straight.x;
+        // Rounding can take one edge past the other, but by less than a pixel.
+        bool bent_left = bent.x == straight.x ? (int32_t)bent.slope < (int32_t)straight.slope
+                                              : (int32_t)bent.x < (int32_t)straight.x;
         do {
-            int32_t count = pg_min(stop - y, PG_RUN_BATCH - waiting);
-            follow(bent_first ? &bent : &straight, bent_first ? &straight : &bent, runs + waiting,
-                   runs + waiting + count);
+            int32_t count = pg_min(stop - y, PG_RUN_BATCH);
+            follow(runs, runs + count, bent_left ? &bent : &straight,
+                   bent_left ? &straight : &bent);
+            pg_pen_runs(pen, runs, count, y, 1);
+            bent.x += bent.slope * (uint32_t)count;
+            straight.x += straight.slope * (uint32_t)count;
             y += count;
-            waiting += count;
-            if (waiting == PG_RUN_BATCH || y == pen->area.y1) {
-                pg_pen_runs(pen, runs, waiting, y - waiting, 1);
-                waiting = 0;
-            }
         } while (y < stop);
     }
 }
@@ -106,7 +102,10 @@ void pg_fill_triangle(pg_surface *surface, const pg_point corners[3], pg_color c
     order(&b, &c);
     int32_t left = pg_min(a->x, pg_min(b->x, c->x));
     int32_t right = pg_max(a->x, pg_max(b->x, c->x));
-    pg_pen pen = {surface, {left, a->y, right + 1, c->y + 1}, color};
+    pg_pen pen = {surface,
+                  {left, a->y, right + 1, c->y + 1},
+                  color,
+                  !narrow || left < 0 || right >= surface->width};
     if (!pg_surface_claim(surface, &pen.area)) {
         return;
     }

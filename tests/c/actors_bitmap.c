@@ -93,6 +93,19 @@ static void restyle_sprite(sprite *self) {
     }
 }
 
+// Spins it about its middle, well inside the screen, where its tilted outline is used.
+static void spin_sprite(sprite *self) {
+    cast *all = self->base.all;
+    ref_sprite *model = &self->model;
+    model->anchor_x = model->anchor_y = 128;
+    model->angle = between(all->run, 1, 359);
+    model->fx = 128 * all->screen.x + between(all->run, -2000, 2000);
+    model->fy = 128 * all->screen.y + between(all->run, -2000, 2000);
+    pg_sprite_set_anchor(&self->engine, 128, 128);
+    pg_sprite_set_angle(&self->engine, model->angle);
+    pg_sprite_move_fine(&self->engine, model->fx, model->fy);
+}
+
 static bool shares_bitmap(const sprite *self) {
     bool shared = false;
     for (int i = 0; i < CAST_BITMAPS; i++) {
@@ -118,6 +131,8 @@ static void change_sprite(actor *base) {
         scribble(run, model->bitmap);
         pg_sprite_touch(&self->engine);
         base->changes++;
+    } else if (one_in(run, 5)) {
+        spin_sprite(self);
     } else if (one_in(run, 2)) {
         restyle_sprite(self);
     } else {
@@ -192,8 +207,8 @@ static actor *create_tilemap(cast *all) {
         between(run, 1, 6) + (large ? pg_min(all->screen.x / model->tileset->width, 1000) : 0);
     model->rows =
         between(run, 1, 4) + (large ? pg_min(all->screen.y / model->tileset->height, 1000) : 0);
-    model->repeat_x = one_in(run, 3);
-    model->repeat_y = one_in(run, 3);
+    model->repeat_x = one_in(run, 2);
+    model->repeat_y = one_in(run, model->repeat_x ? 2 : 4);
     size_t cells = (size_t)model->cols * (size_t)model->rows;
     model->cells = allocate(run, cells);
     model->turns = allocate(run, cells);

@@ -18,7 +18,7 @@ static void create_actor(program *self) {
                                               &tilemap_actor,   &tilemap_actor, &canvas_actor,
                                               &particles_actor, &strip_actor,   &triangles_actor};
     trial *run = self->all.run;
-    bool backdrop = self->actor_count == 0 && one_in(run, 2);
+    bool backdrop = self->actor_count == 0 && !one_in(run, 3);
     const actor_kind *kind = backdrop ? &tilemap_actor : kinds[below(run, COUNT(kinds))];
     narrate(run, "add new %s %d", kind->name, self->actor_count);
     actor *who = kind->create(&self->all);
@@ -104,6 +104,9 @@ static void take_step(program *self) {
         refresh(self);
     } else if (action < 24) {
         stage_move_view(self->current);
+        if (action < 20) {
+            refresh(self);
+        }
     } else if (action < 28 && self->actor_count < ACTORS_MAX) {
         create_actor(self);
     } else if (action < 30) {

@@ -3,7 +3,8 @@
 enum { TOP_FOUR_BITS = 0xF79E };
 
 static pg_point any_size(trial *run, pg_point most) {
-    static const pg_point usual[] = {{48, 40}, {48, 40}, {100, 70}, {4096, 3}, {5, 4096}, {12, 12}};
+    static const pg_point usual[] = {{48, 40},  {110, 90}, {100, 70},
+                                     {4096, 3}, {5, 4096}, {12, 12}};
     pg_point limit = one_in(run, 64) ? (pg_point){320, 240} : usual[below(run, COUNT(usual))];
     int32_t width = pg_min(limit.x, most.x);
     int32_t height = pg_min(limit.y, most.y);

@@ -19,6 +19,11 @@ static pg_rect any_area(stage *self) {
     return area;
 }
 
+static pg_result note_sent(pg_watcher *watcher, const pg_rect *area) {
+    pg_rect_include(&((stage *)watcher)->sent, area);
+    return PG_OK;
+}
+
 void stage_open(stage *self, cast *all, pg_virtual *glass) {
     trial *run = all->run;
     self->all = all;
@@ -26,6 +31,8 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
     pg_target *target = self->rig.target;
     pg_scene_desc *desc = &self->desc;
     desc->target = target;
+    self->watcher.sent = note_sent;
+    target->watcher = one_in(run, 2) ? &self->watcher : NULL;
     desc->background = any_color(run);
     int32_t *sides[] = {&desc->margins.top, &desc->margins.bottom, &desc->margins.left,
                         &desc->margins.right};
@@ -41,6 +48,9 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
     for (int32_t i = below(run, 2); i >= 0; i--) {
         size_t shift = one_in(run, 4); // aligned to a pixel, but not to a word
         desc->strips[i] = (pg_color *)allocate(run, (desc->strip_pixels + shift) * 2) + shift;
+    }
+    if (one_in(run, 16)) {
+        desc->strips[1] = desc->strips[0];
     }
     desc->capacity = STAGE_ROLES;
     desc->entries = allocate(run, STAGE_ROLES * sizeof(pg_entry));
@@ -99,7 +109,7 @@ void stage_remove(stage *self, const actor *who) {
 void stage_move_view(stage *self) {
     trial *run = self->all->run;
     pg_point to = self->view;
-    if (one_in(run, 2)) {
+    if (!one_in(run, self->rig.target->scrolls ? 8 : 2)) {
         to.x += one_in(run, 8) ? between(run, -330, 330) : between(run, -9, 6);
     } else {
         to = one_in(run, 4) ? (pg_point){0, 0} : any_move(self->all, to);
@@ -221,6 +231,7 @@ void stage_refresh(stage *self) {
     bool whole = self->must_write_all;
     self->must_write_all = self->may_write_all = self->disturbed = false;
     self->due = PG_OK;
+    self->sent = (pg_rect){0, 0, 0, 0};
     self->all->painting = &self->area;
     rig_read(run, &self->rig, self->before);
     pg_result result = pg_scene_refresh(&self->scene);
@@ -228,7 +239,7 @@ void stage_refresh(stage *self) {
     pg_rect written = self->scene.written;
     narrate(run, "  wrote " RECT, SIDES(written));
     expect(run, result == self->due, "the result is: %s", pg_result_text(result));
-    EXPECT(run, holds(&self->area, &written));
+    EXPECT(run, holds(&self->area, &written) && holds(&written, &self->sent));
     if (result != PG_OK) {
         self->must_write_all = true;
     } else if (!self->disturbed) {

@@ -16,6 +16,8 @@ typedef struct role {
 } role;
 
 typedef struct stage {
+    pg_watcher watcher;
+    pg_rect sent; // all that the watcher was told of during this frame
     cast *all;
     rig rig;
     pg_scene scene;

@@ -111,6 +111,22 @@ static void indices_equal_the_drawn_text_and_show_what_is_missing(void **state) 
     assert_true(same(indexed(""), DRAWN("    ")));
 }
 
+static bool find_only_x(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
+    (void)font;
+    return code_point == 'x' && pg_font_6x12.find(&pg_font_6x12, 'X', glyph);
+}
+
+static void indices_fill_the_gaps_of_another_6x12_font(void **state) {
+    (void)state;
+    label text;
+    pg_font font = {6, 12, find_only_x};
+    pg_text_indices(text.pixels[0], (pg_point){WIDTH, HEIGHT}, "xéж", 5, &font);
+    assert_true(same(text, DRAWN("Xé\uFFFD ")));
+    font.width = 5;
+    pg_text_indices(text.pixels[0], (pg_point){WIDTH, HEIGHT}, "é", 2, &font);
+    assert_true(same(text, DRAWN("    ")));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_letter_of_each_language_looks_different),
@@ -120,6 +136,7 @@ int main(void) {
         cmocka_unit_test(curly_quotes_and_dashes_look_plain),
         cmocka_unit_test(broken_utf8_takes_one_cell_and_spares_the_rest),
         cmocka_unit_test(indices_equal_the_drawn_text_and_show_what_is_missing),
+        cmocka_unit_test(indices_fill_the_gaps_of_another_6x12_font),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
-// Holds the Cortex-M0+ assembly loops to the reference renderer. It prints "ok" or what failed.
+// Holds the row loops, as compiled for a Cortex-M0+, to the reference renderer. There a misaligned
+// store is a fault. It prints "ok" or what failed.
 #include "cortex_m0.h"
 #include "reference.h"
 
@@ -51,7 +52,7 @@ static void paint_floor(const void *floor, int32_t x, int32_t y, pg_color *pixel
 
 // Every short length, and those around one and two rounds of the unrolled stores.
 static int32_t next_length(int32_t length) {
-    return length == 36 ? 124 : length == 148 ? 270 : length + 1;
+    return length == 36 ? 60 : length == 72 ? 124 : length == 134 ? 280 : length + 1;
 }
 
 static bool rectangles_match(void) {
