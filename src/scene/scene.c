@@ -134,6 +134,10 @@ pg_result pg_scene_refresh(pg_scene *scene) {
     if (target->busy) {
         return PG_ERR_BUSY;
     }
+    if (pg_rect_empty(&scene->area)) {
+        scene->written.x1 = 0;
+        return PG_OK;
+    }
     if (scene->desc.strip_pixels < (size_t)(scene->area.x1 - scene->area.x0)) {
         return PG_ERR_BUFFER;
     }
