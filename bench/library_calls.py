@@ -14,9 +14,11 @@ import picogame_font
 import picogame_fx
 import picogame_game
 import picogame_input
+import picogame_mode7
 import picogame_palette
 import picogame_pool
 import picogame_rand
+import picogame_ray
 import picogame_sfx
 import picogame_shapes
 import picogame_synth
@@ -82,6 +84,7 @@ report("palette.fade of 16", lambda _: picogame_palette.fade(colors, colors, 0.3
 label = picogame_ui.SceneLabel(scene, pg, font, 0, 20, 0xFFFF)
 report("SceneLabel.set unchanged", lambda _: label.set(texts[0]))
 report("SceneLabel.set changed", lambda odd: label.set(texts[odd]))
+report("SceneLabel.set same number", lambda _: label.set(120))
 label.reserve(16)
 report("SceneLabel.set reserved", lambda odd: label.set(texts[odd]))
 bar = picogame_ui.HudBar(pg, scene.display, buffer, 0, 0, 320, 16, 0)
@@ -106,6 +109,19 @@ report("Fade.tick idle", lambda _: fade.tick())
 report("Fade.tick moving", lambda odd: fade.to(2 * odd).tick())
 sky = picogame_fx.Sky(scene, 0, 0, 320, 120, 0, 0xFFFF)
 report("Sky.top of 120 rows", lambda odd: setattr(sky, "top", odd))
+
+floor = picogame_mode7.Camera(scene, dot)
+report("mode7 Camera.update", lambda _: floor.update())
+eye = picogame_ray.Raycaster(scene, ("#######", "#.....#", "#..#..#", "#######"), (0xFFFF,))
+
+
+def turn_eye(odd: int) -> None:
+    eye.angle = 20 * odd
+    eye.move(0)
+    eye.update()
+
+
+report("Raycaster.move and update", turn_eye)
 
 kit = picogame_sfx.Kit(picogame_synth.Synth())
 report("Kit.tick", lambda _: kit.tick())

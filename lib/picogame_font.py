@@ -178,10 +178,12 @@ class Label:
     def draw(self, display: "Any", buffer: "Any") -> None:
         """Paint the text, and fill what it no longer covers with bg."""
         line = self._line
-        x, y, w = int(self.x), int(self.y), self._drawn_w
+        x, y = int(self.x), int(self.y)
+        w = self._drawn_w
         if x != line.x or y != line.y:
             self._render(display, buffer, (), w)
-            line.x, line.y, w = x, y, 0
+            line.x, line.y = x, y
+            w = 0
         line.fg = self.fg
         line.set(self.text)
         self._drawn_w = len(line.text) * self._cell_w

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 PANEL_INVERTED = picogame_settings.number("PICOGAME_INVERT") != 0
 
 _BAYER = b"\x00\x08\x02\x0a\x0c\x04\x0e\x06\x03\x0b\x01\x09\x0f\x07\x0d\x05"
+_PLACES = bytes(sorted(range(16), key=lambda place: _BAYER[place]))  # in the order they fill
 
 
 class Camera:
@@ -189,30 +190,32 @@ class Fade:
             self._palette[0] = self.color
             if self._shown:
                 self._scene.invalidate()
-        level, shown, grid = max(min(int(self.level), 16), 0), self._shown, self._grid
+        level, shown = max(min(int(self.level), 16), 0), self._shown
         if level == shown:
             return
         self._shown = level
-        if grid is None:
+        if self._grid is None:
             self._layer.height = self._height if level else 0
             self._layer.invalidate()
             return
-        tile, low, high = 0, shown, level
-        if level < shown:
-            tile, low, high = 1, level, shown
-        rows, per_cell = grid.rows, self._cell // self._tile_h
-        for index in range(16):
-            if low <= _BAYER[index] < high:
-                row = ((index >> 2) * per_cell - self._top // self._tile_h) % (4 * per_cell)
-                row -= 4 * per_cell
-                while row < rows:
-                    for part in range(per_cell):
-                        grid.set_tile(index & 3, row + part, tile)
-                    row += 4 * per_cell
-        grid.move(0, self._top if level else -self._height)  # off screen it costs nothing
+        for rank in range(min(level, shown), max(level, shown)):
+            self._set_squares(_PLACES[rank], 0 if level > shown else 1)
+        self._grid.move(0, self._top if level else -self._height)  # off screen it costs nothing
+
+    def _set_squares(self, place: int, tile: int) -> None:
+        """Give a tile to every square at this place in the 4x4 pattern."""
+        grid, per_cell = self._layer, self._cell // self._tile_h
+        period, rows = 4 * per_cell, grid.rows
+        first = (place >> 2) * per_cell - self._top // self._tile_h
+        for part in range(first, first + per_cell):
+            row = part % period
+            while row < rows:
+                grid.set_tile(place & 3, row, tile)
+                row += period
 
     def _paint(self, view: pg.Canvas, vx: int, vy: int, vw: int, vh: int) -> None:
-        cell, level, color = self._cell, self._shown, self._palette[0]
+        cell, level = self._cell, self._shown
+        color = self._palette[0]
         if level == 16:
             view.clear(color)
             return
@@ -295,12 +298,9 @@ class Sky:
             self._blend()
 
     def _blend(self) -> None:
-        from picogame_palette import blend
+        import picogame_palette
 
-        colors, top, bottom = self._colors, self._top, self._bottom
-        last = len(colors) - 1 or 1
-        for row in range(len(colors)):
-            colors[row] = blend(top, bottom, row, last)
+        picogame_palette.gradient(self._colors, self._top, self._bottom)
         self._scene.invalidate()
 
 

@@ -62,8 +62,8 @@ class Blocks:
             mid, top = self.view.to_screen(x, y, height)
             half_w, half_h = self.view.tile_w // 2, self.view.tile_h // 2
             side, front = top + half_h, top + 2 * half_h
-            self._face(face, blend(color, 0, 1, 4), mid, front, -half_w, -half_h, 0, height)
-            self._face(face + 1, blend(color, 0, 1, 2), mid, front, half_w, -half_h, 0, height)
+            self._face(face, blend(color, 0, 0.25), mid, front, -half_w, -half_h, 0, height)
+            self._face(face + 1, blend(color, 0, 0.5), mid, front, half_w, -half_h, 0, height)
             self._face(face + 2, color, mid - half_w, side, half_w, -half_h, half_w, half_h)
         self.layer.count = len(self._colors)
 

@@ -33,7 +33,8 @@ class Camera(Eye):
         """Aim the floor. The engine counts in 1/65536 of the texture's width and height."""
         self._turn()
         w, h = self._texture.width, self._texture.height
-        cos, sin, spread, focal = self._cos * 65536, self._sin * 65536, self._spread, self._focal
+        cos, sin = self._cos * 65536, self._sin * 65536
+        spread, focal = self._spread, self._focal
         self._z = int(self.height * focal * 65536 / w)
         self._left_u = int(cos + sin * spread)
         self._left_v = int((sin - cos * spread) * w / h)

@@ -79,7 +79,7 @@ def _checked(rows: "Sequence[Row]") -> "Sequence[Row]":
                 raise ValueError("row %r has no choices" % row.get("label"))
             row["i"] = max(min(row.get("i", 0), len(row["choices"]) - 1), 0)
         elif kind == "stepper":
-            _set_number(row, row.get("value", row.get("min", 0)))
+            _set_number(row, row.setdefault("value", row.get("min", 0)))
         elif kind == "toggle":
             row["value"] = bool(row.get("value"))
         elif kind != "action":

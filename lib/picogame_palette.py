@@ -41,17 +41,30 @@ def fade(
     t = 0 if t < 0 else 1 if t > 1 else t
     for i in range(min(len(palette), len(base))):
         if i != skip:
-            palette[i] = blend(base[i], target, t, 1)
+            palette[i] = blend(base[i], target, t)
 
 
-def blend(start: int, end: int, part: float, whole: int) -> int:
-    """The colour part/whole of the way from start to end, each channel rounded down."""
+def blend(start: int, end: int, t: float) -> int:
+    """The colour t of the way from start to end, each channel rounded down."""
     red, blue = start >> 3 & 31, start >> 8 & 31
     green = (start & 7) << 3 | start >> 13 & 7
-    red += int(((end >> 3 & 31) - red) * part // whole)
-    green += int((((end & 7) << 3 | end >> 13 & 7) - green) * part // whole)
-    blue += int(((end >> 8 & 31) - blue) * part // whole)
+    red = int(red + ((end >> 3 & 31) - red) * t)
+    green = int(green + (((end & 7) << 3 | end >> 13 & 7) - green) * t)
+    blue = int(blue + ((end >> 8 & 31) - blue) * t)
     return red << 3 | green >> 3 | (green & 7) << 13 | blue << 8
+
+
+def gradient(palette: "MutableSequence[int]", first: int, last: int) -> None:
+    """Fill a palette with even steps between two colours. It uses ints, being far faster."""
+    steps = len(palette) - 1 or 1
+    red, blue = first >> 3 & 31, first >> 8 & 31
+    green = (first & 7) << 3 | first >> 13 & 7
+    to_red, to_blue = (last >> 3 & 31) - red, (last >> 8 & 31) - blue
+    to_green = ((last & 7) << 3 | last >> 13 & 7) - green
+    for i in range(len(palette)):
+        r, b = red + to_red * i // steps, blue + to_blue * i // steps
+        g = green + to_green * i // steps
+        palette[i] = r << 3 | g >> 3 | (g & 7) << 13 | b << 8
 
 
 def _reverse(palette: "MutableSequence[int]", lo: int, hi: int) -> None:

@@ -39,7 +39,7 @@ class Raycaster(Eye):
                 self.set_cell(x, y, int(char) if char.isdigit() else int(char == "#"))
         self._colors = array("H", (0, 0))
         for color in colors:  # walls that face north and south are darker
-            self._colors.extend(array("H", (color, blend(color, 0, 1, 4))))
+            self._colors.extend(array("H", (color, blend(color, 0, 0.25))))
         self._stride = stride
         count = self._count = (self._screen_w + stride - 1) // stride
         self._tops, self._bottoms, self._shades = [array("H", range(count)) for _ in range(3)]
@@ -71,7 +71,8 @@ class Raycaster(Eye):
         self._cast_y: float = self.y
         self._cast_angle = self.angle
         self._turn()
-        cos, sin, step = self._cos * 65536, self._sin * 65536, self._stride / self._focal
+        cos, sin = self._cos * 65536, self._sin * 65536
+        step = self._stride / self._focal
         runs = pg.raycast(
             self._cells,
             self.cols,

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+_CHORD = tuple, list
+
 
 def square(duty: float = 0.5) -> "array[int]":
     high = int(256 * duty)
@@ -243,7 +245,7 @@ class Synth:
         if self._sounding is not None:
             self.synth.release(self._sounding)
         self._sounding = notes
-        if isinstance(notes, (tuple, list)):
+        if isinstance(notes, _CHORD):
             for each in notes:
                 _restart(each)
         elif notes is None:

@@ -36,6 +36,7 @@ class SceneLabel:
         fixed: bool = True,
     ) -> None:
         self.text: "str | None" = None
+        self._given: object = None
         self._scene = scene
         self._pg = pg
         self._font = font
@@ -50,6 +51,9 @@ class SceneLabel:
 
     def set(self, text: object) -> None:
         """Show this text; an empty one hides the label."""
+        if isinstance(text, int) and text is self._given:
+            return  # without making the digits again
+        self._given = text
         text = as_text(text)
         if text == self.text:
             return
@@ -68,7 +72,7 @@ class SceneLabel:
         self._reserved = True
         self.sprite.bitmap = self._resize(max(chars, 1))
         self.sprite.visible = False
-        self.text = None
+        self.text = self._given = None
 
     def color(self, fg: int) -> None:
         if fg != self._palette[1]:
@@ -101,7 +105,7 @@ class Box:
         self._pg = pg
         self._icons: "list[Sprite]" = []
         self._lines: "list[Text]" = []
-        self._layer = pg.StripDraw(self._paint, always_dirty=False)
+        self._layer = pg.StripDraw(self._paint, x, y, w, 0, always_dirty=False)
         self._layers = (self._layer,)
 
     def label(self, font: "Any", x: int, y: int, fg: int, text: object = " ") -> Text:
@@ -112,13 +116,9 @@ class Box:
 
     def render(self, display: "Any", buffer: "Any", top: int, bottom: int) -> None:
         """Paint these screen rows of the box at once."""
-        self._place()
+        self._layer.height = self.h
         target = picogame_game.target(display)
         self._pg.render(target, self._layers, buffer, self.x, top, self.x + self.w, bottom)
-
-    def _place(self) -> None:
-        layer = self._layer
-        layer.x, layer.y, layer.width, layer.height = self.x, self.y, self.w, self.h
 
     def _set_lines(self, texts: "Sequence[object]") -> bool:
         """Give every line its text, or none; returns whether any changed."""
@@ -237,7 +237,7 @@ class SceneBox(Box):
             self.label(self.font, self.x + 8, self.y + 7 + i * LINE_H, self.fg, "")
 
     def show(self, lines: "Sequence[object]") -> None:
-        self._place()
+        self._layer.height = self.h
         self._set_lines(lines)
 
     def hide(self) -> None:
