@@ -12,8 +12,10 @@ LINTERS := clang-format==14.0.6 clang-tidy==14.0.6 ruff==0.17.8 mypy==2.5.0
 FUZZ_SECONDS ?= 60
 FUZZ_SEED ?= 1
 
+found = $(shell command -v $(1) 2>/dev/null)
+
 # Both are empty when something is missing. `make test` then says what to install.
-DEVICE_TOOLS := $(and $(shell command -v arm-none-eabi-gcc),$(shell command -v npm))
+DEVICE_TOOLS := $(and $(call found,arm-none-eabi-gcc),$(call found,npm))
 C_TEST_TOOLS = $(shell mkdir -p build && printf 'int main(void) { return 0; }' | \
 	$(CC) -x c - -fsanitize=address,undefined -lcmocka -o build/probe 2>/dev/null && echo yes)
 GET_DEVICE_TOOLS := sudo apt install gcc-arm-none-eabi libnewlib-arm-none-eabi nodejs npm
@@ -111,7 +113,7 @@ pictures: .venv/module ## make the pictures in docs/images afresh
 
 fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 	$(CONFIGURE) -B build/fuzz -DPICOGAME_TESTS=ON -DPICOGAME_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug \
-		-DCMAKE_C_FLAGS_DEBUG=-O1 -DCMAKE_C_COMPILER=$(or $(shell command -v clang),clang-14)
+		-DCMAKE_C_FLAGS_DEBUG=-O1 -DCMAKE_C_COMPILER=$(or $(call found,clang),clang-14)
 	$(BUILD) build/fuzz --target fuzz
 	@mkdir -p build/fuzz/corpus
 	cd build/fuzz && tests/c/fuzz corpus -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -verbosity=0
