@@ -67,7 +67,7 @@ test-c: .venv/tools ## test the C library, under ASan and UBSan
 	else echo "The C tests need cmocka and sanitizers: $(GET_C_TEST_TOOLS)"; fi
 
 test-python: .venv/module ## test the module, the libraries and the tools; ARGS go to pytest
-	$(BIN)/pytest --ignore=tests/device --ignore=tests/install $(ARGS)
+	$(BIN)/pytest -ra --ignore=tests/device --ignore=tests/install $(ARGS)
 
 test-install: .venv/module ## install the wheel and the C package afresh, and use them from outside
 	$(BIN)/pytest tests/install

@@ -1,6 +1,7 @@
 """The real window, on an X server of its own, worked through xdotool."""
 
 import os
+import shutil
 import subprocess
 import time
 
@@ -30,6 +31,8 @@ GAME = """
 
 @pytest.fixture
 def screen(monkeypatch):
+    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+        pytest.skip("sudo apt install xvfb xdotool")
     read, write = os.pipe()
     line = ["Xvfb", "-displayfd", str(write), "-screen", "0", "640x480x24", "-nolisten", "tcp"]
     with subprocess.Popen([*line, "-noreset"], pass_fds=[write]) as server, open(read) as number:
