@@ -34,14 +34,15 @@ GUESSES = {
     "frame": 2000,
     "hidden_layer": 20,
     "panned_layer": 30,
-    "shown_layer": 150,
-    "changed_layer": 500,
-    "changed_particle": 400,
+    "shown_layer": 250,
+    "changed_layer": 400,
+    "changed_particle": 250,
     "swept_cell": 80,
     "strip": 300,
-    "layer_in_strip": 200,
+    "layer_in_strip": 400,
     "stamp": 150,
-    "stamp_row": 8,
+    "stamp_row": 30,
+    "rotated_row": 200,
     "plain_tile": 40,
     "filled_pixel": 1.3,
     "direct_pixel": 4,
@@ -51,14 +52,14 @@ GUESSES = {
     "effect_pixel": 6,
     "scaled_pixel": 10,
     "rotated_pixel": 10,
-    "twelve_bit_pixel": 12,
+    "twelve_bit_pixel": 20,
     "visited_particle": 30,
     "visited_triangle": 80,
     "transfer": 100,
-    "window": 400,
+    "window": 600,
     "blocking_byte": 1.5,
 }
-GUESS_WEIGHT = 0.03
+GUESS_WEIGHT = 0.15
 ROUNDS = 8
 
 Run = tuple[str, str]

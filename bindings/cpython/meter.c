@@ -18,6 +18,7 @@
     X(layer_in_strip)                                                                              \
     X(stamp) /* a piece of a sprite, a tile or a canvas */                                         \
     X(stamp_row)                                                                                   \
+    X(rotated_row)                                                                                 \
     X(plain_tile)                                                                                  \
     X(filled_pixel)                                                                                \
     X(direct_pixel)                                                                                \
@@ -93,6 +94,7 @@ static void compose_sprite(const pg_sprite *sprite, const pg_rect *area) {
     double pixels = area_of(area);
     compose_stamps(sprite->bitmap, 1, area->y1 - area->y0, pixels);
     compose(WORK_effect_pixel, sprite->effect ? pixels : 0);
+    compose(WORK_rotated_row, sprite->angle ? area->y1 - area->y0 : 0);
     if (sprite->angle || sprite->scale != PG_UNIT) {
         compose(sprite->angle ? WORK_rotated_pixel : WORK_scaled_pixel, pixels);
     }
