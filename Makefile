@@ -116,7 +116,8 @@ fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 		-DCMAKE_C_FLAGS_DEBUG=-O1 -DCMAKE_C_COMPILER=$(or $(call found,clang),clang-14)
 	$(BUILD) build/fuzz --target fuzz
 	@mkdir -p build/fuzz/corpus
-	cd build/fuzz && tests/c/fuzz corpus -seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -verbosity=0
+	cd build/fuzz && tests/c/fuzz corpus -len_control=0 -max_len=800 \
+		-seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -verbosity=0
 
 # The MicroPython shim needs an interpreter's headers, so only its own builds compile it.
 TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython')

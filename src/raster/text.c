@@ -109,22 +109,18 @@ static uint32_t next_code_point(const char **text, const char *end) {
     return code;
 }
 
-// Indices show something for every character. The built-in font fills the gaps of a font of its
-// size.
-static bool find_glyph(const page *out, uint32_t code_point, pg_glyph *glyph) {
-    const pg_font *font = out->font;
-    uint32_t substitute = '?';
-    for (int tries = out->indexed ? 3 : 1; tries > 0; tries--) {
-        glyph->blank_rows = 0;
-        if (font->find(font, tries == 1 && out->indexed ? substitute : code_point, glyph)) {
-            return true;
-        }
-        if (font->width == pg_font_6x12.width && font->height == pg_font_6x12.height) {
-            font = &pg_font_6x12;
-            substitute = REPLACEMENT;
-        }
+static bool find_in(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
+    glyph->blank_rows = 0;
+    return font->find(font, code_point, glyph);
+}
+
+// The built-in font fills the gaps of a font of its size.
+static bool find_substitute(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
+    const pg_font *own = &pg_font_6x12;
+    if (font->width != own->width || font->height != own->height) {
+        return find_in(font, '?', glyph);
     }
-    return false;
+    return find_in(own, code_point, glyph) || find_in(own, REPLACEMENT, glyph);
 }
 
 // Leaves the page's `cell` at the last one written, or else with no width.
@@ -141,7 +137,8 @@ static void write_line(page *out, int32_t x, int32_t y, const char *text, size_t
     for (; x < limit && text != end; x += width) {
         uint32_t code_point = next_code_point(&text, end);
         pg_glyph glyph;
-        if (x + width > 0 && find_glyph(out, code_point, &glyph)) {
+        if (x + width > 0 && (find_in(out->font, code_point, &glyph) ||
+                              (out->indexed && find_substitute(out->font, code_point, &glyph)))) {
             out->cell.x0 = pg_max(x, 0);
             out->cell.x1 = pg_min(x + width, limit);
             if (out->paper) {

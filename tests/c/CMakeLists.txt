@@ -22,6 +22,10 @@ target_sources(test_marble PRIVATE ${marble}/rules.c ${marble}/level.c)
 target_include_directories(test_marble PRIVATE ${marble} ${PROJECT_SOURCE_DIR}/ports/board/include)
 
 if(PICOGAME_FUZZ AND CMAKE_C_COMPILER_ID MATCHES Clang)
+    # Only the engine's own branches should guide the fuzzer, and the rest runs faster untraced.
+    foreach(target test_support picogame_virtual)
+        target_compile_options(${target} PRIVATE -O2 -fno-sanitize=fuzzer-no-link)
+    endforeach()
     add_executable(fuzz fuzz/fuzz.c)
     target_link_libraries(fuzz PRIVATE test_support)
     target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
