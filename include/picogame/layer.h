@@ -29,8 +29,10 @@ typedef struct pg_damage pg_damage;
 
 void pg_damage_add(pg_damage *damage, const pg_rect *rect);
 
-// Marks where something was and where it is, as one area if that is cheaper.
-void pg_damage_add_pair(pg_damage *damage, const pg_rect *was, const pg_rect *now);
+// Whether something that moved this far is best marked as one area around both its places.
+PG_INLINE bool pg_short_step(int32_t dx, int32_t dy) {
+    return (uint32_t)dx + 7 < 15 && (uint32_t)dy + 7 < 15;
+}
 
 // What became of a layer since the last refresh, in screen coordinates.
 typedef struct pg_change {

@@ -39,7 +39,7 @@ typedef struct pg_particles {
     uint32_t was_revision; // what `was_x` and `was_y` belong to
     int32_t was_count;
     bool read;
-    uint16_t bins[PG_PARTICLE_BINS]; // by row, so that a strip visits only its own
+    uint16_t bins[PG_PARTICLE_BINS]; // by place, so that a strip visits only its own
 } pg_particles;
 
 typedef struct pg_burst {

@@ -63,7 +63,7 @@ typedef struct pg_scene {
     pg_point view;   // where scene point (0, 0) appears
     pg_rect area;    // the play area
     pg_rect written; // holds all that the last refresh wrote; empty if nothing
-    pg_entry *shown; // during a frame, the entries on screen, bottom first
+    pg_entry *shown; // during a frame, the entries on screen, in any order
     pg_rect owed;    // to be repainted whatever the layers say
     pg_point shown_view;
     uint32_t epoch;

@@ -3,11 +3,21 @@
 #include "../raster/blit.h"
 
 #define NOWHERE UINT16_MAX // ends a bin
-#define BIN_SHIFT 2        // a bin holds the particles whose top is in these four rows, mod 256
 #define RANGE (1 << 30)    // how far from `home` a particle can start, in 1/256 pixel
 
-PG_INLINE uint16_t *bin_of(pg_particles *particles, int32_t row) {
-    return &particles->bins[(uint32_t)row % PG_PARTICLE_BINS];
+// A bin holds the particles whose corner is in a cell of 32x8 pixels, or in a few cells far from
+// it.
+enum { CELL_X_SHIFT = 5, CELL_Y_SHIFT = 3, BINS_A_ROW = 11 };
+
+PG_INLINE uint16_t *bin_of(pg_particles *particles, int32_t col, int32_t row) {
+    return &particles->bins[(uint32_t)(row * BINS_A_ROW + col) % PG_PARTICLE_BINS];
+}
+
+static void file(pg_particles *particles, pg_particle *particle, int32_t number) {
+    uint16_t *bin =
+        bin_of(particles, particle->fx >> (8 + CELL_X_SHIFT), particle->fy >> (8 + CELL_Y_SHIFT));
+    particle->next = *bin;
+    *bin = (uint16_t)number;
 }
 
 // Sorts the live particles into their bins and finds their bounds.
@@ -20,26 +30,28 @@ static void survey(pg_particles *particles) {
         reach.x1 = pg_max(reach.x1, particle->fx);
         reach.y0 = pg_min(reach.y0, particle->fy);
         reach.y1 = pg_max(reach.y1, particle->fy);
-        uint16_t *bin = bin_of(particles, particle->fy >> (8 + BIN_SHIFT));
-        particle->next = *bin;
-        *bin = (uint16_t)i;
+        file(particles, particle, i);
     }
     int32_t size = particles->desc.size;
     particles->bounds =
         (pg_rect){reach.x0 >> 8, reach.y0 >> 8, (reach.x1 >> 8) + size, (reach.y1 >> 8) + size};
 }
 
-// Before the first change since a frame, notes where that frame showed each particle.
+// Notes where each particle is, as the place that scenes show it in.
+static void remember(pg_particles *particles) {
+    particles->was_revision = particles->layer.revision;
+    particles->was_count = particles->count;
+    pg_particle *particle = particles->desc.pool;
+    for (int32_t left = particles->count; left > 0; left--, particle++) {
+        particle->was_x = (uint16_t)(particle->fx >> 8);
+        particle->was_y = (uint16_t)(particle->fy >> 8);
+    }
+}
+
 static void begin_change(pg_particles *particles) {
     if (particles->read) {
         particles->read = false;
-        particles->was_revision = particles->layer.revision;
-        particles->was_count = particles->count;
-        pg_particle *particle = particles->desc.pool;
-        for (int32_t left = particles->count; left > 0; left--, particle++) {
-            particle->was_x = (uint16_t)(particle->fx >> 8);
-            particle->was_y = (uint16_t)(particle->fy >> 8);
-        }
+        remember(particles);
     }
     particles->layer.revision++;
 }
@@ -59,43 +71,57 @@ static pg_color faded(const pg_particle *particle) {
     return pg_color_swap((uint16_t)(red << 11 | green << 5 | blue));
 }
 
+// Paints a particle that reaches the surface. `at` is where `home` is.
 static PG_NOINLINE void draw_one(const pg_particles *particles, const pg_particle *particle,
-                                 const pg_surface *surface, pg_point at) {
-    int32_t size = particles->desc.size;
-    int32_t x0 = pg_max(at.x, 0);
-    int32_t x1 = pg_min(at.x + size, surface->width);
-    int32_t y1 = pg_min(at.y + size, surface->height);
+                                 const pg_surface *surface, const pg_point *at) {
+    int32_t x = at->x + (particle->fx >> 8);
+    int32_t y = at->y + (particle->fy >> 8);
+    int32_t width = pg_min(x + particles->desc.size, surface->width) - pg_max(x, 0);
+    int32_t rows = pg_min(y + particles->desc.size, surface->height) - pg_max(y, 0);
+    pg_color *row = surface->pixels + pg_max(y, 0) * surface->stride + pg_max(x, 0);
     pg_color color = particles->desc.fade ? faded(particle) : particle->color;
-    for (int32_t y = pg_max(at.y, 0); y < y1; y++) {
-        pg_color *row = surface->pixels + y * surface->stride;
-        for (int32_t x = x0; x < x1; x++) {
-            row[x] = color;
+    for (;; row += surface->stride) {
+        int32_t i = width;
+        do {
+            row[--i] = color;
+        } while (i);
+        if (--rows == 0) {
+            return;
         }
     }
 }
 
-// Bins are visited from the top down, so the same particle wins an overlap whatever the area.
+// The first particle of the bin, from number `i` on, whose corner is in `area`.
+static PG_NOINLINE const pg_particle *seek(const pg_particle *pool, uint32_t i,
+                                           const pg_rect *area) {
+    for (const pg_particle *particle; i != NOWHERE; i = particle->next) {
+        particle = &pool[i];
+        int32_t x = particle->fx >> 8;
+        if (x < area->x1 && x >= area->x0 && particle->fy >> 8 < area->y1 &&
+            particle->fy >> 8 >= area->y0) {
+            return particle;
+        }
+    }
+    return NULL;
+}
+
+// Cells are visited in reading order, so the same particle wins an overlap whatever the area.
 static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     pg_particles *particles = (pg_particles *)layer;
     const pg_particle *pool = particles->desc.pool;
-    int32_t reach = particles->desc.size - 1;
-    x += particles->home.x;
-    y += particles->home.y;
-    uint32_t width = (uint32_t)(painter->surface.width + reach);
-    uint32_t height = (uint32_t)(painter->surface.height + reach);
-    int32_t last = (painter->surface.height - 1 - y) >> BIN_SHIFT;
-    x += reach;
-    y += reach;
-    for (int32_t row = -y >> BIN_SHIFT; row <= last; row++) {
-        for (uint32_t i = *bin_of(particles, row); i != NOWHERE; i = pool[i].next) {
-            const pg_particle *particle = &pool[i];
-            int32_t right = (particle->fx >> 8) + x;
-            if ((uint32_t)right < width) {
-                int32_t bottom = (particle->fy >> 8) + y;
-                if ((uint32_t)bottom < height && particle->fy >> (8 + BIN_SHIFT) == row) {
-                    draw_one(particles, particle, &painter->surface,
-                             (pg_point){right - reach, bottom - reach});
-                }
+    const pg_surface *surface = &painter->surface;
+    const pg_point at = {x + particles->home.x, y + particles->home.y};
+    int32_t left = 1 - particles->desc.size - at.x;
+    pg_rect cell;
+    for (cell.y0 = 1 - particles->desc.size - at.y; cell.y0 + at.y < surface->height;
+         cell.y0 = cell.y1) {
+        cell.y1 = pg_min((cell.y0 | ((1 << CELL_Y_SHIFT) - 1)) + 1, surface->height - at.y);
+        for (cell.x0 = left; cell.x0 + at.x < surface->width; cell.x0 = cell.x1) {
+            cell.x1 = pg_min((cell.x0 | ((1 << CELL_X_SHIFT) - 1)) + 1, surface->width - at.x);
+            uint32_t next = *bin_of(particles, cell.x0 >> CELL_X_SHIFT, cell.y0 >> CELL_Y_SHIFT);
+            for (const pg_particle *particle; (particle = seek(pool, next, &cell));
+                 next = particle->next) {
+                draw_one(particles, particle, surface, &at);
             }
         }
     }
@@ -106,35 +132,36 @@ static void prepare(pg_layer *layer) {
     ((pg_particles *)layer)->read = true;
 }
 
+// Marks a square, and what it passed over if it came by a short step.
+static PG_NOINLINE void mark(pg_damage *damage, int32_t size, const pg_point *from,
+                             const pg_point *to) {
+    pg_damage_add(damage, &(pg_rect){pg_min(from->x, to->x), pg_min(from->y, to->y),
+                                     pg_max(from->x, to->x) + size, pg_max(from->y, to->y) + size});
+}
+
 static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
-    const pg_particles *particles = (const pg_particles *)layer;
-    bool changed = change->revision != layer->revision;
-    if (changed && change->revision != particles->was_revision) {
+    pg_particles *particles = (pg_particles *)layer;
+    if (change->revision == layer->revision) {
+        remember(particles);
+    } else if (change->revision != particles->was_revision) {
         return false;
     }
     int32_t size = particles->desc.size;
-    int32_t was_count = changed ? particles->was_count : particles->count;
-    pg_point origin = change->origin;
     const pg_particle *particle = particles->desc.pool;
-    for (int32_t i = 0; i < particles->count || i < was_count; i++, particle++) {
+    for (int32_t i = 0; i < particles->count || i < particles->was_count; i++, particle++) {
         // Sixteen bits of a position are enough to find it on a screen.
-        pg_point from = {changed ? particle->was_x : particle->fx >> 8,
-                         changed ? particle->was_y : particle->fy >> 8};
-        pg_rect was;
-        was.x0 = (int16_t)(from.x + origin.x - change->moved.x);
-        was.y0 = (int16_t)(from.y + origin.y - change->moved.y);
-        was.x1 = was.x0 + size;
-        was.y1 = was.y0 + size;
-        if (i >= particles->count) {
-            pg_damage_add(damage, &was);
-            continue;
+        const pg_point was = {
+            (int16_t)(particle->was_x + (uint16_t)change->origin.x - (uint16_t)change->moved.x),
+            (int16_t)(particle->was_y + (uint16_t)change->origin.y - (uint16_t)change->moved.y)};
+        const pg_point now = {(particle->fx >> 8) + change->origin.x,
+                              (particle->fy >> 8) + change->origin.y};
+        const pg_point *from = i < particles->was_count ? &was : &now;
+        const pg_point *to = i < particles->count ? &now : &was;
+        if (!pg_short_step(to->x - from->x, to->y - from->y)) {
+            mark(damage, size, from, from);
+            from = to;
         }
-        pg_rect now;
-        now.x0 = (particle->fx >> 8) + origin.x;
-        now.y0 = (particle->fy >> 8) + origin.y;
-        now.x1 = now.x0 + size;
-        now.y1 = now.y0 + size;
-        pg_damage_add_pair(damage, i < was_count ? &was : &now, &now);
+        mark(damage, size, from, to);
     }
     return true;
 }
@@ -182,7 +209,7 @@ pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
     int32_t y = pg_clamp(at.y - particles->home.y, -RANGE / PG_UNIT, RANGE / PG_UNIT);
     int32_t size = particles->desc.size;
     pg_rect_include(&particles->bounds, &(pg_rect){x, y, x + size, y + size});
-    uint16_t *bin = bin_of(particles, y >> BIN_SHIFT);
+
     for (; count > 0; count--) {
         pg_particle *particle = &particles->desc.pool[particles->count];
         particle->fx = x * PG_UNIT;
@@ -191,8 +218,7 @@ pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
         particle->vy = random_speed(particles, burst->speed * PG_UNIT);
         particle->life = particle->lifespan = burst->life;
         particle->color = burst->color;
-        particle->next = *bin;
-        *bin = (uint16_t)particles->count++;
+        file(particles, particle, particles->count++);
     }
     return PG_OK;
 }

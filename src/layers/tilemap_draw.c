@@ -50,6 +50,7 @@ typedef struct cursor {
     pg_rect area;        // on the surface; x0 and x1 are set for a fill only
     pg_color *to;        // the area's first row
     const uint8_t *from; // and the tileset's
+    uint32_t direct;     // a bit for each kind of tile that goes straight to the column kernels
 } cursor;
 
 // A transposed oblong tile is cut off at its cell.
@@ -102,8 +103,7 @@ static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor
     int32_t width = painter->bitmap->width;
     do {
         int32_t tile = map->desc.const_cells[index];
-        if (map->kinds[tile] == PG_TILE_TEXTURED && painter->pixel_bytes &&
-            !(map->desc.turns && map->desc.turns[index])) {
+        if ((at->direct >> map->kinds[tile] & 1) && !(map->desc.turns && map->desc.turns[index])) {
             int32_t x = at->x;
             int32_t left = pg_max(x, 0);
             at->x += width;
@@ -143,6 +143,10 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
     pg_painter_load(painter, desc->tileset, 0);
     int32_t shown_cols = pg_floor_div(painter->surface.width - 1 - x, desc->tileset->width) + 1;
     cursor at;
+    // A narrow piece of an opaque map is painted sooner than its tiles are looked through.
+    bool hurried = painter->surface.width < 64 && painter->key == PG_NO_KEY;
+    at.direct =
+        painter->pixel_bytes ? 1U << PG_TILE_TEXTURED | (uint32_t)hurried << PG_TILE_UNKNOWN : 0;
     for (at.y = y; at.y < painter->surface.height && row < desc->rows; at.y += height) {
         at.x = x;
         at.area.y0 = pg_max(at.y, 0);

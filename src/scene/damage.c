@@ -1,7 +1,5 @@
 #include "damage.h"
 
-#include "../raster/fill.h"
-
 #define LAST_ROW 7
 #define NO_SPAN UINT32_MAX
 
@@ -14,8 +12,12 @@ void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
     while ((limit->y1 - 1) >> damage->shift >= PG_BANDS * 8) {
         damage->shift++;
     }
-    damage->next = NULL;
-    pg_fill_span((void *)damage->spans, sizeof damage->spans / sizeof(pg_color), UINT16_MAX);
+    damage->band = 0;
+    damage->next = damage->spans[0];
+    for (int32_t band = 0; band < PG_BANDS; band += 2) {
+        damage->spans[band][0] = damage->spans[band][PG_BAND_SPANS - 1] = NO_SPAN;
+        damage->spans[band + 1][0] = damage->spans[band + 1][PG_BAND_SPANS - 1] = NO_SPAN;
+    }
 }
 
 PG_INLINE int32_t x0_of(pg_span span) {
@@ -98,6 +100,7 @@ static PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
                 *at++ = span;
                 span = moved;
             } while (span != NO_SPAN);
+            *at = NO_SPAN;
             return;
         }
     }
@@ -125,27 +128,6 @@ void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
         span &= ~span_of(0, LAST_ROW, 0, 0);
     }
     insert(band, span - LAST_ROW + (pg_span)last, damage->price);
-}
-
-void pg_damage_add_pair(pg_damage *damage, const pg_rect *was, const pg_rect *now) {
-    pg_rect both;
-    both.x0 = pg_min(was->x0, now->x0);
-    both.y0 = pg_min(was->y0, now->y0);
-    both.x1 = pg_max(was->x1, now->x1);
-    both.y1 = pg_max(was->y1, now->y1);
-    uint32_t width = (uint32_t)both.x1 - (uint32_t)both.x0;
-    uint32_t height = (uint32_t)both.y1 - (uint32_t)both.y0;
-    const pg_rect *limit = &damage->limit;
-    // Two places beyond a corner of the screen must not merge into an area that reaches it.
-    if (both.x0 >= limit->x0 && both.x1 <= limit->x1 && (width | height) <= INT16_MAX &&
-        (int32_t)(width * height) - (was->x1 - was->x0) * (was->y1 - was->y0) -
-                (now->x1 - now->x0) * (now->y1 - now->y0) <=
-            damage->price) {
-        pg_damage_add(damage, &both);
-    } else {
-        pg_damage_add(damage, was);
-        pg_damage_add(damage, now);
-    }
 }
 
 void pg_damage_add_tilted(pg_damage *damage, const pg_rect *bounds, int32_t top_tip,
@@ -192,40 +174,57 @@ void pg_damage_unify(pg_damage *damage, const pg_rect *area) {
     }
 }
 
-bool pg_damage_take(pg_damage *damage, pg_rect *window) {
-    int32_t shift = damage->shift;
-    int32_t last_band = (damage->bounds.y1 - 1) >> shift >> 3;
-    if (!damage->next) {
-        damage->band = damage->bounds.y0 >> shift >> 3;
-        damage->next = damage->spans[damage->band];
-    }
-    pg_span span;
-    // A span that went with the one above it is left as 0.
-    while ((span = *damage->next++) + 1 <= 1) {
-        if (span) {
-            if (damage->band == last_band) {
-                return false;
-            }
-            damage->next = damage->spans[++damage->band];
-        }
-    }
-    int32_t band = damage->band;
-    window->x0 = x0_of(span);
-    window->x1 = x1_of(span);
-    window->y0 = pg_max((band * 8 + top_of(span)) << shift, damage->bounds.y0);
-    pg_span sequel = span & ~span_of(0, LAST_ROW, 0, LAST_ROW);
-    while (bottom_of(span) == LAST_ROW && band < last_band) {
-        pg_span *below = damage->spans[band + 1];
+// Takes those spans of the following bands that continue `*span`, and leaves 0 in their place.
+// Returns how many there were, with the last in `*span`.
+PG_INLINE int32_t take_sequels(pg_span *band, int32_t bands_left, pg_span *span) {
+    pg_span sequel = *span & ~span_of(0, LAST_ROW, 0, LAST_ROW);
+    int32_t taken = 0;
+    for (; bottom_of(*span) == LAST_ROW && taken < bands_left; taken++) {
+        band += PG_BAND_SPANS + 1;
+        pg_span *below = band;
         while (*below < sequel) {
             below++;
         }
         if (*below - sequel > LAST_ROW) {
             break;
         }
-        span = *below;
+        *span = *below;
         *below = 0;
-        band++;
     }
-    window->y1 = pg_min((band * 8 + bottom_of(span) + 1) << shift, damage->bounds.y1);
+    return taken;
+}
+
+// The first span of the next band that has any, or NULL.
+static PG_NOINLINE pg_span *next_band(pg_damage *damage) {
+    int32_t band = damage->band;
+    do {
+        if (++band == PG_BANDS) {
+            return NULL;
+        }
+    } while (damage->spans[band][0] == NO_SPAN);
+    damage->band = band;
+    return damage->spans[band];
+}
+
+bool pg_damage_take(pg_damage *damage, pg_rect *window) {
+    pg_span *at = damage->next;
+    while (*at == 0 || *at == NO_SPAN) {
+        at = *at ? next_band(damage) : at + 1;
+        if (!at) {
+            return false;
+        }
+    }
+    damage->next = at + 1;
+    pg_span span = *at;
+    int32_t band = damage->band;
+    window->x0 = x0_of(span);
+    window->x1 = x1_of(span);
+    window->y0 = band * 8 + top_of(span);
+    band += take_sequels(damage->spans[band], PG_BANDS - 1 - band, &span);
+    window->y1 = band * 8 + bottom_of(span) + 1;
+    if (damage->shift) {
+        window->y0 = pg_max(window->y0 << damage->shift, damage->bounds.y0);
+        window->y1 = pg_min(window->y1 << damage->shift, damage->bounds.y1);
+    }
     return true;
 }

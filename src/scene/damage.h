@@ -19,7 +19,8 @@ struct pg_damage {
     int32_t shift;  // on a screen taller than the bands reach, a row stands for 1 << shift
     int32_t band;   // whose spans are being taken
     pg_span *next;
-    pg_span spans[PG_BANDS][PG_BAND_SPANS + 1]; // unused ones are all ones
+    pg_span spans[PG_BANDS][PG_BAND_SPANS +
+                            1]; // all ones ends a list, and fills the last place of one with room
 };
 
 void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price);

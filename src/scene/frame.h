@@ -10,7 +10,7 @@ typedef struct pg_frame {
     pg_watcher *watcher;
     pg_point view;  // the scene's, which a callback may change meanwhile
     int32_t scroll; // how far the target will move its picture before anything is written
-    int32_t shown_count;
+
     bool whole;
     bool calls_out; // some layer on screen does
     pg_damage damage;

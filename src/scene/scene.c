@@ -145,7 +145,7 @@ pg_result pg_scene_refresh(pg_scene *scene) {
     frame.scene = scene;
     frame.watcher = target->watcher;
     frame.view = scene->view;
-    frame.shown_count = 0;
+
     frame.whole = scene->whole || scene->epoch != target->epoch;
     frame.calls_out = false;
     scene->whole = false;

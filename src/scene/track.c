@@ -90,8 +90,13 @@ PG_INLINE bool mark_old(pg_frame *frame, const pg_entry *entry, const pg_extent 
         if (layer->ops->report && ask_layer(frame, entry, &was, now)) {
             return true;
         }
-        if (!(entry->top_tip | now->top_tip)) {
-            pg_damage_add_pair(&frame->damage, &was, &now->bounds);
+        const pg_rect *is = &now->bounds;
+        if (!(entry->top_tip | now->top_tip) && pg_short_step(is->x0 - was.x0, is->y0 - was.y0)) {
+            was.x0 = pg_min(was.x0, is->x0);
+            was.y0 = pg_min(was.y0, is->y0);
+            was.x1 = pg_max(was.x1, is->x1);
+            was.y1 = pg_max(was.y1, is->y1);
+            pg_damage_add(&frame->damage, &was);
             return true;
         }
     }
@@ -208,7 +213,6 @@ pg_result pg_frame_track(pg_frame *frame) {
         if (entry->on_screen) {
             *link = entry;
             link = &entry->next_shown;
-            frame->shown_count++;
         }
     }
     *link = NULL;

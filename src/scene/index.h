@@ -1,0 +1,39 @@
+// Finds the layers that reach a strip without looking at all that are on screen.
+//
+// They are dealt into lists by the stripe of rows in which they start, each list in the scene's
+// order, and a strip merges those lists that reach down to it. Large opaque layers, which may hide
+// a strip, have the first list to themselves.
+#ifndef PICOGAME_INDEX_H
+#define PICOGAME_INDEX_H
+
+#include "picogame/scene.h"
+
+#define PG_STRIPES 15
+
+typedef struct pg_index_list {
+    pg_entry *first;      // it ends where the next list starts
+    uint16_t top, bottom; // the rows that its entries reach
+} pg_index_list;
+
+typedef struct pg_index_cursor {
+    const pg_entry *entry, *end;
+} pg_index_cursor;
+
+typedef struct pg_index {
+    pg_rect area;
+    pg_index_cursor *cursors_end;
+    const pg_entry *covers_end;
+    pg_index_list lists[1 + PG_STRIPES + 1]; // none is empty but the last, which ends them
+    pg_index_cursor cursors[1 + PG_STRIPES];
+} pg_index;
+
+// Relinks the scene's entries on screen, list after list. A stripe is 1 << shift rows.
+void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift);
+
+// Starts on the index's `area`. Returns the topmost entry that hides all of it, or NULL.
+const pg_entry *pg_index_start(pg_index *index);
+
+// The next entry up that reaches the area, or NULL.
+const pg_entry *pg_index_next(pg_index *index);
+
+#endif
