@@ -8,20 +8,13 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_panel: "Any" = None  # the pg.Panel given to setup(): no interpreter keeps track of those
+_own: "Any" = None  # a display given to setup() that the interpreter does not keep track of
 _wrapped: "Any" = None  # a framebuffer display and its pg.Framebuffer
 
 
 def display() -> "Any":
-    """The board's display, or the pg.Panel given to setup()."""
-    found = _panel
-    if found is None:
-        try:
-            import supervisor
-
-            found = supervisor.runtime.display
-        except ImportError:
-            pass
+    """The board's display, or the one that the program made and gave to setup()."""
+    found = _runtime_display() if _own is None else _own
     if found is None:
         raise RuntimeError("this board has no display: make one and pass it to setup()")
     return found
@@ -79,9 +72,11 @@ def setup(
     scroll: bool = False,
 ) -> "tuple[pg.Scene, Any, Any]":
     """Return a Scene on the display and its two strip buffers (None on a framebuffer)."""
-    global _panel
+    global _own
     if display is None:
         display = _board_display()
+    elif _is(display, "Panel") or (_runtime_display() is None and not _is(display, "Display")):
+        _own = display
     if hasattr(display, "auto_refresh"):
         display.auto_refresh = False
         display.root_group = None
@@ -91,9 +86,8 @@ def setup(
         strip_bytes = size(display)[0] * (strip_h or pg.STRIP_H) * 2
         buffer_a, buffer_b = bytearray(strip_bytes), bytearray(strip_bytes)
         madctl = _apply_settings(display)
-        if _is(display, "Panel"):
-            _panel = display
-        elif fast and hasattr(pg, "Display") and not _is(display, "Display"):
+        is_native = _is(display, "Display") or _is(display, "Panel")
+        if fast and hasattr(pg, "Display") and not is_native:
             output = _fast_display(display, rgb444, scroll, madctl)
     scene = pg.Scene(
         output,
@@ -139,11 +133,8 @@ def open_framebuffer(width: int, height: int, color_depth: "int | None" = None) 
         return display()
     depth = color_depth or (16 if width <= 320 else 8)
     memory = getattr(supervisor.runtime.display, "framebuffer", None)
-    if memory is None or (memory.width, memory.height, memory.color_depth) != (
-        width,
-        height,
-        depth,
-    ):
+    wanted = width, height, depth
+    if memory is None or (memory.width, memory.height, memory.color_depth) != wanted:
         displayio.release_displays()
         memory = picodvi.Framebuffer(
             width,
@@ -159,6 +150,14 @@ def open_framebuffer(width: int, height: int, color_depth: "int | None" = None) 
             color_depth=depth,
         )
         supervisor.runtime.display = framebufferio.FramebufferDisplay(memory, auto_refresh=False)
+    return supervisor.runtime.display
+
+
+def _runtime_display() -> "Any":
+    try:
+        import supervisor
+    except ImportError:
+        return None
     return supervisor.runtime.display
 
 

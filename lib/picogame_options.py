@@ -87,7 +87,7 @@ def _checked(rows: "Sequence[Row]") -> "Sequence[Row]":
     return rows
 
 
-def _set_number(row: "Row", value: int) -> None:
+def _set_number(row: "Row", value: "Any") -> None:
     row["value"] = max(min(value, row.get("max", 99)), row.get("min", 0))
 
 

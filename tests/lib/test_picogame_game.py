@@ -72,6 +72,8 @@ def test_no_display_is_a_runtime_error(rig):
     for call in (rig.game.display, rig.game.screen, rig.game.setup):
         with pytest.raises(RuntimeError, match="no display"):
             call()
+    rig.game.setup(rig.device.display)
+    assert rig.game.display() is rig.device.display
 
 
 def test_overlay_paints_now_and_the_scene_repairs_it(rig):

@@ -130,6 +130,12 @@ def test_palette_fade(rig):
     assert list(palette) == [0, 0, 0]
 
 
+def test_palette_gradient(rig):
+    palette = array("H", [7] * 3)
+    rig.palette.gradient(palette, 0xFFFF, pg.rgb565(255, 0, 0))
+    assert list(palette) == [0xFFFF, pg.rgb565(255, 31 << 2, 15 << 3), pg.rgb565(255, 0, 0)]
+
+
 def test_tile_bits(rig):
     names = ("SOLID", "HAZARD", "LADDER", "PLATFORM", "WATER", "COIN", "EXIT", "CUSTOM")
     for bit, name in enumerate(names):
