@@ -106,6 +106,19 @@ static void spin_sprite(sprite *self) {
     pg_sprite_move_fine(&self->engine, model->fx, model->fy);
 }
 
+// A long thin picture at an extreme scale, whose source coordinates outgrow 32 bits.
+static void stretch_sprite(sprite *self) {
+    trial *run = self->base.all->run;
+    ref_sprite *model = &self->model;
+    int32_t length = one_in(run, 8) ? between(run, 30000, 65535) : between(run, 200, 1500);
+    int32_t breadth = between(run, 1, 2);
+    bool upright = length > 10000 || one_in(run, 2);
+    model->bitmap = any_bitmap(run, upright ? breadth : length, upright ? length : breadth);
+    model->scale = one_in(run, 2) ? between(run, 1, 300) : between(run, 300, 65535);
+    EXPECT(run, pg_sprite_set_bitmap(&self->engine, model->bitmap) == PG_OK);
+    pg_sprite_set_scale(&self->engine, model->scale);
+}
+
 static bool shares_bitmap(const sprite *self) {
     bool shared = false;
     for (int i = 0; i < CAST_BITMAPS; i++) {
@@ -131,6 +144,8 @@ static void change_sprite(actor *base) {
         scribble(run, model->bitmap);
         pg_sprite_touch(&self->engine);
         base->changes++;
+    } else if (one_in(run, 64)) {
+        stretch_sprite(self);
     } else if (one_in(run, 5)) {
         spin_sprite(self);
     } else if (one_in(run, 2)) {

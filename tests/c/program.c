@@ -2,7 +2,7 @@
 #include "properties.h"
 #include "stage.h"
 
-enum { STAGES = 2, ACTORS_MAX = 12 };
+enum { STAGES = 2, USUAL_ACTORS = 12, ACTORS_MAX = STAGE_ROLES + 2 };
 
 typedef struct program {
     cast all;
@@ -19,7 +19,9 @@ static void create_actor(program *self) {
                                               &particles_actor, &strip_actor,   &triangles_actor};
     trial *run = self->all.run;
     bool backdrop = self->actor_count == 0 && !one_in(run, 3);
-    const actor_kind *kind = backdrop ? &tilemap_actor : kinds[below(run, COUNT(kinds))];
+    const actor_kind *kind = backdrop                            ? &tilemap_actor
+                             : self->actor_count >= USUAL_ACTORS ? &sprite_actor
+                                                                 : kinds[below(run, COUNT(kinds))];
     narrate(run, "add new %s %d", kind->name, self->actor_count);
     actor *who = kind->create(&self->all);
     self->actors[self->actor_count++] = who;
@@ -97,6 +99,22 @@ static void edit_shared_bitmap(program *self) {
     }
 }
 
+// More layers and changes than the scene's tables have rows for.
+static void gather_crowd(program *self) {
+    trial *run = self->all.run;
+    int32_t count = between(run, ACTORS_MAX / 2, ACTORS_MAX);
+    improvise(run, 2000);
+    while (self->actor_count < count) {
+        create_actor(self);
+    }
+    for (int32_t i = 0; i < 3 * count; i++) {
+        if (i % count == 0) {
+            refresh(self);
+        }
+        change_actor(self);
+    }
+}
+
 static void take_step(program *self) {
     trial *run = self->all.run;
     int32_t action = below(run, 64);
@@ -107,7 +125,7 @@ static void take_step(program *self) {
         if (action < 20) {
             refresh(self);
         }
-    } else if (action < 28 && self->actor_count < ACTORS_MAX) {
+    } else if (action < 28 && self->actor_count < USUAL_ACTORS) {
         create_actor(self);
     } else if (action < 30) {
         stage_add(self->current, any_actor(self, "add"));
@@ -144,6 +162,9 @@ void check_scenes(trial *run) {
         self->all.bitmaps[i] = any_bitmap(run, width, one_in(run, 2) ? width : between(run, 1, 24));
     }
     create_actor(self);
+    if (self->all.screen.x * self->all.screen.y < 5000 && one_in(run, 24)) {
+        gather_crowd(self);
+    }
     while (trial_goes_on(run)) {
         take_step(self);
     }

@@ -5,7 +5,7 @@
 #include "actor.h"
 #include "rig.h"
 
-#define STAGE_ROLES 10
+#define STAGE_ROLES 72
 
 // One place of an actor in the scene.
 typedef struct role {

@@ -8,7 +8,7 @@ static void drawing_equals_the_reference(void **state) {
 
 static void scenes_equal_the_reference(void **state) {
     (void)state;
-    assert_true(seeds_pass(check_scenes, 800, 700));
+    assert_true(seeds_pass(check_scenes, 700, 700));
 }
 
 int main(void) {

@@ -107,6 +107,15 @@ void *allocate(trial *run, size_t size) {
     return block->memory;
 }
 
+void improvise(trial *run, size_t count) {
+    uint8_t *bytes = allocate(run, count + run->left);
+    for (size_t i = 0; i < count + run->left; i++) {
+        bytes[i] = i < count ? (uint8_t)noise(run) : run->bytes[i - count];
+    }
+    run->bytes = bytes;
+    run->left += count;
+}
+
 static void tell(const trial *run, const char *prefix, const char *format, va_list arguments) {
     if (run->narrating && !run->failed) {
         (void)fputs(prefix, stderr);

@@ -35,6 +35,9 @@ pg_color any_color(trial *run);
 // For bulk data. It uses up no bytes.
 uint32_t noise(trial *run);
 
+// Puts so many bytes of noise before those that are left, for a step that needs many choices.
+void improvise(trial *run, size_t count);
+
 // Zeroed, of exactly this size, and freed when the trial ends.
 void *allocate(trial *run, size_t size);
 
