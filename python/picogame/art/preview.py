@@ -52,7 +52,7 @@ def _tilemap(tileset: pg.Bitmap, cols: int, rows: int, *items: Any) -> pg.Tilema
     tilemap.load(cells)
     for i, bits in enumerate(orient or ()):
         if bits:
-            flips = {"flip_x": bits & 1, "flip_y": bits & 2, "transpose": bits & 4}
+            flips = {"flip_x": bits & 1 > 0, "flip_y": bits & 2 > 0, "transpose": bits & 4 > 0}
             tilemap.set_tile(i % cols, i // cols, cells[i], **flips)
     return tilemap
 
