@@ -19,8 +19,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("firmware", help="a UF2 or ELF file that has the picogame module")
     parser.add_argument("game", choices=("submarine", "breakout"))
-    parser.add_argument("--frames", type=int, default=900)
-    parser.add_argument("--level", type=int, default=1)
+    parser.add_argument("--frames", type=int, default=900, help="how many to time (900)")
+    parser.add_argument("--level", type=int, default=1, help="the lowest level to play at (1)")
     args, for_referee = parser.parse_known_args()
 
     bundle = Bundle(BENCH.parent / "examples" / args.game, BENCH.parent / "lib")

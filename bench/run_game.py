@@ -5,7 +5,7 @@ GPIO22 is high from the end of one wait for the clock to the start of the next, 
 
 BENCH_GAME    the name of the pilot that plays `main`
 BENCH_FRAMES  how many frames to time
-BENCH_LEVEL   the level to play at
+BENCH_LEVEL   the lowest level to play at
 """
 
 import gc
