@@ -142,7 +142,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict bench/device/report.py cmake/uf2.py
+	$(BIN)/mypy --strict bench/device cmake/uf2.py
 
 format: .venv/linters ## format all code
 	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h')

@@ -11,7 +11,8 @@ PYTHON_CALL = 500
 
 
 def main() -> None:
-    command = ["node", str(BENCH / "referee/referee.js"), str(IMAGE.with_name("calls.elf")), "--seconds", "1"]
+    image = IMAGE.with_name("calls.elf")
+    command = ["node", str(BENCH / "referee/referee.js"), str(image), "--seconds", "1"]
     rows = read_rows(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
     baseline = read_rows((BENCH / "baseline_calls.csv").read_text())
     idle = int(rows.pop("nothing")["mean_cycles"])

@@ -183,7 +183,7 @@ def main() -> int:
             parser.error("--check and --record take all scenes with default settings")
         jobs += [(scene, (variant,)) for scene, variant in WATCHED]
     with ThreadPoolExecutor(options.jobs) as pool:
-        runs = list(pool.map(lambda job: measure(*job, options), jobs))
+        runs = list(pool.map(lambda job: measure(job[0], job[1], options), jobs))
 
     passed = print_table(runs, variants)
     print_idle_sprite_cost(runs)
