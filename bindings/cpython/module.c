@@ -3,6 +3,8 @@
 
 #include <structmember.h>
 
+#include "../shared/call.h"
+
 #define LIST_CLASS(name, type) &(type),
 static const host_type *const classes[] = {&py_font_type, &py_glyph_type,
                                            PY_MODULE(PY_SKIP, LIST_CLASS, PY_SKIP, PY_SKIP)};
@@ -16,14 +18,30 @@ static void gather_keyword(const py_function *function, py_obj *given, PyObject 
     }
 }
 
+// `self` goes in front, unless it is NULL.
+static void gather(const py_function *function, py_obj *given, PyObject *self,
+                   PyObject *const *arguments, Py_ssize_t count) {
+    py_obj all[PY_PARAMS_MAX + 1] = {self};
+    size_t first = self != NULL;
+    for (Py_ssize_t i = 0; i < count && i < PY_PARAMS_MAX; i++) {
+        all[first + i] = arguments[i];
+    }
+    py_gather(function, given, all, first + (size_t)count);
+}
+
+static PyObject *call(const py_function *function, const py_obj *given) {
+    py_gather_end(function, given);
+    return host_failed() ? NULL : py_call(function, given, function->count);
+}
+
 PyObject *host_dispatch(const py_function *function, PyObject *self, PyObject *const *arguments,
                         Py_ssize_t count, PyObject *keywords) {
     py_obj given[PY_PARAMS_MAX];
-    py_gather(function, given, self, (const py_obj *)arguments, (size_t)count);
+    gather(function, given, self, arguments, count);
     for (Py_ssize_t i = 0; keywords && i < PyTuple_Size(keywords); i++) {
         gather_keyword(function, given, PyTuple_GetItem(keywords, i), arguments[count + i]);
     }
-    return py_call_gathered(function, given);
+    return call(function, given);
 }
 
 // Also for an instance of a subclass, and for one that is not constructed.
@@ -44,19 +62,19 @@ static int construct(PyObject *self, PyObject *arguments, PyObject *keywords) {
     head->started = true;
     const host_type *type = class_of(self);
     const py_function *function = type->traits->constructor;
-    py_obj positional[PY_PARAMS_MAX];
+    PyObject *positional[PY_PARAMS_MAX];
     Py_ssize_t count = PyTuple_Size(arguments);
     for (Py_ssize_t i = 0; i < count && i < PY_PARAMS_MAX; i++) {
         positional[i] = PyTuple_GetItem(arguments, i);
     }
     py_obj given[PY_PARAMS_MAX];
-    py_gather(function, given, self, positional, (size_t)count);
+    gather(function, given, self, positional, count);
     PyObject *name;
     PyObject *value;
     for (Py_ssize_t at = 0; keywords && PyDict_Next(keywords, &at, &name, &value);) {
         gather_keyword(function, given, name, value);
     }
-    host_drop(py_call_gathered(function, given));
+    host_drop(call(function, given));
     RETURN_IF_FAILED(-1);
     head->type = type;
     host_grew(self);

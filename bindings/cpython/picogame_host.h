@@ -8,6 +8,7 @@
 
 #define HOST_RAISES
 #define HOST_DOUBLE 1
+#define HOST_TAGGED_INTS 0
 #define HOST_HAS_DISPLAYS 1
 #define HOST_HAS_FONTS 0
 // As on the reference device, so that programs take the same path here.

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "../shared/call.h"
+
 // What HOST_CLASS puts in a type's first slot.
 typedef struct class_record {
     mp_obj_dict_t methods;
@@ -13,22 +15,24 @@ PG_INLINE const class_record *record_of(const mp_obj_type_t *type) {
     return type->slots[0];
 }
 
-static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t count, size_t keywords,
-                                        const mp_obj_t *arguments, mp_obj_t self) {
-    py_obj given[PY_PARAMS_MAX];
-    py_gather(function, given, self, arguments, count);
+static PG_NOINLINE void gather(const py_function *function, size_t count, size_t keywords,
+                               const mp_obj_t *arguments, py_obj *given) {
+    py_gather(function, given, arguments, count);
     for (const mp_obj_t *pair = arguments + count; keywords-- > 0; pair += 2) {
         py_gather_keyword(function, given, mp_obj_str_get_qstr(pair[0]), pair[1]);
     }
-    return py_call_gathered(function, given);
+    py_gather_end(function, given);
 }
 
 static mp_obj_t call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments) {
     const py_function *function = callable;
-    if (keywords == 0 && count >= function->required && count <= function->positional) {
-        return py_call(function, arguments, count);
+    py_obj given[PY_PARAMS_MAX];
+    if (keywords > 0 || count < function->required || count > function->positional) {
+        gather(function, count, keywords, arguments, given);
+        arguments = given;
+        count = function->count;
     }
-    return call_slowly(function, count, keywords, arguments, NULL);
+    return py_call(function, arguments, count);
 }
 
 MP_DEFINE_CONST_OBJ_TYPE(host_function_type, MP_QSTR_function,
@@ -50,7 +54,7 @@ mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
         host_raise(PY_TYPE_ERROR, "use picogame.FONT");
     }
     py_obj self = host_new(type);
-    call_slowly(constructor, count, keywords, arguments, self);
+    mp_call_method_self_n_kw((mp_obj_t)constructor, self, count, keywords, arguments);
     return self;
 }
 
@@ -65,7 +69,7 @@ mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value) {
 void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest) {
     const mp_map_t *methods = &record_of(host_type_of(self))->methods.map;
     const mp_map_elem_t *row = methods->table;
-    for (const mp_map_elem_t *end = row + methods->alloc; row != end; row++) {
+    for (size_t left = methods->alloc; left > 0; left--, row++) {
         if (row->key == MP_OBJ_NEW_QSTR(name)) {
             dest[0] = row->value;
             dest[1] = self;

@@ -38,6 +38,8 @@
 #endif
 
 #define HOST_DOUBLE (MICROPY_FLOAT_IMPL == MICROPY_FLOAT_IMPL_DOUBLE)
+// Whether an object whose lowest bit is set is always an int of 32 bits at most.
+#define HOST_TAGGED_INTS (UINTPTR_MAX == UINT32_MAX && MICROPY_OBJ_REPR != MICROPY_OBJ_REPR_B)
 #define HOST_RAISES __attribute__((noreturn))
 
 typedef mp_obj_t py_obj;

@@ -1,5 +1,5 @@
 // Turns the arguments of a call into what its function's table asks for.
-#include "objects.h"
+#include "call.h"
 
 #define TYPE(name, id) &py_##id##_type,
 const host_type *const py_kind_types[] = {PY_CLASS_KINDS(TYPE) & py_canvas_type};
@@ -50,8 +50,6 @@ py_arg py_convert(py_obj value, py_name name, unsigned kind) {
         const host_type *type = py_kind_types[kind];
         if (!host_is(value, type)) {
             py_raise_wrong_type(name, host_type_name(type));
-        } else if (kind == PY_SURFACE) {
-            value = py_canvas_surface(value);
         }
         return (py_arg){.object = value};
     }
@@ -74,69 +72,24 @@ bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *val
     return true;
 }
 
-PG_INLINE void preset(py_arg *arg, const py_param *param) {
-    arg->object = NULL;
-    arg->i = param->preset;
-}
-
-py_obj py_call(const py_function *function, const py_obj *given, size_t count) {
-    py_arg args[PY_PARAMS_MAX];
-    const py_param *param = function->params + function->count;
-    py_arg *arg = args + function->count;
-    while (arg != args + count) {
-        preset(--arg, --param);
-    }
-    // Backwards, so that `self` comes last: a flag's __bool__ may move a canvas's buffer.
-    given += count;
+void py_fill_presets(py_arg *arg, const py_param *param, const py_param *end) {
     do {
-        py_obj value = *--given;
-        unsigned kind = (--param)->kind;
-        arg--;
-        if (kind == PY_INT && host_is_small(value)) {
-            arg->i = host_small_value(value);
-        } else if (kind == PY_FINE && py_is_near(value)) {
-            arg->i = host_small_value(value) * PG_UNIT;
-        } else if (value) {
-            *arg = py_convert(value, param->name, kind);
-        } else {
-            preset(arg, param);
-        }
-    } while (arg != args);
-    RETURN_IF_FAILED(NULL);
-    py_obj result = function->body(arg);
-    if (host_failed()) {
-        host_drop(result);
-        return NULL;
-    }
-    return result;
+        py_arg preset = {.object = NULL};
+        preset.i = param->preset;
+        *arg++ = preset;
+    } while (++param != end);
 }
 
-py_obj py_call_gathered(const py_function *function, const py_obj given[PY_PARAMS_MAX]) {
-    RETURN_IF_FAILED(NULL);
-    for (size_t i = 0; i < function->required; i++) {
-        if (!given[i]) {
-            py_raise_missing(function->params[i].name);
-            return NULL;
-        }
-    }
-    return py_call(function, given, function->count);
-}
-
-void py_gather(const py_function *function, py_obj given[PY_PARAMS_MAX], py_obj self,
-               const py_obj *arguments, size_t count) {
-    size_t first = self != NULL;
-    if (first + count > function->positional) {
+void py_gather(const py_function *function, py_obj *given, const py_obj *arguments, size_t count) {
+    if (count > function->positional) {
         host_raise(PY_TYPE_ERROR, "too many arguments");
-        return;
     }
-    given[0] = self;
-    for (size_t i = first; i < function->count; i++) {
-        given[i] = i - first < count ? arguments[i - first] : NULL;
+    for (size_t i = 0; i < function->count; i++) {
+        given[i] = i < count ? arguments[i] : NULL;
     }
 }
 
-void py_gather_keyword(const py_function *function, py_obj given[PY_PARAMS_MAX], py_name name,
-                       py_obj value) {
+void py_gather_keyword(const py_function *function, py_obj *given, py_name name, py_obj value) {
     // Programs name the list of `render` in either way.
     py_name wanted = host_same_name(name, HOST_NAME(sprites)) ? HOST_NAME(layers) : name;
     for (size_t i = 0; i < function->count; i++) {
@@ -146,6 +99,14 @@ void py_gather_keyword(const py_function *function, py_obj given[PY_PARAMS_MAX],
         }
     }
     host_raise(PY_TYPE_ERROR, "unexpected argument %s", host_name_text(name));
+}
+
+void py_gather_end(const py_function *function, const py_obj *given) {
+    for (size_t i = 0; i < function->required; i++) {
+        if (!given[i]) {
+            py_raise_missing(function->params[i].name);
+        }
+    }
 }
 
 py_obj py_check(pg_result result) {

@@ -48,7 +48,7 @@
 #define PY_KIND(name, ...) PY_##name,
 typedef enum py_kind {
     PY_CLASS_KINDS(PY_KIND) //
-    PY_SURFACE,             // a Canvas that can be drawn on now; gives its pg_surface
+    PY_SURFACE,             // for SELF: a Canvas that can be drawn on now; gives its pg_surface
     PY_OBJECT,              // anything
     PY_FLAG,                // anything; gives its truth
     PY_FINE,                // a number; gives 1/256ths, rounded and saturated
@@ -86,68 +86,64 @@ typedef struct py_function {
     py_obj (*body)(const py_arg *args);
     const py_param *params;
     uint8_t required, positional, count;
+    uint8_t plain; // how many parameters are required after `self`, if all of those are plain ints
 } py_function;
 
-// PY_FUNCTION(name, ARG(x, INT) OPT(life, INT, 30) KEY(fade, FLAG, False)) { ... a->x.i ... }
+// PY_FUNCTION(name, SELF(SCENE) ARG(x, INT) OPT(life, INT, 30) KEY(fade, FLAG, False)) { a->x.i; }
 //
-// ARG is required, OPT is optional and KEY is passed by keyword only. A method's first parameter is
-// `self`; a constructor's is the new object. The result is ignored while an error is pending.
-#define ARG(name, kind) (name, PY_##kind, 0, 1, 1)
-#define OPT(name, kind, preset) (name, PY_##kind, preset, 0, 1)
-#define KEY(name, kind, preset) (name, PY_##kind, preset, 0, 0)
+// ARG is required, OPT is optional and KEY is passed by keyword only. A constructor's SELF is the
+// new object. The result is ignored while an error is pending.
+#define SELF(kind) (self, PY_##kind, 0, PY_REQUIRED + PY_POSITIONAL)
+#define ARG(name, kind)                                                                            \
+    (name, PY_##kind, 0, PY_REQUIRED + PY_POSITIONAL + (PY_##kind == PY_INT ? PY_PLAIN : PY_OTHER))
+#define OPT(name, kind, preset) (name, PY_##kind, preset, PY_POSITIONAL)
+#define KEY(name, kind, preset) (name, PY_##kind, preset, 0)
+
+// Each parameter adds to a tally, which has a byte for each of these counts.
+enum { PY_REQUIRED = 1, PY_POSITIONAL = 1 << 8, PY_PLAIN = 1 << 16, PY_OTHER = 1 << 24 };
 
 #define PY_FUNCTION(name, signature)                                                               \
     typedef struct {                                                                               \
         PY_EACH(PY_FIELD_A signature)                                                              \
     } name##_args;                                                                                 \
+    _Static_assert(sizeof(name##_args) <= PY_PARAMS_MAX * sizeof(py_arg), "too many parameters");  \
     PG_INLINE py_obj name##_body(const name##_args *a);                                            \
     static py_obj name##_entry(const py_arg *args) {                                               \
         return name##_body((const name##_args *)args);                                             \
     }                                                                                              \
     static const py_param name##_params[] = {PY_EACH(PY_PARAM_A signature)};                       \
-    _Static_assert(sizeof(name##_args) <= PY_PARAMS_MAX * sizeof(py_arg), "too many parameters");  \
-    const py_function name = {HOST_FUNCTION_INIT name##_entry, name##_params,                      \
-                              0 PY_EACH(PY_REQUIRED_A signature),                                  \
-                              0 PY_EACH(PY_POSITIONAL_A signature),                                \
-                              sizeof name##_params / sizeof(py_param)};                            \
+    enum { name##_tally = 0 PY_EACH(PY_TALLY_A signature) };                                       \
+    const py_function name = {HOST_FUNCTION_INIT name##_entry,                                     \
+                              name##_params,                                                       \
+                              name##_tally / PY_REQUIRED % 256,                                    \
+                              name##_tally / PY_POSITIONAL % 256,                                  \
+                              sizeof name##_params / sizeof(py_param),                             \
+                              name##_tally / PY_OTHER ? 0 : name##_tally / PY_PLAIN};              \
     PG_INLINE py_obj name##_body(const name##_args *a)
 
 // A signature expands to (..)(..)(..). Two macros take turns to eat it, and the name that is left
 // over at its end is pasted into an empty one.
 #define PY_EACH(...) PY_FINISH(__VA_ARGS__)
 #define PY_FINISH(...) __VA_ARGS__##_END
-#define PY_PARAM(name, kind, preset, ...)                                                          \
-    {HOST_PARAM_INIT(name, preset), (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),         \
-     (kind) == PY_OBJECT ? 0 : (int8_t)(int32_t)(preset)}
+// clang-format off
 // NOLINTBEGIN(bugprone-macro-parentheses)
+#define PY_PARAM(name, kind, preset, tally)                                                        \
+    {HOST_PARAM_INIT(name, preset), (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),         \
+     (kind) == PY_OBJECT ? 0 : (int8_t)(int32_t)(preset)},
 #define PY_FIELD_A(name, ...) py_arg name; PY_FIELD_B
 #define PY_FIELD_B(name, ...) py_arg name; PY_FIELD_A
-#define PY_PARAM_A(...) PY_PARAM(__VA_ARGS__), PY_PARAM_B
-#define PY_PARAM_B(...) PY_PARAM(__VA_ARGS__), PY_PARAM_A
-#define PY_REQUIRED_A(name, kind, preset, required, positional) +required PY_REQUIRED_B
-#define PY_REQUIRED_B(name, kind, preset, required, positional) +required PY_REQUIRED_A
-#define PY_POSITIONAL_A(name, kind, preset, required, positional) +positional PY_POSITIONAL_B
-#define PY_POSITIONAL_B(name, kind, preset, required, positional) +positional PY_POSITIONAL_A
+#define PY_PARAM_A(...) PY_PARAM(__VA_ARGS__) PY_PARAM_B
+#define PY_PARAM_B(...) PY_PARAM(__VA_ARGS__) PY_PARAM_A
+#define PY_TALLY_A(name, kind, preset, tally) + (tally) PY_TALLY_B
+#define PY_TALLY_B(name, kind, preset, tally) + (tally) PY_TALLY_A
 // NOLINTEND(bugprone-macro-parentheses)
+// clang-format on
 #define PY_FIELD_A_END
 #define PY_FIELD_B_END
 #define PY_PARAM_A_END
 #define PY_PARAM_B_END
-#define PY_REQUIRED_A_END
-#define PY_REQUIRED_B_END
-#define PY_POSITIONAL_A_END
-#define PY_POSITIONAL_B_END
-
-// `given` holds the first `count` arguments, with NULL for an optional one that was left out.
-py_obj py_call(const py_function *function, const py_obj *given, size_t count);
-
-// For calls that need checking: the first starts `given`, with `self` in front unless that is NULL,
-// the second adds one keyword to it, and the third makes the call.
-void py_gather(const py_function *function, py_obj given[PY_PARAMS_MAX], py_obj self,
-               const py_obj *arguments, size_t count);
-void py_gather_keyword(const py_function *function, py_obj given[PY_PARAMS_MAX], py_name name,
-                       py_obj value);
-py_obj py_call_gathered(const py_function *function, const py_obj given[PY_PARAMS_MAX]);
+#define PY_TALLY_A_END
+#define PY_TALLY_B_END
 
 // `name` is for messages.
 py_arg py_convert(py_obj value, py_name name, unsigned kind);

@@ -27,7 +27,7 @@ const pg_bitmap *py_bitmap_pixels(py_bitmap *bitmap) {
 }
 
 PY_FUNCTION(py_bitmap_new,
-            ARG(self, OBJECT) ARG(data, OBJECT) ARG(width, WORD_FROM_1) ARG(height, WORD_FROM_1)
+            SELF(OBJECT) ARG(data, OBJECT) ARG(width, WORD_FROM_1) ARG(height, WORD_FROM_1)
             KEY(format, BYTE, 0) KEY(palette, OBJECT, None) KEY(frames, BYTE_FROM_1, 1)
             KEY(stride, INT, 0) KEY(transparent, COLOR, None)) {
     py_bitmap *self = a->self.object;

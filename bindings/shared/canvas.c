@@ -27,7 +27,7 @@ pg_surface *py_canvas_surface(py_canvas *canvas) {
 }
 
 PY_FUNCTION(py_canvas_new,
-            ARG(self, OBJECT) ARG(width, LAYER_SIDE) ARG(height, LAYER_SIDE)
+            SELF(OBJECT) ARG(width, LAYER_SIDE) ARG(height, LAYER_SIDE)
             KEY(transparent, COLOR, None) KEY(buffer, OBJECT, None)) {
     py_canvas *self = a->self.object;
     size_t size = byte_count(a->width.i, a->height.i);
@@ -44,7 +44,7 @@ PY_FUNCTION(py_canvas_new,
     return py_check(pg_canvas_init(&self->core, &desc));
 }
 
-PY_FUNCTION(py_canvas_move, ARG(self, CANVAS) ARG(x, INT) ARG(y, INT)) {
+PY_FUNCTION(py_canvas_move, SELF(CANVAS) ARG(x, INT) ARG(y, INT)) {
     py_canvas *self = a->self.object;
     if (self->pixels) {
         pg_canvas_move(&self->core, a->x.i, a->y.i);
@@ -54,7 +54,7 @@ PY_FUNCTION(py_canvas_move, ARG(self, CANVAS) ARG(x, INT) ARG(y, INT)) {
 
 // A drawing call that cannot fail once its arguments are in range.
 #define DRAWING(name, signature, call)                                                             \
-    PY_FUNCTION(py_canvas_##name, ARG(self, SURFACE) signature) {                                  \
+    PY_FUNCTION(py_canvas_##name, SELF(SURFACE) signature) {                                  \
         pg_surface *surface = a->self.object;                                                      \
         call;                                                                                      \
         return host_none();                                                                        \
@@ -88,12 +88,12 @@ DRAWING(ellipse, ELLIPSE_ARGS, pg_ellipse(surface, POINT(cx, cy), POINT(rx, ry),
 DRAWING(fill_ellipse, ELLIPSE_ARGS, pg_fill_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK))
 
 // The radius is cut to the box first, so only the C API can judge it.
-PY_FUNCTION(py_canvas_fill_round_rect, ARG(self, SURFACE) BOX_ARGS ARG(r, INT) COLOR_ARG) {
+PY_FUNCTION(py_canvas_fill_round_rect, SELF(SURFACE) BOX_ARGS ARG(r, INT) COLOR_ARG) {
     return py_check(pg_fill_round_rect(a->self.object, BOX, a->r.i, INK));
 }
 
 PY_FUNCTION(py_canvas_blit,
-            ARG(self, SURFACE) ARG(bitmap, BITMAP) ARG(x, INT) ARG(y, INT) OPT(frame, BYTE, 0)
+            SELF(SURFACE) ARG(bitmap, BITMAP) ARG(x, INT) ARG(y, INT) OPT(frame, BYTE, 0)
             OPT(flip_x, FLAG, False) OPT(flip_y, FLAG, False)) {
     const pg_bitmap *bitmap = py_bitmap_pixels(a->bitmap.object);
     RETURN_IF_FAILED(NULL);

@@ -77,7 +77,7 @@ static void take_over(py_display *self, pg_mipi_desc *modes) {
 #endif
 
 PY_FUNCTION(py_display_new,
-            ARG(self, OBJECT) ARG(display, OBJECT) KEY(rgb444, FLAG, False) KEY(scroll, FLAG, False)
+            SELF(OBJECT) ARG(display, OBJECT) KEY(rgb444, FLAG, False) KEY(scroll, FLAG, False)
             KEY(madctl, BYTE, None) KEY(spi_mode, BYTE, 0)) {
     py_display *self = a->self.object;
     if (a->spi_mode.i != 0 && a->spi_mode.i != 3) {
@@ -105,7 +105,7 @@ PY_FUNCTION(py_display_new,
 }
 
 PY_FUNCTION(py_display_render,
-            ARG(self, OBJECT) ARG(layers, OBJECT) ARG(buffer_a, OBJECT) ARG(buffer_b, OBJECT)
+            SELF(OBJECT) ARG(layers, OBJECT) ARG(buffer_a, OBJECT) ARG(buffer_b, OBJECT)
             ARG(x0, INT) ARG(y0, INT) ARG(x1, INT) ARG(y1, INT) KEY(background, INT, 0)) {
     return py_render(a->self.object, a->layers.object,
                      (py_obj[]){a->buffer_a.object, a->buffer_b.object}, &(pg_rect){a->x0.i, a->y0.i, a->x1.i, a->y1.i},

@@ -17,7 +17,7 @@ bool py_framebuffer_find(py_framebuffer *framebuffer) {
 }
 
 PY_FUNCTION(py_framebuffer_new,
-            ARG(self, OBJECT) ARG(buffer, OBJECT) ARG(width, TARGET_SIDE) ARG(height, TARGET_SIDE)
+            SELF(OBJECT) ARG(buffer, OBJECT) ARG(width, TARGET_SIDE) ARG(height, TARGET_SIDE)
             KEY(native_rgb565, FLAG, False) KEY(rgb332, FLAG, False)) {
     py_framebuffer *self = a->self.object;
     if (a->native_rgb565.i && a->rgb332.i) {

@@ -111,7 +111,7 @@ const pg_panel_model *py_panel_model(py_obj name) {
 }
 
 PY_FUNCTION(py_panel_new,
-            ARG(self, OBJECT) ARG(controller, OBJECT) ARG(bus, OBJECT) KEY(width, WORD, 0)
+            SELF(OBJECT) ARG(controller, OBJECT) ARG(bus, OBJECT) KEY(width, WORD, 0)
             KEY(height, WORD, 0) KEY(dc, OBJECT, None) KEY(cs, OBJECT, None)
             KEY(reset, OBJECT, None) KEY(rotation, INT, 0) KEY(x_offset, BYTE, None)
             KEY(y_offset, BYTE, None) KEY(address, BYTE, 0x3C) KEY(inverted, FLAG, None)

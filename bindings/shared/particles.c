@@ -14,7 +14,7 @@ PG_INLINE pg_particles *core(py_arg particles) {
 }
 
 PY_FUNCTION(py_particles_new,
-            ARG(self, OBJECT) ARG(capacity, CAPACITY) KEY(size, PARTICLE_SIZE, 1)
+            SELF(OBJECT) ARG(capacity, CAPACITY) KEY(size, PARTICLE_SIZE, 1)
             KEY(gravity, GRAVITY, 0.0) KEY(fade, FLAG, False)) {
     py_particles *self = a->self.object;
     pg_particles_desc desc = {
@@ -28,19 +28,19 @@ PY_FUNCTION(py_particles_new,
 }
 
 PY_FUNCTION(py_particles_emit,
-            ARG(self, PARTICLES) ARG(x, INT) ARG(y, INT) ARG(count, COUNT) OPT(speed, SPEED, 1)
+            SELF(PARTICLES) ARG(x, INT) ARG(y, INT) ARG(count, COUNT) OPT(speed, SPEED, 1)
             OPT(life, WORD_FROM_1, 30) OPT(color, WORD, 0xFFFF)) {
     pg_burst burst = {
         {a->x.i, a->y.i}, a->count.i, a->speed.i, (uint16_t)a->life.i, (pg_color)a->color.i};
     return py_check(pg_particles_emit(core(a->self), &burst));
 }
 
-PY_FUNCTION(py_particles_tick, ARG(self, PARTICLES)) {
+PY_FUNCTION(py_particles_tick, SELF(PARTICLES)) {
     pg_particles_tick(core(a->self));
     return host_none();
 }
 
-PY_FUNCTION(py_particles_clear, ARG(self, PARTICLES)) {
+PY_FUNCTION(py_particles_clear, SELF(PARTICLES)) {
     pg_particles_clear(core(a->self));
     return host_none();
 }

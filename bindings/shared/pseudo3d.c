@@ -38,7 +38,7 @@ static void set_count(py_triangles *self, int32_t count) {
     pg_triangles_set_count(&self->core, count);
 }
 
-PY_FUNCTION(py_triangles_new, ARG(self, OBJECT) ARG(verts, OBJECT) ARG(colors, OBJECT)) {
+PY_FUNCTION(py_triangles_new, SELF(OBJECT) ARG(verts, OBJECT) ARG(colors, OBJECT)) {
     py_triangles *self = a->self.object;
     self->verts = host_keep(a->verts.object);
     self->colors = host_keep(a->colors.object);
@@ -56,7 +56,7 @@ HOST_CLASS(triangles, Triangles, MEMBERS, .constructor = &py_triangles_new,
 
 #define BATCH_ARGS ARG(colors, OBJECT) ARG(n, INT) OPT(x_off, INT, 0) OPT(y_off, INT, 0)
 
-PY_FUNCTION(py_canvas_fill_triangles, ARG(self, SURFACE) ARG(verts, OBJECT) BATCH_ARGS) {
+PY_FUNCTION(py_canvas_fill_triangles, SELF(SURFACE) ARG(verts, OBJECT) BATCH_ARGS) {
     pg_mesh mesh;
     read_mesh(&mesh, a->verts, a->colors, a->n.i);
     RETURN_IF_FAILED(NULL);
@@ -65,7 +65,7 @@ PY_FUNCTION(py_canvas_fill_triangles, ARG(self, SURFACE) ARG(verts, OBJECT) BATC
 }
 
 PY_FUNCTION(py_canvas_vspans,
-            ARG(self, SURFACE) ARG(x0s, OBJECT) ARG(x1s, OBJECT) ARG(tops, OBJECT)
+            SELF(SURFACE) ARG(x0s, OBJECT) ARG(x1s, OBJECT) ARG(tops, OBJECT)
             ARG(bots, OBJECT) BATCH_ARGS) {
     pg_spans spans;
     spans.count = a->n.i;
@@ -80,7 +80,7 @@ PY_FUNCTION(py_canvas_vspans,
 }
 
 PY_FUNCTION(py_canvas_mode7,
-            ARG(self, SURFACE) ARG(texture, BITMAP) ARG(horizon, INT) ARG(y_off, INT) ARG(z, INT)
+            SELF(SURFACE) ARG(texture, BITMAP) ARG(horizon, INT) ARG(y_off, INT) ARG(z, INT)
             ARG(rx0, INT) ARG(ry0, INT) ARG(rsx, INT) ARG(rsy, INT) ARG(cam_x, INT)
             ARG(cam_y, INT)) {
     pg_mode7_desc desc = {.texture = py_bitmap_pixels(a->texture.object),
@@ -98,7 +98,7 @@ PY_FUNCTION(py_canvas_mode7,
 }
 
 PY_FUNCTION(py_canvas_road,
-            ARG(self, SURFACE) ARG(ri0, INT) ARG(tab, OBJECT) ARG(rl, OBJECT) ARG(rr, OBJECT)
+            SELF(SURFACE) ARG(ri0, INT) ARG(tab, OBJECT) ARG(rl, OBJECT) ARG(rr, OBJECT)
             ARG(d05_q8, INT) ARG(d07_q8, INT) ARG(colors, OBJECT)) {
     pg_road_desc desc;
     desc.count = INT32_MAX;

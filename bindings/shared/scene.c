@@ -98,7 +98,7 @@ PG_INLINE pg_scene *core(py_arg scene) {
 }
 
 PY_FUNCTION(py_scene_new,
-            ARG(self, OBJECT) ARG(display, OBJECT) OPT(buffer_a, OBJECT, None)
+            SELF(OBJECT) ARG(display, OBJECT) OPT(buffer_a, OBJECT, None)
             OPT(buffer_b, OBJECT, None) KEY(background, INT, 0) KEY(top, INT, 0) KEY(bottom, INT, 0)
             KEY(left, INT, 0) KEY(right, INT, 0)) {
     py_scene *self = a->self.object;
@@ -121,14 +121,14 @@ PY_FUNCTION(py_scene_new,
 }
 
 PY_FUNCTION(py_scene_add,
-            ARG(self, SCENE) ARG(item, OBJECT) KEY(fixed, FLAG, False)
+            SELF(SCENE) ARG(item, OBJECT) KEY(fixed, FLAG, False)
             KEY(parallax, OBJECT, None)) {
     add(core(a->self), a->item.object, a->fixed.i, a->parallax.object);
     host_grew(a->self.object);
     return host_keep(a->item.object);
 }
 
-PY_FUNCTION(py_scene_add_all, ARG(self, SCENE) ARG(items, OBJECT)) {
+PY_FUNCTION(py_scene_add_all, SELF(SCENE) ARG(items, OBJECT)) {
     if (core(a->self)->busy) {
         return py_check(PG_ERR_BUSY);
     }
@@ -141,7 +141,7 @@ PY_FUNCTION(py_scene_add_all, ARG(self, SCENE) ARG(items, OBJECT)) {
     return host_none();
 }
 
-PY_FUNCTION(py_scene_remove, ARG(self, SCENE) ARG(item, OBJECT)) {
+PY_FUNCTION(py_scene_remove, SELF(SCENE) ARG(item, OBJECT)) {
     pg_scene *scene = core(a->self);
     const pg_layer *layer = layer_of(a->item.object);
     RETURN_IF_FAILED(NULL);
@@ -152,17 +152,17 @@ PY_FUNCTION(py_scene_remove, ARG(self, SCENE) ARG(item, OBJECT)) {
     return py_check(result);
 }
 
-PY_FUNCTION(py_scene_set_view, ARG(self, SCENE) ARG(ox, INT) ARG(oy, INT)) {
+PY_FUNCTION(py_scene_set_view, SELF(SCENE) ARG(ox, INT) ARG(oy, INT)) {
     pg_scene_set_view(core(a->self), a->ox.i, a->oy.i);
     return host_none();
 }
 
-PY_FUNCTION(py_scene_invalidate, ARG(self, SCENE)) {
+PY_FUNCTION(py_scene_invalidate, SELF(SCENE)) {
     pg_scene_invalidate(core(a->self));
     return host_none();
 }
 
-PY_FUNCTION(py_scene_refresh, ARG(self, SCENE)) {
+PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     py_scene *self = a->self.object;
     if (py_drawing) {
         return py_check(PG_ERR_BUSY);

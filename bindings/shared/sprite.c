@@ -41,7 +41,7 @@ static void set_color_effect(py_sprite *self, pg_effect effect, py_obj value) {
 }
 
 PY_FUNCTION(py_sprite_new,
-            ARG(self, OBJECT) ARG(bitmap, BITMAP) OPT(x, FINE, 0) OPT(y, FINE, 0) KEY(frame, INT, 0)
+            SELF(OBJECT) ARG(bitmap, BITMAP) OPT(x, FINE, 0) OPT(y, FINE, 0) KEY(frame, INT, 0)
             KEY(visible, FLAG, True) KEY(flip_x, FLAG, False) KEY(flip_y, FLAG, False)) {
     py_sprite *self = a->self.object;
     py_bitmap *bitmap = a->bitmap.object;
@@ -59,12 +59,12 @@ PG_INLINE pg_sprite *core(py_arg sprite) {
     return &((py_sprite *)sprite.object)->core;
 }
 
-PY_FUNCTION(py_sprite_move, ARG(self, SPRITE) ARG(x, FINE) ARG(y, FINE)) {
+PY_FUNCTION(py_sprite_move, SELF(SPRITE) ARG(x, FINE) ARG(y, FINE)) {
     pg_sprite_move_fine(core(a->self), a->x.i, a->y.i);
     return host_none();
 }
 
-PY_FUNCTION(py_sprite_touch, ARG(self, SPRITE)) {
+PY_FUNCTION(py_sprite_touch, SELF(SPRITE)) {
     pg_sprite_touch(core(a->self));
     return host_none();
 }
@@ -81,7 +81,7 @@ static void read_shape(py_obj other, ptrdiff_t count, pg_rect *box) {
     *box = (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
 }
 
-PY_FUNCTION(py_sprite_overlaps, ARG(self, SPRITE) ARG(other, OBJECT) OPT(inset, INT, 0)) {
+PY_FUNCTION(py_sprite_overlaps, SELF(SPRITE) ARG(other, OBJECT) OPT(inset, INT, 0)) {
     if (host_is(a->other.object, &py_sprite_type)) {
         pg_rect box = pg_sprite_box(core(a->other));
         return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
@@ -91,7 +91,7 @@ PY_FUNCTION(py_sprite_overlaps, ARG(self, SPRITE) ARG(other, OBJECT) OPT(inset, 
     return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
 }
 
-PY_FUNCTION(py_sprite_near, ARG(self, SPRITE) ARG(other, OBJECT) ARG(r, INT)) {
+PY_FUNCTION(py_sprite_near, SELF(SPRITE) ARG(other, OBJECT) ARG(r, INT)) {
     pg_point point;
     if (host_is(a->other.object, &py_sprite_type)) {
         point = pg_sprite_center(core(a->other));

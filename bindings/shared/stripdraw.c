@@ -35,7 +35,7 @@ static pg_result draw_piece(void *user, pg_surface *surface, pg_point at) {
 }
 
 PY_FUNCTION(py_stripdraw_new,
-            ARG(self, OBJECT) ARG(callback, OBJECT) OPT(x, INT, 0) OPT(y, INT, 0) OPT(width, INT, 0)
+            SELF(OBJECT) ARG(callback, OBJECT) OPT(x, INT, 0) OPT(y, INT, 0) OPT(width, INT, 0)
             OPT(height, INT, 0) KEY(always_dirty, FLAG, True)) {
     py_stripdraw *self = a->self.object;
     if (!host_is_callable(a->callback.object)) {
@@ -50,7 +50,7 @@ PY_FUNCTION(py_stripdraw_new,
 }
 
 PY_FUNCTION(py_stripdraw_invalidate,
-            ARG(self, STRIPDRAW) OPT(x, OBJECT, None) OPT(y, OBJECT, None) OPT(w, OBJECT, None)
+            SELF(STRIPDRAW) OPT(x, OBJECT, None) OPT(y, OBJECT, None) OPT(w, OBJECT, None)
             OPT(h, OBJECT, None)) {
     py_stripdraw *self = a->self.object;
     py_obj given[4] = {a->x.object, a->y.object, a->w.object, a->h.object};

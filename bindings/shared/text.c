@@ -140,7 +140,7 @@ static const pg_font *open_font(foreign_font *foreign, py_obj font, py_obj text,
 }
 
 PY_FUNCTION(py_canvas_text,
-            ARG(self, CANVAS) ARG(x, INT) ARG(y, INT) ARG(s, OBJECT) ARG(fg, INT) ARG(font, OBJECT)
+            SELF(CANVAS) ARG(x, INT) ARG(y, INT) ARG(s, OBJECT) ARG(fg, INT) ARG(font, OBJECT)
             OPT(bg, COLOR, None)) {
     py_canvas *self = a->self.object;
     line words = {.at = {a->x.i, a->y.i},

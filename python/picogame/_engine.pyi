@@ -1,0 +1,601 @@
+"""The engine. `picogame` re-exports all of it but the simulator's names at the end."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Final, Literal, Protocol, TypeAlias, TypeVar, final, overload, type_check_only
+
+from _typeshed import ReadableBuffer, WriteableBuffer
+from typing_extensions import disjoint_base
+
+RGB565: Final[int]
+"""Bitmap format: a colour a pixel."""
+PAL8: Final[int]
+"""Bitmap format: a palette index a byte."""
+PAL4: Final[int]
+"""Bitmap format: two indices a byte, the left one in the high half."""
+MONO: Final[int]
+"""Bitmap format: eight pixels a byte, as `framebuf.MONO_HLSB`."""
+HIT_TOP: Final[int]
+HIT_BOTTOM: Final[int]
+HIT_LEFT: Final[int]
+HIT_RIGHT: Final[int]
+API_LEVEL: Final[int]
+STRIP_H: Final[int]
+"""Advised rows for a strip buffer, which takes `width * STRIP_H * 2` bytes."""
+FPU: Final[int]
+"""1 if `project` takes float32 arrays, 0 if it takes Q16 ints."""
+RGB444_SUPPORTED: Final[bool]
+FAST_DISPLAY_SUPPORTED: Final[bool]
+FRAMEBUFFER_SUPPORTED: Final[bool]
+
+@type_check_only
+class Font(Protocol):
+    """A fixed-cell font: `FONT`, `terminalio.FONT`, or an object like them."""
+
+    def get_bounding_box(self) -> tuple[int, ...]:
+        """Starts with the width and height of a cell."""
+    def get_glyph(self, codepoint: int, /) -> Any:
+        """None, or an object with a `bitmap` and the glyph's `tile_index` in it."""
+
+FONT: Final[Font]
+"""The built-in 6x12 font: ASCII and accented Latin letters."""
+
+@type_check_only
+class _Sized(Protocol):
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+
+# A Framebuffer, Display or Panel, or the board's busdisplay.BusDisplay.
+_Target: TypeAlias = _Sized
+_Layer: TypeAlias = Sprite | Tilemap | Canvas | Particles | StripDraw | Triangles
+_LayerT = TypeVar("_LayerT", bound=_Layer)
+
+def rgb565(r: int, g: int, b: int) -> int:
+    """The colour of three 8-bit channels, in the byte order that every call takes."""
+
+def collide(
+    x1: int, y1: int, x2: int, y2: int, a1: int, b1: int, a2: int | None = None, b2: int | None = None
+) -> bool:
+    """Whether a box touches a second box, or the point (a1, b1). Edges count."""
+
+def render(
+    display: _Target,
+    layers: Sequence[_Layer],
+    buffer: WriteableBuffer | None,
+    x0: int,
+    y0: int,
+    x1: int,
+    y1: int,
+    *,
+    background: int = 0,
+) -> None:
+    """Paint an area once, without a scene: the background, then a list or tuple of layers."""
+
+def invert(display: _Target, on: object) -> None:
+    """Switch a panel's inversion now, or complement what a Framebuffer gets from now on."""
+
+def draw_text8(buffer: WriteableBuffer, stride: int, text: str, font: Font) -> None:
+    """Clear PAL8 pixels to 0 and write a line in index 1. A missing glyph shows a substitute."""
+
+def value1d(x: float, *, seed: int = 0) -> float:
+    """Smooth noise from 0 to 1 along a line."""
+
+def value2d(x: float, y: float, *, seed: int = 0) -> float:
+    """Smooth noise from 0 to 1 over a plane."""
+
+def fbm1d(
+    x: float, *, octaves: int = 4, seed: int = 0, lacunarity: float = 2.0, gain: float = 0.5
+) -> float:
+    """`fbm2d` at y = 0."""
+
+def fbm2d(
+    x: float, y: float, *, octaves: int = 4, seed: int = 0, lacunarity: float = 2.0, gain: float = 0.5
+) -> float:
+    """Octaves of noise, each `lacunarity` times as fine and `gain` times as strong as the last."""
+
+def raycast(
+    map: ReadableBuffer,
+    mw: int,
+    mh: int,
+    posx: int,
+    posy: int,
+    lrx: int,
+    lry: int,
+    srx: int,
+    sry: int,
+    sh: int,
+    stride: int,
+    ncols: int,
+    wcolors: ReadableBuffer,
+    top: WriteableBuffer,
+    bot: WriteableBuffer,
+    col: WriteableBuffer,
+    dist: WriteableBuffer,
+    runs: WriteableBuffer | None = None,
+) -> int | None:
+    """Find the wall that each column sees. With `runs`, returns how many spans it wrote there."""
+
+def project(
+    cam: ReadableBuffer, pts: ReadableBuffer, n: int, out_sx: WriteableBuffer, out_sy: WriteableBuffer
+) -> None:
+    """Project `n` points onto the screen. One behind the camera gives -32768."""
+
+def road_edges(
+    rl: WriteableBuffer,
+    rr: WriteableBuffer,
+    hw: ReadableBuffer,
+    n: int,
+    cx0: int,
+    dist: int,
+    cfg: ReadableBuffer,
+) -> None:
+    """Work out the left and right edges of a winding road, for `Canvas.road`."""
+
+@final
+class Bitmap:
+    """A picture, or equal frames side by side. It borrows `data` and `palette`."""
+
+    def __init__(
+        self,
+        data: ReadableBuffer,
+        width: int,
+        height: int,
+        *,
+        format: int = 0,
+        palette: ReadableBuffer | None = None,
+        frames: int = 1,
+        stride: int = 0,
+        transparent: int | None = None,
+    ) -> None: ...
+    @property
+    def width(self) -> int:
+        """Of one frame."""
+    @property
+    def height(self) -> int: ...
+    @property
+    def frames(self) -> int: ...
+    @property
+    def format(self) -> int:
+        """RGB565, PAL8, PAL4 or MONO."""
+    @property
+    def stride(self) -> int:
+        """Pixels in a row of `data`."""
+    @property
+    def palette(self) -> Any:
+        """The buffer that was given, or None."""
+    @property
+    def transparent(self) -> int | None:
+        """The stored value that is clear: an index, or a colour for RGB565."""
+
+@final
+class Sprite:
+    """A frame of a bitmap, placed in a scene."""
+
+    fx: float
+    """`x` with its fraction, in steps of 1/256."""
+    fy: float
+    """`y` with its fraction."""
+    scale: float
+    """From 1/256 to just under 256."""
+    angle: float
+    """Whole degrees clockwise, about the anchor."""
+    frame: int
+    """Any int; it is drawn modulo the bitmap's frames."""
+    visible: bool
+    flip_x: bool
+    flip_y: bool
+    transpose: bool
+    """Exchanges the axes. It counts only at scale 1 and angle 0."""
+    bitmap: Bitmap
+    data: Any
+    """For the game's own use."""
+    shadow: bool
+    """Darkens what is underneath. Each effect turns the other three off."""
+    dither: int
+    """How many pixels in 16 are left out."""
+
+    def __init__(
+        self,
+        bitmap: Bitmap,
+        x: float = 0,
+        y: float = 0,
+        *,
+        frame: int = 0,
+        visible: object = True,
+        flip_x: object = False,
+        flip_y: object = False,
+    ) -> None: ...
+    @property
+    def x(self) -> int:
+        """Where the anchor is, rounded down. It may be set to a float."""
+    @x.setter
+    def x(self, value: float) -> None: ...
+    @property
+    def y(self) -> int:
+        """Where the anchor is, rounded down. It may be set to a float."""
+    @y.setter
+    def y(self, value: float) -> None: ...
+    @property
+    def anchor(self) -> tuple[float, float]:
+        """The point that `x` and `y` place, as fractions of the width and height."""
+    @anchor.setter
+    def anchor(self, value: Sequence[float]) -> None: ...
+    @property
+    def flash(self) -> int:
+        """A colour for every pixel; 0 is off."""
+    @flash.setter
+    def flash(self, value: int | None) -> None: ...
+    @property
+    def tint(self) -> int:
+        """A colour that multiplies every pixel; 0 is off."""
+    @tint.setter
+    def tint(self, value: int | None) -> None: ...
+    def move(self, x: float, y: float) -> None:
+        """Set both coordinates."""
+    def touch(self) -> None:
+        """Have it repainted, after its pixels or palette were edited in place."""
+    def overlaps(self, other: Sprite | Sequence[int], inset: int = 0) -> bool:
+        """Whether its box, shrunk by `inset`, touches a sprite, (x, y) or (x1, y1, x2, y2)."""
+    def near(self, other: Sprite | Sequence[int], r: int) -> bool:
+        """Whether its centre is less than `r` from a sprite's centre, or from (x, y)."""
+
+@final
+class Tilemap:
+    """A grid of frames from one bitmap. A value past the last frame draws nothing."""
+
+    def __init__(
+        self, tileset: Bitmap, cols: int, rows: int, *, repeat_x: object = False, repeat_y: object = False
+    ) -> None: ...
+    @property
+    def x(self) -> int: ...
+    @property
+    def y(self) -> int: ...
+    @property
+    def cols(self) -> int: ...
+    @property
+    def rows(self) -> int: ...
+    def get_tile(self, tx: int, ty: int) -> int:
+        """The value of a cell; 0 outside the map."""
+    def set_tile(
+        self,
+        tx: int,
+        ty: int,
+        value: int,
+        *,
+        flip_x: object = False,
+        flip_y: object = False,
+        transpose: object = False,
+    ) -> None:
+        """Set a cell and how it is turned. A cell outside the map is ignored."""
+    @overload
+    def tile(self, tx: int, ty: int, value: None = None) -> int:
+        """`get_tile`."""
+    @overload
+    def tile(
+        self,
+        tx: int,
+        ty: int,
+        value: int,
+        *,
+        flip_x: object = False,
+        flip_y: object = False,
+        transpose: object = False,
+    ) -> None:
+        """`set_tile`."""
+    def fill(self, value: int) -> None:
+        """Set every cell, unturned."""
+    def load(self, data: ReadableBuffer) -> None:
+        """Copy every cell from bytes, row by row, unturned."""
+    def move(self, x: int, y: int) -> None:
+        """Place cell (0, 0)."""
+    def move_box(
+        self, box: list[int] | Sprite, dx: int, dy: int, solid: ReadableBuffer | None = None
+    ) -> int:
+        """Move `[x, y, w, h]` or a sprite until a solid tile stops it. Returns HIT_ bits.
+
+        `solid` has a byte for each tile; without it, every tile but 0 is solid.
+        """
+
+@final
+class Canvas:
+    """Pixels to draw on, as a layer. Only what was drawn is sent again."""
+
+    def __init__(
+        self,
+        width: int,
+        height: int,
+        *,
+        transparent: int | None = None,
+        buffer: WriteableBuffer | None = None,
+    ) -> None: ...
+    @property
+    def x(self) -> int: ...
+    @property
+    def y(self) -> int: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    def move(self, x: int, y: int) -> None:
+        """Place its top left corner."""
+    def clear(self, color: int) -> None:
+        """Set every pixel."""
+    def pixel(self, x: int, y: int, color: int) -> None:
+        """Set one pixel."""
+    def line(self, x0: int, y0: int, x1: int, y1: int, color: int) -> None:
+        """Draw a line, with both ends."""
+    def rect(self, x: int, y: int, w: int, h: int, color: int) -> None:
+        """Outline a rectangle."""
+    def fill_rect(self, x: int, y: int, w: int, h: int, color: int) -> None:
+        """Fill a rectangle."""
+    def fill_round_rect(self, x: int, y: int, w: int, h: int, r: int, color: int) -> None:
+        """Fill a rectangle whose corners have the radius `r`."""
+    def frame3d(self, x: int, y: int, w: int, h: int, light: int, dark: int) -> None:
+        """Outline a rectangle: top and left in `light`, bottom and right in `dark`."""
+    def triangle(self, x0: int, y0: int, x1: int, y1: int, x2: int, y2: int, color: int) -> None:
+        """Outline a triangle."""
+    def fill_triangle(self, x0: int, y0: int, x1: int, y1: int, x2: int, y2: int, color: int) -> None:
+        """Fill a triangle."""
+    def circle(self, cx: int, cy: int, r: int, color: int) -> None:
+        """Outline a circle."""
+    def fill_circle(self, cx: int, cy: int, r: int, color: int) -> None:
+        """Fill a circle."""
+    def ring(self, cx: int, cy: int, r: int, thickness: int, color: int) -> None:
+        """Fill the outer `thickness` pixels of a circle."""
+    def ellipse(self, cx: int, cy: int, rx: int, ry: int, color: int) -> None:
+        """Outline an ellipse."""
+    def fill_ellipse(self, cx: int, cy: int, rx: int, ry: int, color: int) -> None:
+        """Fill an ellipse."""
+    def blit(
+        self, bitmap: Bitmap, x: int, y: int, frame: int = 0, flip_x: object = False, flip_y: object = False
+    ) -> None:
+        """Draw a frame of a bitmap."""
+    def text(self, x: int, y: int, s: str, fg: int, font: Font, bg: int | None = None) -> None:
+        """Write one line, a cell for each character. Without `bg`, only the ink is drawn."""
+    def fill_triangles(
+        self, verts: ReadableBuffer, colors: ReadableBuffer, n: int, x_off: int = 0, y_off: int = 0
+    ) -> None:
+        """Fill `n` triangles, each six int16 of `verts` and one colour."""
+    def vspans(
+        self,
+        x0s: ReadableBuffer,
+        x1s: ReadableBuffer,
+        tops: ReadableBuffer,
+        bots: ReadableBuffer,
+        colors: ReadableBuffer,
+        n: int,
+        x_off: int = 0,
+        y_off: int = 0,
+    ) -> None:
+        """Fill `n` upright rectangles from five uint16 arrays, as `raycast` finds them."""
+    def mode7(
+        self,
+        texture: Bitmap,
+        horizon: int,
+        y_off: int,
+        z: int,
+        rx0: int,
+        ry0: int,
+        rsx: int,
+        rsy: int,
+        cam_x: int,
+        cam_y: int,
+    ) -> None:
+        """Draw a textured floor below the horizon. The last seven numbers are Q16."""
+    def road(
+        self,
+        ri0: int,
+        tab: ReadableBuffer,
+        rl: ReadableBuffer,
+        rr: ReadableBuffer,
+        d05_q8: int,
+        d07_q8: int,
+        colors: ReadableBuffer,
+    ) -> None:
+        """Draw sky, road, kerbs and dashes between the edges that `road_edges` found."""
+
+@final
+class Particles:
+    """Many small moving squares, as one layer."""
+
+    def __init__(
+        self, capacity: int, *, size: int = 1, gravity: float = 0.0, fade: object = False
+    ) -> None: ...
+    def emit(
+        self, x: int, y: int, count: int, speed: int = 1, life: int = 30, color: int = 0xFFFF
+    ) -> None:
+        """Start `count` at a point, at up to `speed` pixels a tick, for `life` ticks."""
+    def tick(self) -> None:
+        """Move and age them all. Call it once a frame."""
+    def clear(self) -> None:
+        """Remove them all."""
+
+@final
+class StripDraw:
+    """A layer without pixels, in screen coordinates, which a function paints piece by piece.
+
+    `callback(view, vx, vy, vw, vh)` draws screen point (sx, sy) at (sx - vx, sy - vy) of `view`.
+    """
+
+    x: int
+    y: int
+    width: int
+    height: int
+    always_dirty: bool
+    """Whether every refresh repaints it. Otherwise it waits for `invalidate`."""
+
+    def __init__(
+        self,
+        callback: Callable[[Canvas, int, int, int, int], object],
+        x: int = 0,
+        y: int = 0,
+        width: int = 0,
+        height: int = 0,
+        *,
+        always_dirty: object = True,
+    ) -> None: ...
+    def invalidate(
+        self, x: int | None = None, y: int | None = None, w: int | None = None, h: int | None = None
+    ) -> None:
+        """Have all of it repainted, or an area relative to its corner."""
+
+@final
+class Triangles:
+    """A layer of flat triangles in screen coordinates, from arrays as for `fill_triangles`."""
+
+    count: int
+    """How many are shown. Set it after every edit of the arrays."""
+
+    def __init__(self, verts: ReadableBuffer, colors: ReadableBuffer) -> None: ...
+
+@final
+class Scene:
+    """Layers over a background. `refresh` sends what changed, through two strip buffers."""
+
+    def __init__(
+        self,
+        display: _Target,
+        buffer_a: WriteableBuffer | None = None,
+        buffer_b: WriteableBuffer | None = None,
+        *,
+        background: int = 0,
+        top: int = 0,
+        bottom: int = 0,
+        left: int = 0,
+        right: int = 0,
+    ) -> None: ...
+    @property
+    def display(self) -> Any:
+        """What it draws on."""
+    @property
+    def view(self) -> tuple[int, int]:
+        """Where scene point (0, 0) is on the screen."""
+    def add(
+        self, item: _LayerT, *, fixed: object = False, parallax: float | Sequence[float] | None = None
+    ) -> _LayerT:
+        """Put a layer on top and return it. `parallax` is how much of the view it follows."""
+    def add_all(self, items: Iterable[_Layer]) -> None:
+        """`add` each."""
+    def remove(self, item: _Layer) -> None:
+        """Take out the lowest entry of a layer."""
+    def set_view(self, ox: int, oy: int) -> None:
+        """Show scene point (x, y) at (x + ox, y + oy)."""
+    def invalidate(self) -> None:
+        """Have the next refresh repaint everything."""
+    def refresh(self) -> list[int] | None:
+        """Bring the display up to date. Returns [x1, y1, x2, y2] around what it wrote, or None."""
+
+@disjoint_base
+class Framebuffer:
+    """A display in memory. It borrows `buffer`, and writes only finished pixels to it."""
+
+    def __init__(
+        self,
+        buffer: WriteableBuffer,
+        width: int,
+        height: int,
+        *,
+        native_rgb565: object = False,
+        rgb332: object = False,
+    ) -> None: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+
+@disjoint_base
+class Display:
+    """A BusDisplay, driven by DMA where the chip allows."""
+
+    def __init__(
+        self,
+        display: _Target,
+        *,
+        rgb444: object = False,
+        scroll: object = False,
+        madctl: int | None = None,
+        spi_mode: Literal[0, 3] = 0,
+    ) -> None: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    def render(
+        self,
+        layers: Sequence[_Layer],
+        buffer_a: WriteableBuffer,
+        buffer_b: WriteableBuffer | None,
+        x0: int,
+        y0: int,
+        x1: int,
+        y1: int,
+        *,
+        background: int = 0,
+    ) -> None:
+        """`picogame.render` on this display, with two strips."""
+
+@disjoint_base
+class Panel:
+    """Starts and drives a named controller: over SPI if `dc` is given, else over I2C."""
+
+    def __init__(
+        self,
+        controller: str,
+        bus: object,
+        *,
+        width: int = 0,
+        height: int = 0,
+        dc: object = None,
+        cs: object = None,
+        reset: object = None,
+        rotation: int = 0,
+        x_offset: int | None = None,
+        y_offset: int | None = None,
+        address: int = 0x3C,
+        inverted: bool | None = None,
+        bgr: bool | None = None,
+        rgb444: object = False,
+        scroll: object = False,
+    ) -> None: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+
+@disjoint_base
+class VirtualDisplay:
+    """The desktop's BusDisplay: a panel in software, which decodes the bytes that it is sent."""
+
+    def __init__(self, controller: str = "st7789", width: int = 320, height: int = 240) -> None: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def bytes_sent(self) -> int: ...
+    @property
+    def windows(self) -> int: ...
+    @property
+    def fault(self) -> str | None:
+        """The first misuse of its bus."""
+    def picture(self) -> bytes:
+        """What the glass shows, as RGB565 in the machine's byte order."""
+    def send(self, command: int, data: ReadableBuffer = b"") -> None:
+        """Take a command and its arguments."""
+    def feed(self, is_data: object, data: ReadableBuffer, /) -> None:
+        """Take bytes as they are on the wire."""
+    def frame_done(self, refreshed: bool, /) -> None:
+        """For subclasses: called after `refresh` (True), and after `render` or `invert`."""
+
+WORK_KINDS: Final[str]
+
+def start_meter(
+    display: VirtualDisplay,
+    prices: tuple[float, ...],
+    has_dma: bool,
+    on_growth: Callable[[object, int], object],
+    /,
+) -> None: ...
+def read_meter() -> tuple[bytes, bytes, bool]: ...
+def stop_meter() -> None: ...
