@@ -13,4 +13,4 @@ CFLAGS_USERMOD += -DPG_PSEUDO_3D=$(PICOGAME_PSEUDO_3D) -I$(PICOGAME_DIR)/include
 CFLAGS_USERMOD += -I$(PICOGAME_DIR)/bindings/micropython -I$(PICOGAME_DIR)/ports/rp2040/include
 
 # The engine is tuned for -Os: it runs through a small flash cache, where short code is fast code.
-$(BUILD)/$(notdir $(PICOGAME_DIR))/%.o: CFLAGS += -Os -flto
+$(BUILD)/$(notdir $(PICOGAME_DIR))/%.o: CFLAGS += -Os
