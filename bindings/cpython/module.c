@@ -3,8 +3,6 @@
 
 #include <structmember.h>
 
-#include "../shared/call.h"
-
 #define LIST_CLASS(name, type) &(type),
 static const host_type *const classes[] = {&py_font_type, &py_glyph_type,
                                            PY_MODULE(PY_SKIP, LIST_CLASS, PY_SKIP, PY_SKIP)};
@@ -29,11 +27,6 @@ static void gather(const py_function *function, py_obj *given, PyObject *self,
     py_gather(function, given, all, first + (size_t)count);
 }
 
-static PyObject *call(const py_function *function, const py_obj *given) {
-    py_gather_end(function, given);
-    return host_failed() ? NULL : py_call(function, given, function->count);
-}
-
 PyObject *host_dispatch(const py_function *function, PyObject *self, PyObject *const *arguments,
                         Py_ssize_t count, PyObject *keywords) {
     py_obj given[PY_PARAMS_MAX];
@@ -41,7 +34,7 @@ PyObject *host_dispatch(const py_function *function, PyObject *self, PyObject *c
     for (Py_ssize_t i = 0; keywords && i < PyTuple_Size(keywords); i++) {
         gather_keyword(function, given, PyTuple_GetItem(keywords, i), arguments[count + i]);
     }
-    return call(function, given);
+    return py_call_gathered(function, given);
 }
 
 // Also for an instance of a subclass, and for one that is not constructed.
@@ -74,7 +67,7 @@ static int construct(PyObject *self, PyObject *arguments, PyObject *keywords) {
     for (Py_ssize_t at = 0; keywords && PyDict_Next(keywords, &at, &name, &value);) {
         gather_keyword(function, given, name, value);
     }
-    host_drop(call(function, given));
+    host_drop(py_call_gathered(function, given));
     RETURN_IF_FAILED(-1);
     head->type = type;
     host_grew(self);

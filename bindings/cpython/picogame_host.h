@@ -8,7 +8,6 @@
 
 #define HOST_RAISES
 #define HOST_DOUBLE 1
-#define HOST_TAGGED_INTS 0
 #define HOST_HAS_DISPLAYS 1
 #define HOST_HAS_FONTS 0
 // As on the reference device, so that programs take the same path here.
@@ -47,7 +46,10 @@ typedef struct host_head {
 
 #define HOST_OBJECT_HEAD host_head head;
 #define HOST_FUNCTION_HEAD
-#define HOST_FUNCTION_INIT
+#define HOST_PLAIN(name)
+#define HOST_PLAIN_INIT(name)
+#define HOST_QUICK(name)
+#define HOST_QUICK_INIT(name)
 #define HOST_NAME(name) #name
 #define HOST_PARAM_HEAD                                                                            \
     py_name name;                                                                                  \

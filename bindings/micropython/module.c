@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-#include "../shared/call.h"
-
 // What HOST_CLASS puts in a type's first slot.
 typedef struct class_record {
     mp_obj_dict_t methods;
@@ -15,28 +13,25 @@ PG_INLINE const class_record *record_of(const mp_obj_type_t *type) {
     return type->slots[0];
 }
 
-static PG_NOINLINE void gather(const py_function *function, size_t count, size_t keywords,
-                               const mp_obj_t *arguments, py_obj *given) {
+static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t count, size_t keywords,
+                                        const mp_obj_t *arguments) {
+    py_obj given[PY_PARAMS_MAX];
     py_gather(function, given, arguments, count);
     for (const mp_obj_t *pair = arguments + count; keywords-- > 0; pair += 2) {
         py_gather_keyword(function, given, mp_obj_str_get_qstr(pair[0]), pair[1]);
     }
-    py_gather_end(function, given);
+    return py_call_gathered(function, given);
 }
 
-static mp_obj_t call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments) {
+mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments) {
     const py_function *function = callable;
-    py_obj given[PY_PARAMS_MAX];
-    if (keywords > 0 || count < function->required || count > function->positional) {
-        gather(function, count, keywords, arguments, given);
-        arguments = given;
-        count = function->count;
+    if (keywords == 0 && count >= function->required && count <= function->positional) {
+        return py_call(function, arguments, count);
     }
-    return py_call(function, arguments, count);
+    return call_slowly(function, count, keywords, arguments);
 }
 
-MP_DEFINE_CONST_OBJ_TYPE(host_function_type, MP_QSTR_function,
-                         MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, call);
+HOST_FUNCTION_TYPE(host_function_type, host_call);
 
 py_obj host_new(const host_type *type) {
     size_t size = record_of(type)->traits.size;

@@ -38,8 +38,6 @@
 #endif
 
 #define HOST_DOUBLE (MICROPY_FLOAT_IMPL == MICROPY_FLOAT_IMPL_DOUBLE)
-// Whether an object whose lowest bit is set is always an int of 32 bits at most.
-#define HOST_TAGGED_INTS (UINTPTR_MAX == UINT32_MAX && MICROPY_OBJ_REPR != MICROPY_OBJ_REPR_B)
 #define HOST_RAISES __attribute__((noreturn))
 
 typedef mp_obj_t py_obj;
@@ -47,11 +45,8 @@ typedef mp_float_t py_real;
 typedef qstr py_name;
 typedef mp_obj_type_t host_type;
 
-extern const mp_obj_type_t host_function_type;
-
 #define HOST_OBJECT_HEAD mp_obj_base_t base;
 #define HOST_FUNCTION_HEAD mp_obj_base_t base;
-#define HOST_FUNCTION_INIT {&host_function_type},
 #define HOST_NAME(name) MP_QSTR_##name
 #define HOST_PARAM_HEAD uint16_t name;
 #define HOST_PARAM_INIT(name, preset) MP_QSTR_##name
@@ -61,6 +56,42 @@ extern const mp_obj_type_t host_function_type;
 #else
 #define HOST_DISPLAY_MEMBERS(METHOD)
 #endif
+
+mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments);
+
+#define HOST_FUNCTION_TYPE(type, caller)                                                           \
+    MP_DEFINE_CONST_OBJ_TYPE(type, MP_QSTR_function,                                               \
+                             MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, caller)
+
+extern const mp_obj_type_t host_function_type;
+#define HOST_PLAIN(name)
+#define HOST_PLAIN_INIT(name) {&host_function_type},
+
+// A quick function has a type of its own, whose call slot knows its parameters. With the loop
+// unrolled, a call with just the required arguments takes a few instructions for each.
+#define HOST_QUICK_INIT(name) {&name##_type},
+#define HOST_QUICK(name)                                                                           \
+    static mp_obj_t name##_call(mp_obj_t callable, size_t count, size_t keywords,                  \
+                                const mp_obj_t *given) {                                           \
+        enum { REQUIRED = name##_tally % PY_POSITIONAL, COUNT = MP_ARRAY_SIZE(name##_params) };    \
+        py_arg args[COUNT];                                                                        \
+        bool quick = count == REQUIRED && keywords == 0;                                           \
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < COUNT; i++) {                               \
+            if (i >= REQUIRED) {                                                                   \
+                args[i] = py_preset(&name##_params[i]);                                            \
+            } else {                                                                               \
+                quick = quick && py_convert_quickly(given[i], name##_params[i].kind, &args[i]);    \
+            }                                                                                      \
+        }                                                                                          \
+        if (!quick) {                                                                              \
+            return host_call(callable, count, keywords, given);                                    \
+        }                                                                                          \
+        if (name##_params[0].kind == PY_SURFACE) {                                                 \
+            args[0].object = py_canvas_surface(args[0].object);                                    \
+        }                                                                                          \
+        return name##_entry(args);                                                                 \
+    }                                                                                              \
+    static HOST_FUNCTION_TYPE(name##_type, name##_call);
 
 // The slots that every class shares. They find its py_traits behind its dict of methods.
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
@@ -74,7 +105,11 @@ void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest);
         return;
 #define HOST_WRITE(property, result, kind, statement)                                              \
     case MP_QSTR_##property: {                                                                     \
-        py_arg value = py_convert_quickly(dest[1], name, PY_##kind);                                        \
+        py_arg value;                                                                              \
+        if (!(PY_##kind == PY_FINE || PY_##kind == PY_OBJECT) ||                                   \
+            !py_convert_quickly(dest[1], PY_##kind, &value)) {                                     \
+            value = py_convert(dest[1], name, PY_##kind);                                          \
+        }                                        \
         statement;                                                                                 \
         break;                                                                                     \
     }

@@ -1,8 +1,5 @@
 // Turns the arguments of a call into what its function's table asks for.
-#include "call.h"
-
-#define TYPE(name, id) &py_##id##_type,
-const host_type *const py_kind_types[] = {PY_CLASS_KINDS(TYPE) & py_canvas_type};
+#include "binding.h"
 
 void py_raise_wrong_type(py_name name, const char *wanted) {
     host_raise(PY_TYPE_ERROR, "%s must be %s", host_name_text(name), wanted);
@@ -50,6 +47,8 @@ py_arg py_convert(py_obj value, py_name name, unsigned kind) {
         const host_type *type = py_kind_types[kind];
         if (!host_is(value, type)) {
             py_raise_wrong_type(name, host_type_name(type));
+        } else if (kind == PY_SURFACE) {
+            value = py_canvas_surface(value);
         }
         return (py_arg){.object = value};
     }
@@ -72,12 +71,32 @@ bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *val
     return true;
 }
 
-void py_fill_presets(py_arg *arg, const py_param *param, const py_param *end) {
+py_obj py_call(const py_function *function, const py_obj *given, size_t count) {
+    py_arg args[PY_PARAMS_MAX];
+    const py_param *param = function->params + function->count;
+    py_arg *arg = args + function->count;
+    while (arg != args + count) {
+        *--arg = py_preset(--param);
+    }
+    // Backwards, so that `self` comes last: a flag's __bool__ may move a canvas's buffer.
+    given += count;
     do {
-        py_arg preset = {.object = NULL};
-        preset.i = param->preset;
-        *arg++ = preset;
-    } while (++param != end);
+        py_obj value = *--given;
+        unsigned kind = (--param)->kind;
+        arg--;
+        if (kind == PY_INT && host_is_small(value)) {
+            arg->i = host_small_value(value);
+        } else {
+            *arg = value ? py_convert(value, param->name, kind) : py_preset(param);
+        }
+    } while (arg != args);
+    RETURN_IF_FAILED(NULL);
+    py_obj result = function->body(arg);
+    if (host_failed()) {
+        host_drop(result);
+        return NULL;
+    }
+    return result;
 }
 
 void py_gather(const py_function *function, py_obj *given, const py_obj *arguments, size_t count) {
@@ -101,12 +120,13 @@ void py_gather_keyword(const py_function *function, py_obj *given, py_name name,
     host_raise(PY_TYPE_ERROR, "unexpected argument %s", host_name_text(name));
 }
 
-void py_gather_end(const py_function *function, const py_obj *given) {
+py_obj py_call_gathered(const py_function *function, const py_obj *given) {
     for (size_t i = 0; i < function->required; i++) {
         if (!given[i]) {
             py_raise_missing(function->params[i].name);
         }
     }
+    return host_failed() ? NULL : py_call(function, given, function->count);
 }
 
 py_obj py_check(pg_result result) {

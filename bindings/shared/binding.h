@@ -62,7 +62,13 @@ typedef enum py_kind {
 } py_kind;
 #undef PY_KIND
 
-extern const host_type *const py_kind_types[PY_SURFACE + 1];
+#define PY_DECLARE_TYPE(name, id) extern const host_type py_##id##_type;
+PY_CLASS_KINDS(PY_DECLARE_TYPE)
+#undef PY_DECLARE_TYPE
+
+#define PY_TYPE(name, id) &py_##id##_type,
+static const host_type *const py_kind_types[] = {PY_CLASS_KINDS(PY_TYPE) & py_canvas_type};
+#undef PY_TYPE
 
 // Defaults are written as in Python. One of None also lets the caller pass None, which arrives as a
 // NULL object or as the int `None`. An OBJECT that is left out is NULL, whatever its default.
@@ -86,23 +92,26 @@ typedef struct py_function {
     py_obj (*body)(const py_arg *args);
     const py_param *params;
     uint8_t required, positional, count;
-    uint8_t plain; // how many parameters are required after `self`, if all of those are plain ints
 } py_function;
 
 // PY_FUNCTION(name, SELF(SCENE) ARG(x, INT) OPT(life, INT, 30) KEY(fade, FLAG, False)) { a->x.i; }
 //
 // ARG is required, OPT is optional and KEY is passed by keyword only. A constructor's SELF is the
 // new object. The result is ignored while an error is pending.
-#define SELF(kind) (self, PY_##kind, 0, PY_REQUIRED + PY_POSITIONAL)
-#define ARG(name, kind)                                                                            \
-    (name, PY_##kind, 0, PY_REQUIRED + PY_POSITIONAL + (PY_##kind == PY_INT ? PY_PLAIN : PY_OTHER))
+#define SELF(kind) ARG(self, kind)
+#define ARG(name, kind) (name, PY_##kind, 0, PY_REQUIRED + PY_POSITIONAL)
 #define OPT(name, kind, preset) (name, PY_##kind, preset, PY_POSITIONAL)
 #define KEY(name, kind, preset) (name, PY_##kind, preset, 0)
 
-// Each parameter adds to a tally, which has a byte for each of these counts.
-enum { PY_REQUIRED = 1, PY_POSITIONAL = 1 << 8, PY_PLAIN = 1 << 16, PY_OTHER = 1 << 24 };
+#define PY_FUNCTION(name, signature) PY_DEFINE(name, signature, HOST_PLAIN)
 
-#define PY_FUNCTION(name, signature)                                                               \
+// For what games call many times a frame. A host may spend some code on reaching it sooner.
+#define PY_QUICK_FUNCTION(name, signature) PY_DEFINE(name, signature, HOST_QUICK)
+
+// Each parameter adds to a tally of the required and the positional ones.
+enum { PY_REQUIRED = 1, PY_POSITIONAL = 256 };
+
+#define PY_DEFINE(name, signature, CALLER)                                                         \
     typedef struct {                                                                               \
         PY_EACH(PY_FIELD_A signature)                                                              \
     } name##_args;                                                                                 \
@@ -113,12 +122,10 @@ enum { PY_REQUIRED = 1, PY_POSITIONAL = 1 << 8, PY_PLAIN = 1 << 16, PY_OTHER = 1
     }                                                                                              \
     static const py_param name##_params[] = {PY_EACH(PY_PARAM_A signature)};                       \
     enum { name##_tally = 0 PY_EACH(PY_TALLY_A signature) };                                       \
-    const py_function name = {HOST_FUNCTION_INIT name##_entry,                                     \
-                              name##_params,                                                       \
-                              name##_tally / PY_REQUIRED % 256,                                    \
-                              name##_tally / PY_POSITIONAL % 256,                                  \
-                              sizeof name##_params / sizeof(py_param),                             \
-                              name##_tally / PY_OTHER ? 0 : name##_tally / PY_PLAIN};              \
+    CALLER(name)                                                                                   \
+    const py_function name = {CALLER##_INIT(name) name##_entry, name##_params,                     \
+                              name##_tally % PY_POSITIONAL, name##_tally / PY_POSITIONAL,          \
+                              sizeof name##_params / sizeof(py_param)};                            \
     PG_INLINE py_obj name##_body(const name##_args *a)
 
 // A signature expands to (..)(..)(..). Two macros take turns to eat it, and the name that is left
@@ -145,6 +152,12 @@ enum { PY_REQUIRED = 1, PY_POSITIONAL = 1 << 8, PY_PLAIN = 1 << 16, PY_OTHER = 1
 #define PY_TALLY_A_END
 #define PY_TALLY_B_END
 
+PG_INLINE py_arg py_preset(const py_param *param) {
+    py_arg arg = {.object = NULL};
+    arg.i = param->preset;
+    return arg;
+}
+
 // `name` is for messages.
 py_arg py_convert(py_obj value, py_name name, unsigned kind);
 #define PY_CONVERT(value, name, kind) py_convert(value, HOST_NAME(name), PY_##kind)
@@ -154,13 +167,28 @@ PG_INLINE bool py_is_near(py_obj value) {
     return host_is_small(value) && (uint32_t)((host_small_value(value) >> 23) + 1) <= 1;
 }
 
-// The same, with the commonest case of a property in line.
-PG_INLINE py_arg py_convert_quickly(py_obj value, py_name name, unsigned kind) {
-    if (kind == PY_FINE && py_is_near(value)) {
-        return (py_arg){.i = host_small_value(value) * PG_UNIT};
+// py_convert for the commonest values, to be put in line where the kind is a constant. It takes a
+// SURFACE as a CANVAS. Returns false for the rest.
+PG_INLINE bool py_convert_quickly(py_obj value, unsigned kind, py_arg *arg) {
+    if (kind == PY_INT || kind == PY_FINE) {
+        arg->i = (int32_t)((uint32_t)host_small_value(value) * (kind == PY_FINE ? PG_UNIT : 1));
+        return kind == PY_FINE ? py_is_near(value) : host_is_small(value);
     }
-    return kind == PY_OBJECT ? (py_arg){.object = value} : py_convert(value, name, kind);
+    arg->object = value;
+    return kind == PY_OBJECT || (kind <= PY_SURFACE && host_is(value, py_kind_types[kind]));
 }
+
+// `given` holds the first `count` arguments, with NULL for an optional one that was left out.
+py_obj py_call(const py_function *function, const py_obj *given, size_t count);
+
+// These three put a call's arguments in that order: first the positional ones, then each keyword.
+// `given` has room for PY_PARAMS_MAX.
+void py_gather(const py_function *function, py_obj *given, const py_obj *arguments, size_t count);
+void py_gather_keyword(const py_function *function, py_obj *given, py_name name, py_obj value);
+py_obj py_call_gathered(const py_function *function, const py_obj *given);
+
+// Raises unless the Canvas can be drawn on.
+pg_surface *py_canvas_surface(py_obj self);
 
 // For the kinds that take any number.
 int32_t py_convert_number(py_obj value, py_name name, unsigned kind);

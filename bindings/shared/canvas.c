@@ -13,7 +13,8 @@ bool py_canvas_find(py_canvas *canvas) {
     return surface->pixels != NULL;
 }
 
-pg_surface *py_canvas_surface(py_canvas *canvas) {
+pg_surface *py_canvas_surface(py_obj self) {
+    py_canvas *canvas = self;
     bool is_view = !canvas->pixels;
     if (!is_view && !canvas->borrowed) {
         return &canvas->core.surface;
@@ -71,9 +72,17 @@ PY_FUNCTION(py_canvas_move, SELF(CANVAS) ARG(x, INT) ARG(y, INT)) {
 #define CIRCLE_ARGS ARG(cx, INT) ARG(cy, INT) ARG(r, RADIUS)
 #define ELLIPSE_ARGS ARG(cx, INT) ARG(cy, INT) ARG(rx, RADIUS) ARG(ry, RADIUS) COLOR_ARG
 
+PY_QUICK_FUNCTION(py_canvas_pixel, SELF(SURFACE) ARG(x, INT) ARG(y, INT) COLOR_ARG) {
+    pg_pixel(a->self.object, POINT(x, y), INK);
+    return host_none();
+}
+
+PY_QUICK_FUNCTION(py_canvas_fill_rect, SELF(SURFACE) BOX_ARGS COLOR_ARG) {
+    pg_fill_rect(a->self.object, BOX, INK);
+    return host_none();
+}
+
 DRAWING(clear, COLOR_ARG, pg_clear(surface, INK))
-DRAWING(pixel, ARG(x, INT) ARG(y, INT) COLOR_ARG, pg_pixel(surface, POINT(x, y), INK))
-DRAWING(fill_rect, BOX_ARGS COLOR_ARG, pg_fill_rect(surface, BOX, INK))
 DRAWING(rect, BOX_ARGS COLOR_ARG, pg_outline_rect(surface, BOX, INK))
 DRAWING(frame3d, BOX_ARGS ARG(light, INT) ARG(dark, INT),
         pg_frame3d(surface, BOX, (pg_color)a->light.i, (pg_color)a->dark.i))

@@ -1,7 +1,7 @@
 // Colours, collisions and noise.
 #include "binding.h"
 
-PY_FUNCTION(py_module_rgb565, ARG(r, INT) ARG(g, INT) ARG(b, INT)) {
+PY_QUICK_FUNCTION(py_module_rgb565, ARG(r, INT) ARG(g, INT) ARG(b, INT)) {
     return host_new_small(PG_RGB(a->r.i, a->g.i, a->b.i));
 }
 

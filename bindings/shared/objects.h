@@ -9,9 +9,8 @@
 
 #define PY_OWNER(type, pointer) ((type *)(void *)((char *)(pointer)-offsetof(type, core)))
 
-extern const host_type py_bitmap_type, py_sprite_type, py_tilemap_type, py_canvas_type,
-    py_particles_type, py_stripdraw_type, py_triangles_type, py_scene_type, py_framebuffer_type,
-    py_display_type, py_panel_type, py_font_type, py_glyph_type;
+extern const host_type py_framebuffer_type, py_display_type, py_panel_type, py_font_type,
+    py_glyph_type;
 
 // The functions named `_find` look an object's buffers up again. They never raise, and return
 // whether the buffers are still long enough.
@@ -54,8 +53,6 @@ typedef struct py_canvas {
 } py_canvas;
 
 bool py_canvas_find(py_canvas *canvas);
-// Raises unless it can be drawn on.
-pg_surface *py_canvas_surface(py_canvas *canvas);
 
 #if PG_PSEUDO_3D
 typedef struct py_triangles {

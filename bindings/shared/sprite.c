@@ -59,7 +59,7 @@ PG_INLINE pg_sprite *core(py_arg sprite) {
     return &((py_sprite *)sprite.object)->core;
 }
 
-PY_FUNCTION(py_sprite_move, SELF(SPRITE) ARG(x, FINE) ARG(y, FINE)) {
+PY_QUICK_FUNCTION(py_sprite_move, SELF(SPRITE) ARG(x, FINE) ARG(y, FINE)) {
     pg_sprite_move_fine(core(a->self), a->x.i, a->y.i);
     return host_none();
 }
@@ -70,7 +70,7 @@ PY_FUNCTION(py_sprite_touch, SELF(SPRITE)) {
 }
 
 // Reads a point into both corners, or with `count` 4 a box.
-static void read_shape(py_obj other, ptrdiff_t count, pg_rect *box) {
+static pg_rect read_shape(py_obj other, ptrdiff_t count) {
     int32_t values[4] = {0};
     if (!PY_CONVERT_ITEMS(other, other, INT, values, count)) {
         py_raise_wrong_type(HOST_NAME(other), "Sprite or a tuple");
@@ -78,16 +78,14 @@ static void read_shape(py_obj other, ptrdiff_t count, pg_rect *box) {
     for (ptrdiff_t i = 0; i < count; i++) {
         values[i] = pg_clamp_coord(values[i]);
     }
-    *box = (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
+    return (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
 }
 
-PY_FUNCTION(py_sprite_overlaps, SELF(SPRITE) ARG(other, OBJECT) OPT(inset, INT, 0)) {
-    if (host_is(a->other.object, &py_sprite_type)) {
-        pg_rect box = pg_sprite_box(core(a->other));
-        return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
-    }
-    pg_rect box;
-    read_shape(a->other.object, host_length(a->other.object) == 4 ? 4 : 2, &box);
+PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE) ARG(other, OBJECT) OPT(inset, INT, 0)) {
+    py_obj other = a->other.object;
+    pg_rect box = host_is(other, &py_sprite_type)
+                      ? pg_sprite_box(core(a->other))
+                      : read_shape(other, host_length(other) == 4 ? 4 : 2);
     return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
 }
 
@@ -96,8 +94,7 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE) ARG(other, OBJECT) ARG(r, INT)) {
     if (host_is(a->other.object, &py_sprite_type)) {
         point = pg_sprite_center(core(a->other));
     } else {
-        pg_rect box;
-        read_shape(a->other.object, 2, &box);
+        pg_rect box = read_shape(a->other.object, 2);
         point = (pg_point){box.x0, box.y0};
     }
     return host_bool(pg_sprite_near(core(a->self), point, a->r.i));

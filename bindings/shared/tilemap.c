@@ -24,7 +24,7 @@ PY_FUNCTION(py_tilemap_new,
     return py_check(pg_tilemap_init(&self->core, &desc));
 }
 
-PY_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP) ARG(tx, INT) ARG(ty, INT)) {
+PY_QUICK_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP) ARG(tx, INT) ARG(ty, INT)) {
     return host_new_small(pg_tilemap_get(core(a->self), a->tx.i, a->ty.i));
 }
 
@@ -45,7 +45,7 @@ PY_FUNCTION(py_tilemap_set_tile,
     return host_none();
 }
 
-PY_FUNCTION(py_tilemap_tile,
+PY_QUICK_FUNCTION(py_tilemap_tile,
             SELF(TILEMAP) ARG(tx, INT) ARG(ty, INT) OPT(value, TILE, None) TURN_KEYS) {
     return (a->value.i == None ? py_tilemap_get_tile_entry : py_tilemap_set_tile_entry)(&a->self);
 }
