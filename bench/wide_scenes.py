@@ -207,6 +207,7 @@ def clouds(scene):
     return panning(scene, movers(scene, rng, disc(16, 4), 4, width=480)[1], 4, 0)
 
 
+# Without the two cities, which do not fit in a board's Python heap.
 SCENES = (
     truecolor,
     mirrors,
@@ -214,9 +215,7 @@ SCENES = (
     cobbles,
     shaft,
     town,
-    city,
     town_pan,
-    city_pan,
     sunset,
     scores,
     plotter,

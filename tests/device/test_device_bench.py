@@ -25,7 +25,7 @@ def test_a_python_scene_ends_as_its_c_twin_does(monkeypatch, name):
     display = VirtualDisplay()
     strips = bytearray(5120), bytearray(5120)
     scene = pg.Scene(display, *strips, background=scenes.BACKGROUND)
-    step = {build.__name__: build for build in scenes.SCENES + wide.SCENES}[name](scene)
+    step = (vars(scenes) | vars(wide))[name](scene)
     for frame in range(1, 31):
         step(frame)
         scene.refresh()
