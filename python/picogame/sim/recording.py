@@ -43,6 +43,6 @@ class Recording:
                     ],
                     end=None if document["end_ns"] is None else int(document["end_ns"]),
                 )
-        except (ValueError, TypeError, KeyError):
+        except (ValueError, TypeError, KeyError, OverflowError):
             raise ValueError(f"{path} is not a recording made with --record") from None
         raise ValueError(f"{path} was recorded by a newer picogame")
