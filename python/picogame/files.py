@@ -13,6 +13,9 @@ def replace_files(files: Mapping[Path, bytes]) -> None:
         for path, data in files.items():
             if path.is_dir():
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
+            if path.exists() and not path.is_file():  # a device or a pipe, such as /dev/null
+                path.write_bytes(data)
+                continue
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = path.with_name(f".{path.name}.picogame-part")
             with drafts[path].open("wb") as draft:

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import wave
 from pathlib import Path
@@ -176,3 +177,12 @@ def test_watch_starts_again_after_an_error_is_mended(program, command):
             assert process.stderr.readline() == "mended\n"
         finally:
             process.terminate()
+
+
+def test_a_pipe_is_written_to_and_not_replaced(program, command, tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+    subprocess.run([*command, "run", "--headless", program(""), "--record", pipe], check=True)
+    assert b"picogame_recording" in os.read(reader, 4096)
+    os.close(reader)

@@ -73,7 +73,7 @@ def test_a_game_is_played_saved_and_replayed(program, command, picogame, headles
             )
             xdotool("mousemove 300 300 keydown Right")
             assert eventually(lambda shown: shown.getpixel((0, 0)) == (0, 0, 0))
-            xdotool("keyup Right key z")
+            xdotool("keyup Right key a")
             assert process.stdout.readline() == "A True\n"
             xdotool("key Tab")
             assert eventually(has_overlay)

@@ -6,26 +6,23 @@ from pygame._sdl2 import controller
 from picogame.sim.buttons import Buttons, Change
 from picogame.sim.clock import MILLISECOND
 
-HELP = "Arrows: D-pad  Z or Space: A  X: B  C: X  V: Y  Tab: overlay  F5: restart  Esc: quit"
+HELP = "Arrows: D-pad  A B X Y: those buttons  Space: A  S: B  Tab: overlay  F5: restart  Esc: quit"
 
-# By position, so that the keys are side by side on every layout. The first button that the board
-# has is taken.
+# A game that says "press A" means the key A too. Of two buttons, the first on the board is taken.
 _KEYS = {
-    pygame.KSCAN_UP: "UP",
-    pygame.KSCAN_DOWN: "DOWN",
-    pygame.KSCAN_LEFT: "LEFT",
-    pygame.KSCAN_RIGHT: "RIGHT",
-    pygame.KSCAN_W: "UP",
-    pygame.KSCAN_S: "DOWN",
-    pygame.KSCAN_A: "LEFT",
-    pygame.KSCAN_D: "RIGHT",
-    pygame.KSCAN_Z: "A",
-    pygame.KSCAN_SPACE: "A",
-    pygame.KSCAN_X: "B",
-    pygame.KSCAN_C: "X",
-    pygame.KSCAN_V: "Y",
-    pygame.KSCAN_RETURN: "START A",
-    pygame.KSCAN_BACKSPACE: "SELECT",
+    pygame.K_UP: "UP",
+    pygame.K_DOWN: "DOWN",
+    pygame.K_LEFT: "LEFT",
+    pygame.K_RIGHT: "RIGHT",
+    pygame.K_a: "A",
+    pygame.K_b: "B",
+    pygame.K_x: "X",
+    pygame.K_y: "Y",
+    pygame.K_SPACE: "A",
+    pygame.K_z: "A",
+    pygame.K_s: "B",
+    pygame.K_RETURN: "START A",
+    pygame.K_BACKSPACE: "SELECT",
 }
 _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_UP: "UP",
@@ -62,8 +59,8 @@ class Controls:
 
     def handle(self, event: pygame.Event, now: int) -> None:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            names = _KEYS.get(event.scancode, "") if event.type == pygame.KEYDOWN else ""
-            self._set(event.scancode, names, now)
+            names = _KEYS.get(event.key, "") if event.type == pygame.KEYDOWN else ""
+            self._set(event.key, names, now)
         elif event.type in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
             down = event.type == pygame.CONTROLLERBUTTONDOWN
             self._set(("pad", event.button), _PAD_BUTTONS.get(event.button, "") * down, now)
