@@ -142,7 +142,9 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict bench/device cmake/uf2.py
+	$(BIN)/mypy --strict bench/device cmake/uf2.py docs bench/games.py bench/pilots.py bench/run_game.py
+	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
+		$(BIN)/mypy --strict $$folder/*.py || exit; done
 
 format: .venv/linters ## format all code
 	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h')

@@ -4,15 +4,24 @@ Each takes the game's variables and the frame's number, and returns the mask of 
 They run on the board too.
 """
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+    from picogame.sim import Game
+
+    Variables = dict[str, Any]
+
 BUTTONS = "UP", "DOWN", "LEFT", "RIGHT", "A"
 UP, DOWN, LEFT, RIGHT, A = 1, 2, 4, 8, 16
 
 
-def _towards(distance, less, more, slack):
+def _towards(distance: int, less: int, more: int, slack: int) -> int:
     return less if distance < -slack else more if distance > slack else 0
 
 
-def submarine(game, frame):
+def submarine(game: "Variables", frame: int) -> int:
     """Fights what comes near, fetches divers, and surfaces with three or when short of air."""
     dive = game["dive"]
     sub = dive.sub
@@ -33,7 +42,7 @@ def submarine(game, frame):
     return A | _towards(diver.x - sub.x, LEFT, RIGHT, 8) | _towards(diver.y - sub.y, UP, DOWN, 3)
 
 
-def breakout(game, frame):
+def breakout(game: "Variables", frame: int) -> int:
     """Keeps under the lowest ball, a little to one side, and fetches gifts while there is time."""
     court = game["court"]
     if court.serving or not court.lives:
@@ -47,13 +56,13 @@ def breakout(game, frame):
     return _towards(lowest.x + (8 if frame & 128 else -8) - court.paddle.x, LEFT, RIGHT, 4)
 
 
-def parallax(game, frame):
+def parallax(game: "Variables", frame: int) -> int:
     """Runs to the right in long jumps."""
     return RIGHT | (A if frame % 40 > 14 else 0)
 
 
-def play(game, pilot, frames):
-    """Let a pilot play a picogame.sim.Game for some frames."""
+def play(game: "Game", pilot: "Callable[[Variables, int], int]", frames: int) -> None:
+    """Let a pilot play in the simulator for some frames."""
     for _ in range(frames):
         mask = pilot(game.globals, game.frames)
         for bit, name in enumerate(BUTTONS):

@@ -19,9 +19,9 @@ import picogame_clock
 import picogame_input
 import pilots
 
-NAME = os.getenv("BENCH_GAME")
-FRAMES = int(os.getenv("BENCH_FRAMES"))
-LEVEL = int(os.getenv("BENCH_LEVEL"))
+NAME = os.getenv("BENCH_GAME", "submarine")
+FRAMES = int(os.getenv("BENCH_FRAMES", 900))
+LEVEL = int(os.getenv("BENCH_LEVEL", 1))
 RULES = {"submarine": "dive", "breakout": "court"}  # the variable that has a game's level
 
 marker = digitalio.DigitalInOut(board.GP22)
@@ -35,13 +35,14 @@ class Finished(BaseException):
 class TimedClock(picogame_clock.Clock):
     frame = started = held = 0
 
-    def tick(self):
+    def tick(self) -> float:
         marker.value = False
         if self.frame == FRAMES:
             print("@", NAME, FRAMES)
             elapsed = picogame_clock.ticks_diff(picogame_clock.ticks_ms(), self.started)
             gc.collect()
-            print("%.1f frames a second, %d bytes free" % (FRAMES * 1000 / elapsed, gc.mem_free()))
+            free = gc.mem_free()  # type: ignore[attr-defined]
+            print("%.1f frames a second, %d bytes free" % (FRAMES * 1000 / elapsed, free))
             raise Finished
         if not self.frame:  # the first frame, which paints the whole screen, is not timed
             self.started = picogame_clock.ticks_ms()
@@ -56,15 +57,15 @@ class TimedClock(picogame_clock.Clock):
 
 
 class PilotedButtons(picogame_input.Buttons):
-    def __init__(self):
+    def __init__(self) -> None:
         super().__init__(picogame_input.PICOPAD, sources=[self])
 
-    def read(self):
+    def read(self) -> int:
         return TimedClock.held
 
 
-picogame_clock.Clock = TimedClock
-picogame_input.Buttons = PilotedButtons
+picogame_clock.Clock = TimedClock  # type: ignore[misc]
+picogame_input.Buttons = PilotedButtons  # type: ignore[misc, assignment]
 random.seed(1)
 try:
     __import__("main")
