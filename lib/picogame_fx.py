@@ -231,9 +231,7 @@ class InvertFlash:
     def __init__(self, display: "Any", frames: int = 3, normal: "bool | None" = None) -> None:
         self._target, is_framebuffer = picogame_game.resolve_display(display)
         self.frames = frames
-        if normal is None:  # a pg.Panel knows how it rests
-            normal = getattr(self._target, "inverted", PANEL_INVERTED) and not is_framebuffer
-        self.normal = normal
+        self.normal = (PANEL_INVERTED and not is_framebuffer) if normal is None else normal
         self._left = 0
 
     def pulse(self, frames: "int | None" = None) -> None:
