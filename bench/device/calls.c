@@ -51,21 +51,21 @@ static void draw_floor(pg_surface *on, const pg_bitmap *texture) {
 
 static void find_walls(void) {
     wall_count = pg_raycast(
-        &(pg_raycast_desc){maze,
-                           16,
-                           16,
-                           {8 * ONE + 900, 8 * ONE + 700},
-                           {ONE, -40000},
-                           {30, 500},
-                           HEIGHT,
-                           1,
-                           palette,
-                           8,
-                           WIDTH,
-                           tops,
-                           bottoms,
-                           colors,
-                           distances,
+        &(pg_raycast_desc){.cells = maze,
+                           .cols = 16,
+                           .rows = 16,
+                           .position = {8 * ONE + 900, 8 * ONE + 700},
+                           .ray = {ONE, -40000},
+                           .ray_step = {30, 500},
+                           .screen_height = HEIGHT,
+                           .column_width = 1,
+                           .wall_colors = palette,
+                           .wall_types = 8,
+                           .count = WIDTH,
+                           .top = tops,
+                           .bottom = bottoms,
+                           .colors = colors,
+                           .distances = distances,
                            .runs = {planes[0], planes[1], planes[2], planes[3], planes[4]}});
 }
 

@@ -6,12 +6,12 @@
 #include "properties.h"
 
 // The last two count columns from the surface's edge, so they are not movable.
-#define KINDS(X)                                                                                   \
-    X(FILL_RECT)                                                                                   \
-    X(CLEAR)                                                                                       \
-    X(PIXEL) X(OUTLINE_RECT) X(FRAME3D) X(LINE) X(TRIANGLE) X(FILL_TRIANGLE) X(CIRCLE)             \
-        X(FILL_CIRCLE) X(ELLIPSE) X(FILL_ELLIPSE) X(RING) X(ROUND_RECT) X(BLIT) X(TEXT) X(MESH)    \
-            X(SPANS) X(MODE7) X(ROAD)
+// clang-format off
+#define KINDS(X) \
+    X(FILL_RECT) X(CLEAR) X(PIXEL) X(OUTLINE_RECT) X(FRAME3D) X(LINE) X(TRIANGLE) \
+    X(FILL_TRIANGLE) X(CIRCLE) X(FILL_CIRCLE) X(ELLIPSE) X(FILL_ELLIPSE) X(RING) X(ROUND_RECT) \
+    X(BLIT) X(TEXT) X(MESH) X(SPANS) X(MODE7) X(ROAD)
+// clang-format on
 #define AS_CONSTANT(name) name,
 #define AS_TEXT(name) #name,
 
