@@ -37,10 +37,11 @@ typedef struct pg_mipi_desc {
 typedef struct pg_mipi {
     pg_target target;
     pg_mipi_desc desc;
-    pg_rect window;   // as the panel has it
-    int32_t next_row; // where further pixels would go
-    int32_t scrolled; // screen column x shows memory column (x + scrolled) mod 320
-    uint16_t tail[6]; // a few 12-bit pixels that outgrow their own strip
+    uint32_t columns, rows; // the window, as the panel has it
+    int32_t bottom;         // where the next one will end
+    int32_t next_row;       // where further pixels would go
+    int32_t scrolled;       // screen column x shows memory column (x + scrolled) mod 320
+    uint16_t tail[6];       // a few 12-bit pixels that outgrow their own strip
 } pg_mipi;
 
 // Sends nothing.

@@ -35,7 +35,7 @@ enum {
     SPI_ENABLE = 2,
     SPI_TX_REQUESTS = 2
 };
-enum { SPI_HAS_ROOM = 2, SPI_HAS_INPUT = 4, SPI_BUSY = 16, SPI_OVERRUN = 1 };
+enum { SPI_HAS_INPUT = 4, SPI_BUSY = 16, SPI_OVERRUN = 1 };
 enum {
     DMA_ENABLE = 1,
     DMA_HALFWORDS = 1 << 2,
@@ -71,11 +71,12 @@ static void set_format(struct pg_rp2040_spi *spi, uint32_t format) {
     spi->control = control;
 }
 
-// For the rare odd number of bytes.
+// For arguments other than a window's, and the rare odd number of bytes.
 static void send_bytes(pg_rp2040_bus *self, const uint8_t *bytes, size_t count) {
     struct pg_rp2040_spi *spi = self->spi;
     uint32_t format = spi->format;
     finish(self);
+    *self->dc.high = self->dc.mask;
     set_format(spi, (format & ~(uint32_t)SPI_16_BITS) | SPI_8_BITS);
     for (size_t i = 0; i < count; i++) {
         spi->data = bytes[i];
@@ -99,6 +100,7 @@ static pg_result begin(pg_bus *bus) {
     return PG_OK;
 }
 
+// Each step is prepared while the one before is on the wire.
 static void command(pg_bus *bus, uint8_t code, const uint8_t *arguments, size_t count) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_spi *spi = self->spi;
@@ -108,31 +110,37 @@ static void command(pg_bus *bus, uint8_t code, const uint8_t *arguments, size_t 
     *self->dc.low = self->dc.mask;
     // The frame's first byte is 0, the panel's NOP, which is quicker than a change of format.
     spi->data = code;
-    drain(spi);
-    *self->dc.high = self->dc.mask;
-    if (count & 1) {
+    self->commanding = !count;
+    if (count == 4) {
+        uint32_t first = (uint32_t)arguments[0] << 8 | arguments[1];
+        uint32_t second = (uint32_t)arguments[2] << 8 | arguments[3];
+        drain(spi);
+        *self->dc.high = self->dc.mask;
+        spi->data = first;
+        spi->data = second;
+    } else if (count) {
         send_bytes(self, arguments, count);
-        return;
-    }
-    for (size_t i = 0; i < count; i += 2) {
-        while (!(spi->status & SPI_HAS_ROOM)) {
-        }
-        spi->data = (uint32_t)arguments[i] << 8 | arguments[i + 1];
     }
 }
 
 static void data(pg_bus *bus, const void *bytes, size_t count) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
+    struct pg_rp2040_dma *dma = self->dma;
     if (count & 1) {
         send_bytes(self, bytes, count);
         return;
     }
-    // More data may follow the last without waiting for the wire.
-    while (self->dma->control & DMA_BUSY) {
+    while (dma->control & DMA_BUSY) {
     }
     __asm__ volatile("" ::: "memory"); // the pixels are in memory before DMA reads them
-    self->dma->from = (uint32_t)(uintptr_t)bytes;
-    self->dma->count_trigger = count / 2;
+    dma->from = (uint32_t)(uintptr_t)bytes;
+    // More data may follow the last without waiting for the wire.
+    if (self->commanding) {
+        self->commanding = false;
+        drain(self->spi);
+        *self->dc.high = self->dc.mask;
+    }
+    dma->count_trigger = count / 2;
 }
 
 static pg_result end(pg_bus *bus) {

@@ -36,7 +36,7 @@ static int32_t row_start(const pg_tilemap_desc *desc, int32_t row) {
     return (uint32_t)row < (uint32_t)desc->rows ? row * desc->cols : -1;
 }
 
-PG_INLINE int32_t look_of(pg_tilemap *map, int32_t start, int32_t col) {
+static PG_NOINLINE int32_t look_of(pg_tilemap *map, int32_t start, int32_t col) {
     const pg_tilemap_desc *desc = &map->desc;
     if (start < 0 || (uint32_t)col >= (uint32_t)desc->cols) {
         return EMPTY;
@@ -53,47 +53,55 @@ PG_INLINE int32_t look_of(pg_tilemap *map, int32_t start, int32_t col) {
                                                                                   : (int32_t)tile;
 }
 
+// How many cells from `here` on, up to `most`, are textured, or else repeat it and the one above
+// it.
+static PG_NOINLINE int32_t count_alike(const uint8_t *kinds, const uint8_t *here,
+                                       const uint8_t *above, int32_t most) {
+    int32_t count = 1;
+    if (kinds[*here] == PG_TILE_TEXTURED) {
+        while (count < most && kinds[here[count]] == PG_TILE_TEXTURED) {
+            count++;
+        }
+    } else {
+        while (count < most && here[count] == *here && above[count] == *above) {
+            count++;
+        }
+    }
+    return count;
+}
+
 // Sweeps the row's runs of textured cells, the edges within it, and its edges with the row above.
-static void sweep_row(const sweep *by, const pg_rect *cells, int32_t row) {
+static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t row) {
     pg_tilemap *map = by->map;
     const pg_tilemap_desc *desc = &map->desc;
     int32_t start = row_start(desc, row);
-    int32_t start_above = row_start(desc, row - 1);
-    bool vertical = by->change->moved.y != 0;
-    int32_t cell = desc->repeat_x ? pg_tile_wrap(cells->x0, desc->cols) : cells->x0;
-    int32_t left = look_of(map, start, cell);
-    // The run being gathered: textured cells if it has height, edges with the row above if not.
-    pg_rect run = {0, row, 0, row - 1};
-    for (int32_t col = cells->x0; col < cells->x1; col++) {
+    int32_t start_above = by->change->moved.y ? row_start(desc, row - 1) : start;
+    bool may_be_cut = desc->turns && by->width != by->height;
+    int32_t left = TEXTURED;
+    for (int32_t col = cells->x0, count; col < cells->x1; col += count) {
+        int32_t cell = desc->repeat_x ? pg_tile_wrap(col, desc->cols) : col;
         int32_t look = look_of(map, start, cell);
-        int32_t bottom = row - 1;
-        if (look == TEXTURED) {
-            bottom = row + 1;
-        } else {
-            if (look != left && left != TEXTURED) {
-                mark(by, &(pg_rect){col, row, col, row + 1});
-            }
-            int32_t above = vertical ? look_of(map, start_above, cell) : look;
-            if (above != look && above != TEXTURED) {
-                bottom = row;
-            }
+        count = 1;
+        if ((uint32_t)cell < (uint32_t)desc->cols && start >= 0 && !may_be_cut) {
+            const uint8_t *column = desc->const_cells + cell;
+            count = count_alike(map->kinds, column + start,
+                                column + (start_above < 0 ? start : start_above),
+                                pg_min(cells->x1 - col, desc->cols - cell));
         }
-        if (bottom != run.y1) {
-            if (run.y1 >= row) {
+        pg_rect run = {col, row, col + count, row + 1};
+        if (look == TEXTURED) {
+            mark(by, &run);
+        } else {
+            int32_t above = start_above == start ? look : look_of(map, start_above, cell);
+            if (above != look && above != TEXTURED) {
+                mark(by, &(pg_rect){col, row, col + count, row});
+            }
+            if (left != look && left != TEXTURED) {
                 run.x1 = col;
                 mark(by, &run);
             }
-            run.x0 = col;
-            run.y1 = bottom;
         }
         left = look;
-        if (++cell == desc->cols && desc->repeat_x) {
-            cell = 0;
-        }
-    }
-    if (run.y1 >= row) {
-        run.x1 = cells->x1;
-        mark(by, &run);
     }
 }
 

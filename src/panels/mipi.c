@@ -4,25 +4,27 @@
 
 #define SCROLL_LINES 320
 
-// Sends a command with the first `count` bytes of two 16-bit arguments.
-static void command(const pg_mipi *panel, uint8_t code, uint32_t first, uint32_t second,
-                    size_t count) {
-    const uint16_t words[2] = {pg_color_swap((uint16_t)first), pg_color_swap((uint16_t)second)};
+// Sends a command with the first `count` bytes of `arguments`, the highest first.
+static void command(const pg_mipi *panel, uint8_t code, uint32_t arguments, size_t count) {
+    const uint8_t bytes[] = {(uint8_t)(arguments >> 24), (uint8_t)(arguments >> 16),
+                             (uint8_t)(arguments >> 8), (uint8_t)arguments};
     pg_bus *bus = panel->desc.bus;
-    bus->ops->command(bus, code, (const uint8_t *)words, count);
+    bus->ops->command(bus, code, bytes, count);
 }
 
-static void set_depth(const pg_mipi *panel, uint8_t depth) {
-    command(panel, PG_MIPI_COLMOD, (uint32_t)depth << 8, 0, 1);
+static void set_depth(const pg_mipi *panel, uint32_t depth) {
+    if (panel->desc.rgb444) {
+        command(panel, PG_MIPI_COLMOD, depth << 24, 1);
+    }
 }
 
 static pg_result begin(pg_target *target, bool whole) {
     (void)whole;
     pg_mipi *panel = (pg_mipi *)target;
     // Others may have used the panel since the last frame.
-    panel->window.x1 = panel->window.y1 = 0;
+    panel->columns = panel->rows = UINT32_MAX;
     pg_result result = panel->desc.bus->ops->begin(panel->desc.bus);
-    if (result == PG_OK && panel->desc.rgb444) {
+    if (result == PG_OK) {
         set_depth(panel, PG_COLMOD_12_BITS);
     }
     return result;
@@ -30,9 +32,7 @@ static pg_result begin(pg_target *target, bool whole) {
 
 static pg_result end(pg_target *target) {
     const pg_mipi *panel = (const pg_mipi *)target;
-    if (panel->desc.rgb444) {
-        set_depth(panel, PG_COLMOD_16_BITS);
-    }
+    set_depth(panel, PG_COLMOD_16_BITS);
     return panel->desc.bus->ops->end(panel->desc.bus);
 }
 
@@ -43,27 +43,30 @@ static void wait(pg_target *target) {
     }
 }
 
-// Makes the next pixels go to `area`, with as few commands as will do. A window reaches down to
-// `bottom`, so that a strip which continues the last one needs none.
-PG_INLINE void aim(pg_mipi *panel, const pg_rect *area, int32_t bottom) {
-    pg_rect *window = &panel->window;
-    pg_point offset = panel->desc.offset;
-    bool same_columns = area->x0 == window->x0 && area->x1 == window->x1;
-    if (!same_columns || area->y0 != panel->next_row || bottom != window->y1) {
-        if (!same_columns) {
-            window->x0 = area->x0;
-            window->x1 = area->x1;
-            command(panel, PG_MIPI_CASET, (uint32_t)(area->x0 + offset.x),
-                    (uint32_t)(area->x1 - 1 + offset.x), 4);
-        }
-        if (area->y0 != window->y0 || bottom != window->y1) {
-            window->y0 = area->y0;
-            window->y1 = bottom;
-            command(panel, PG_MIPI_RASET, (uint32_t)(area->y0 + offset.y),
-                    (uint32_t)(bottom - 1 + offset.y), 4);
-        }
-        panel->desc.bus->ops->command(panel->desc.bus, PG_MIPI_RAMWR, NULL, 0);
+// The first and the last address of a stretch, as CASET and RASET take them.
+PG_INLINE uint32_t stretch(int32_t from, int32_t to, int32_t offset) {
+    return (uint32_t)(from + offset) << 16 | (uint16_t)(to - 1 + offset);
+}
+
+// Sends `size` bytes to `area` of the panel's memory, with as few commands as will do. The window
+// reaches down to the panel's `bottom`, so that a strip which continues the last one needs none.
+static void transmit(pg_mipi *panel, const pg_rect *area, const void *bytes, int32_t size) {
+    pg_bus *bus = panel->desc.bus;
+    uint32_t columns = stretch(area->x0, area->x1, panel->desc.offset.x);
+    if (columns != panel->columns) {
+        panel->columns = columns;
+        panel->next_row = -1;
+        command(panel, PG_MIPI_CASET, columns, 4);
     }
+    if (area->y0 != panel->next_row) {
+        uint32_t rows = stretch(area->y0, panel->bottom, panel->desc.offset.y);
+        if (rows != panel->rows) {
+            panel->rows = rows;
+            command(panel, PG_MIPI_RASET, rows, 4);
+        }
+        bus->ops->command(bus, PG_MIPI_RAMWR, NULL, 0);
+    }
+    bus->ops->data(bus, bytes, (size_t)size);
     panel->next_row = area->y1;
 }
 
@@ -84,63 +87,63 @@ static PG_NOINLINE void pack_444(uint16_t *to, const pg_color *from, int32_t gro
     }
 }
 
-// The last group is completed with the area's first pixels, in a window that ends with the area:
-// a panel either drops those or wraps round and writes them where they already are.
+// The last group is completed with the area's first pixels, in a window of just that area: a panel
+// either drops those or wraps round and writes them where they already are.
 static PG_NOINLINE void send_444(pg_mipi *panel, const pg_rect *area, pg_color *pixels,
                                  int32_t count) {
-    int32_t groups = count / 4;
-    int32_t rest = count % 4;
+    int32_t groups = count >> 2;
+    if ((count & 3) == 0) {
+        pack_444(pixels, pixels, groups);
+        transmit(panel, area, pixels, groups * 6);
+        return;
+    }
     pg_color last[4];
-    for (int32_t i = 0, from = count - rest; rest && i < 4; i++) {
+    for (int32_t i = 0, from = groups * 4; i < 4; i++) {
         last[i] = pixels[from];
         from = from + 1 < count ? from + 1 : 0;
     }
     uint16_t *packed = pixels;
-    if (rest && count < 3 * groups + 3) {
+    if (count < 6) {
         wait(&panel->target);
         packed = panel->tail;
     }
     pack_444(packed, pixels, groups);
-    if (rest) {
-        pack_444(packed + 3 * (ptrdiff_t)groups++, last, 1);
-        panel->next_row = -1; // the window must also start with the area
-    }
-    aim(panel, area, rest ? area->y1 : panel->target.height);
-    panel->desc.bus->ops->data(panel->desc.bus, packed, (size_t)groups * 6);
+    pack_444(packed + 3 * (ptrdiff_t)groups, last, 1);
+    panel->next_row = -1;
+    panel->bottom = area->y1;
+    transmit(panel, area, packed, groups * 6 + 6);
+    panel->next_row = -1;
+    panel->bottom = panel->target.height;
 }
 
 // `area` is in the panel's memory.
-static void send(pg_mipi *panel, const pg_rect *area, pg_color *pixels) {
+static void send(pg_target *target, const pg_rect *area, pg_color *pixels) {
+    pg_mipi *panel = (pg_mipi *)target;
     int32_t count = (area->x1 - area->x0) * (area->y1 - area->y0);
     if (panel->desc.rgb444) {
         send_444(panel, area, pixels, count);
-        return;
+    } else {
+        transmit(panel, area, pixels, count * 2);
     }
-    aim(panel, area, panel->target.height);
-    panel->desc.bus->ops->data(panel->desc.bus, pixels, (size_t)count * 2);
 }
 
-// Sends the columns from x0 up to x1 of `area`, which do not cross the end of the panel's memory.
-static void send_scrolled(pg_mipi *panel, const pg_rect *area, pg_color *pixels, int32_t x0,
-                          int32_t x1) {
+// An area that crosses the end of the panel's memory goes in two parts, each a row at a time.
+static void send_scrolled(pg_target *target, const pg_rect *area, pg_color *pixels) {
     int32_t width = area->x1 - area->x0;
-    int32_t rows = x1 - x0 == width ? area->y1 - area->y0 : 1;
-    int32_t shift = panel->scrolled - (x0 + panel->scrolled < SCROLL_LINES ? 0 : SCROLL_LINES);
-    for (int32_t y = area->y0; y < area->y1 && x0 < x1; y += rows) {
-        send(panel, &(pg_rect){x0 + shift, y, x1 + shift, y + rows},
-             pixels + (y - area->y0) * width + (x0 - area->x0));
+    pg_rect part;
+    for (int32_t done = 0; done < width; done += part.x1 - part.x0) {
+        part.x0 = area->x0 + done + ((pg_mipi *)target)->scrolled;
+        part.x0 -= part.x0 < SCROLL_LINES ? 0 : SCROLL_LINES;
+        part.x1 = pg_min(part.x0 + width - done, SCROLL_LINES);
+        for (part.y0 = area->y0; part.y0 < area->y1; part.y0 = part.y1) {
+            part.y1 = part.x1 - part.x0 == width ? area->y1 : part.y0 + 1;
+            send(target, &part, pixels + (part.y0 - area->y0) * width + done);
+        }
     }
 }
 
 static void write(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    pg_mipi *panel = (pg_mipi *)target;
-    if (!panel->scrolled) {
-        send(panel, area, pixels);
-        return;
-    }
-    int32_t seam = pg_clamp(SCROLL_LINES - panel->scrolled, area->x0, area->x1);
-    send_scrolled(panel, area, pixels, area->x0, seam);
-    send_scrolled(panel, area, pixels, seam, area->x1);
+    (((pg_mipi *)target)->scrolled ? send_scrolled : send)(target, area, pixels);
 }
 
 static void scroll(pg_target *target, int32_t dx) {
@@ -148,11 +151,14 @@ static void scroll(pg_target *target, int32_t dx) {
     pg_mipi *panel = (pg_mipi *)target;
     panel->desc.bus->ops->command(panel->desc.bus, PG_MIPI_VSCRDEF, whole_height,
                                   sizeof whole_height);
-    panel->scrolled = (panel->scrolled - dx + SCROLL_LINES) % SCROLL_LINES;
+    int32_t lines = panel->scrolled - dx;
+    lines += lines < 0 ? SCROLL_LINES : lines < SCROLL_LINES ? 0 : -SCROLL_LINES;
+    panel->scrolled = lines;
     // With MY set, the panel's lines run against the columns.
-    bool reversed = panel->desc.madctl & PG_MADCTL_MY && panel->scrolled;
-    command(panel, PG_MIPI_VSCSAD,
-            (uint32_t)(reversed ? SCROLL_LINES - panel->scrolled : panel->scrolled), 0, 2);
+    if (panel->desc.madctl & PG_MADCTL_MY && lines) {
+        lines = SCROLL_LINES - lines;
+    }
+    command(panel, PG_MIPI_VSCSAD, (uint32_t)lines << 16, 2);
 }
 
 pg_result pg_mipi_send(pg_mipi *panel, uint8_t code, const uint8_t *arguments, size_t count) {
@@ -200,6 +206,7 @@ pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc) {
                    .scrolls = desc->scroll && desc->madctl & PG_MADCTL_MV &&
                               desc->width == SCROLL_LINES && desc->offset.x == 0},
         .desc = *desc,
+        .bottom = desc->height,
     };
     return PG_OK;
 }

@@ -52,7 +52,7 @@ void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, uint32_t lo
         painter->pixel_bytes = effect || (uintptr_t)bitmap->data & 1 ? 0 : 2;
     } else {
         painter->key = bitmap->keyed ? (uint8_t)bitmap->key : PG_NO_KEY;
-        painter->pixel_bytes = bitmap->format == PG_PAL8 && pg_palette_suffices(look);
+        painter->pixel_bytes = bitmap->format == PG_PAL8 && effect != PG_EFFECT_DITHER;
         load_palette(painter, bitmap, look);
     }
     pg_aim_columns(painter, painter->pixel_bytes, painter->pitch);

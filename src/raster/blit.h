@@ -77,6 +77,10 @@ PG_INLINE const uint8_t *pg_painter_row(const pg_painter *painter, int32_t v) {
 // The stored value at (u, v) of the whole atlas: an index or a colour.
 uint32_t pg_painter_texel(const pg_painter *painter, uint32_t u, uint32_t v);
 
+PG_INLINE pg_color pg_shade(pg_color color) {
+    return pg_color_swap(pg_color_swap(color) >> 1 & 0x7BEF);
+}
+
 pg_color pg_tint(pg_color color, pg_color tint);
 
 // The atlas column where frame `frame` mod frames starts.

@@ -2,7 +2,12 @@
 // straight-line code with constant offsets and all that it needs fits a Cortex-M0+'s registers.
 #include "blit.h"
 
-enum { WIDE = 1, KEYED = 2, STEPPED = 4 }; // two-byte pixels; a key; any step between pixels
+enum {
+    WIDE = 1,
+    KEYED = 2,
+    STEPPED = 4,
+    SHADOW = 8
+}; // WIDE pixels have two bytes; STEPPED ones are any distance apart
 
 typedef void column_kernel(const pg_painter *painter, pg_color *to, const uint8_t *from);
 
@@ -10,7 +15,7 @@ PG_INLINE void put(pg_color *to, const uint8_t *from, const pg_color *palette, u
                    unsigned mode) {
     uint32_t value = mode & WIDE ? *(const pg_color *)(const void *)from : *from;
     if (!(mode & KEYED) || value != key) {
-        *to = mode & WIDE ? (pg_color)value : palette[value];
+        *to = mode & SHADOW ? pg_shade(*to) : mode & WIDE ? (pg_color)value : palette[value];
     }
 }
 
@@ -48,6 +53,8 @@ KERNEL(keyed_16, 16, KEYED)
 KERNEL(keyed_4, 4, KEYED)
 KERNEL(stepped_4, 4, KEYED | STEPPED)
 KERNEL(stepped_1, 1, KEYED | STEPPED)
+KERNEL(shadow_4, 4, KEYED | STEPPED | SHADOW)
+KERNEL(shadow_1, 1, KEYED | STEPPED | SHADOW)
 KERNEL(wide_opaque_8, 8, WIDE)
 KERNEL(wide_keyed_8, 8, WIDE | KEYED)
 KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
@@ -62,6 +69,7 @@ struct pg_rung {
 static const struct pg_rung
     opaque[] = {{16, opaque_16}, {8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
     keyed[] = {{16, keyed_16}, {4, keyed_4}, {4, stepped_4}, {1, stepped_1}},
+    shadow[] = {{4, shadow_4}, {1, shadow_1}},
     wide_opaque[] = {{8, wide_opaque_8}, {4, wide_stepped_4}, {1, wide_stepped_1}},
     wide_keyed[] = {{8, wide_keyed_8}, {4, wide_stepped_4}, {1, wide_stepped_1}};
 // clang-format on
@@ -70,7 +78,9 @@ void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
     bool has_key = painter->key < PG_NO_KEY;
     painter->from_step = step;
     painter->from_pitch = pitch;
-    if (painter->pixel_bytes == 1) {
+    if (painter->look >> 16 == PG_EFFECT_SHADOW) {
+        painter->ladder = shadow;
+    } else if (painter->pixel_bytes == 1) {
         painter->ladder = step != 1 ? keyed + 2 : has_key ? keyed : opaque;
     } else {
         painter->ladder = step != 2 ? wide_keyed + 1 : has_key ? wide_keyed : wide_opaque;

@@ -23,15 +23,11 @@ uint32_t pg_painter_texel(const pg_painter *painter, uint32_t u, uint32_t v) {
     return painter->bitmap->format == PG_PAL8 ? row[u] : unpack(row, u, depth_of(painter));
 }
 
-PG_INLINE pg_color shade(pg_color color) {
-    return pg_color_swap(pg_color_swap(color) >> 1 & 0x7BEF);
-}
-
 // What a pixel that is not clear becomes, in any format and with any effect but dither.
 PG_INLINE pg_color blend(const pg_painter *painter, uint32_t value, pg_color under) {
     uint32_t effect = painter->look >> 16;
     if (effect == PG_EFFECT_SHADOW) {
-        return shade(under);
+        return pg_shade(under);
     }
     if (painter->bitmap->format != PG_RGB565) {
         return painter->palette[value];
@@ -65,7 +61,7 @@ PG_INLINE void walk(const pg_painter *painter, pg_color *to, int32_t count, cons
                                                    : pg_painter_texel(painter, u >> 16, v >> 16);
             if (value != key) {
                 *to = effect == ANY                ? blend(painter, value, *to)
-                      : effect == PG_EFFECT_SHADOW ? shade(*to)
+                      : effect == PG_EFFECT_SHADOW ? pg_shade(*to)
                       : format == PG_RGB565        ? (pg_color)value
                                                    : palette[value];
             }
@@ -93,7 +89,7 @@ WALKER(anything, ANY, ANY, false)
 
 pg_walker *pg_choose_walker(const pg_painter *painter, bool level) {
     uint32_t format = painter->bitmap->format;
-    if (painter->pixel_bytes) {
+    if (painter->pixel_bytes && pg_palette_suffices(painter->look)) {
         return format == PG_RGB565 ? rgb565_tilted : level ? pal8_level : pal8_tilted;
     }
     if (!level) {

@@ -2,15 +2,19 @@
 #include "frame.h"
 #include "index.h"
 
-// The wire idles while a long strip is composed behind a short one. So a strip has at most this
-// many pixels more than the last, though it is not made so flat that tiles become costly.
-#define GROWTH_PIXELS 400
-#define FLATTEST_ROWS 4
+// One strip is composed while the last is on the wire, so the wire idles when a long strip follows
+// a short one. Two things keep it busy. A strip has only so many pixels more than the last, though
+// it is not made so flat that tiles become costly. And behind a long strip, short ones are held
+// back, to go out just ahead of the next.
+enum { GROWTH_PIXELS = 350, FLATTEST_ROWS = 4, HELD_MAX = 3 };
+
+// Composing a strip takes about as long as sending half of its pixels, and this many more.
+enum { STRIP_PRICE = 30 };
 
 typedef struct composer {
     pg_frame *frame;
-    pg_color *pixels;
-    pg_index *index; // its area is the strip's
+    pg_color *pixels; // of the strip being composed
+    pg_index *index;  // its area is that strip's
     pg_painter painter;
 } composer;
 
@@ -58,6 +62,20 @@ static PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_t capacit
     }
 }
 
+// Writes strips that lie one after the other in `pixels`.
+PG_INLINE pg_result send(pg_target *target, const pg_rect *area, const pg_rect *end,
+                         pg_color *pixels) {
+    pg_result result = PG_OK;
+    for (; area != end && result == PG_OK; area++) {
+        target->ops->write(target, area, pixels);
+        pixels += (area->x1 - area->x0) * (area->y1 - area->y0);
+        if (target->watcher && target->watcher->sent) {
+            result = target->watcher->sent(target->watcher, area);
+        }
+    }
+    return result;
+}
+
 pg_result pg_frame_compose(pg_frame *frame) {
     const pg_scene_desc *desc = &frame->scene->desc;
     pg_target *target = desc->target;
@@ -65,7 +83,6 @@ pg_result pg_frame_compose(pg_frame *frame) {
     pg_index_build(&index, frame->scene, frame->damage.shift + 4);
     composer self;
     self.frame = frame;
-    self.pixels = desc->strips[0];
     self.index = &index;
     self.painter.surface.on_draw = NULL;
     pg_painter_init(&self.painter);
@@ -73,33 +90,46 @@ pg_result pg_frame_compose(pg_frame *frame) {
     int32_t capacity = (int32_t)(desc->strip_pixels < 1U << 24 ? desc->strip_pixels : 1U << 24);
     bool overlaps = desc->strips[1] && target->ops->wait && !frame->calls_out;
     int32_t growth = overlaps ? pg_min(GROWTH_PIXELS, capacity) : capacity;
-    int32_t last_count = 0;
+    int32_t on_wire = 0; // about how many pixels it has yet to send
+    pg_color *buffer = desc->strips[0];
+    int32_t used = 0;
+    pg_rect ready[HELD_MAX + 1];
+    pg_rect *ready_end = ready;
     pg_rect *area = &index.area;
     while (pg_damage_take(&frame->damage, area)) {
         int32_t width = self.painter.surface.stride = area->x1 - area->x0;
         int32_t bottom = area->y1;
         do {
             if (width * (bottom - area->y0) > growth) {
-                cut_strip(area, growth + last_count, capacity);
+                cut_strip(area, growth + on_wire, capacity - used);
             }
-            last_count = width * (area->y1 - area->y0);
-            pg_result result = compose_strip(&self, last_count);
+            int32_t count = width * (area->y1 - area->y0);
+            self.pixels = buffer + used;
+            pg_result result = compose_strip(&self, count);
             if (result != PG_OK) {
                 return result;
             }
-            target->ops->write(target, area, self.pixels);
-            if (desc->strips[1]) {
-                self.pixels = desc->strips[self.pixels == desc->strips[0]];
-            } else if (target->ops->wait) {
-                target->ops->wait(target);
-            }
-            pg_watcher *watcher = frame->watcher;
-            if (watcher && watcher->sent && (result = watcher->sent(watcher, area)) != PG_OK) {
-                return result;
+            *ready_end++ = *area;
+            used += count;
+            on_wire -= count / 2 + STRIP_PRICE;
+            if (on_wire <= count || ready_end > ready + HELD_MAX ||
+                capacity - used < pg_max(growth, target->width)) {
+                result = send(target, ready, ready_end, buffer);
+                if (result != PG_OK) {
+                    return result;
+                }
+                if (desc->strips[1]) {
+                    buffer = desc->strips[buffer == desc->strips[0]];
+                } else if (target->ops->wait) {
+                    target->ops->wait(target);
+                }
+                ready_end = ready;
+                used = 0;
+                on_wire = overlaps ? count : 0;
             }
             area->y0 = area->y1;
             area->y1 = bottom;
         } while (area->y0 != bottom);
     }
-    return PG_OK;
+    return send(target, ready, ready_end, buffer);
 }

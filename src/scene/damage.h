@@ -19,6 +19,7 @@ struct pg_damage {
     int32_t shift;  // on a screen taller than the bands reach, a row stands for 1 << shift
     int32_t band;   // whose spans are being taken
     pg_span *next;
+
     pg_span spans[PG_BANDS][PG_BAND_SPANS +
                             1]; // all ones ends a list, and fills the last place of one with room
 };

@@ -11,7 +11,8 @@ typedef struct pg_frame {
     pg_point view;  // the scene's, which a callback may change meanwhile
     int32_t scroll; // how far the target will move its picture before anything is written
 
-    bool whole;
+    bool whole; // nothing on the target is trusted
+    bool all_marked;
     bool calls_out; // some layer on screen does
     pg_damage damage;
 } pg_frame;

@@ -30,28 +30,30 @@ static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_
     extent->opaque = false;
     entry->layer->ops->locate(entry->layer, extent);
     pg_point offset = pg_entry_offset(entry, frame);
-    const pg_rect *play = &frame->damage.limit;
-    pg_rect *bounds = &extent->bounds;
-    if (bounds->x0 + offset.x >= play->x1 || bounds->x1 + offset.x <= play->x0 ||
-        bounds->y0 + offset.y >= play->y1 || bounds->y1 + offset.y <= play->y0 ||
-        pg_rect_empty(bounds)) {
-        return false;
-    }
     extent->origin.x += offset.x;
     extent->origin.y += offset.y;
+    pg_rect *bounds = &extent->bounds;
     bounds->x0 += offset.x;
     bounds->x1 += offset.x;
     bounds->y0 += offset.y;
     bounds->y1 += offset.y;
-    if (bounds->x0 < play->x0 || bounds->x1 > play->x1 || bounds->y0 < play->y0 ||
-        bounds->y1 > play->y1) {
-        extent->top_tip = 0; // it was measured from the bounds
-        return pg_rect_clip(bounds, play);
+    const pg_rect *play = &frame->damage.limit;
+    if (bounds->x0 >= play->x0 && bounds->x1 <= play->x1 && bounds->y0 >= play->y0 &&
+        bounds->y1 <= play->y1 && !pg_rect_empty(bounds)) {
+        return true;
     }
+    pg_rect part = *bounds;
+    if (!pg_rect_clip(&part, play)) {
+        pg_rect_shift(bounds, -offset.x, -offset.y);
+        return false;
+    }
+    *bounds = part;
+    extent->top_tip = 0; // it was measured from the bounds
     return true;
 }
 
-static void mark_outline(pg_damage *damage, const pg_rect *rect, const pg_entry *entry) {
+static PG_NOINLINE void mark_outline(pg_damage *damage, const pg_rect *rect,
+                                     const pg_entry *entry) {
     if (entry->top_tip) {
         pg_damage_add_tilted(damage, rect, entry->top_tip, entry->left_tip);
     } else {
@@ -74,6 +76,13 @@ static PG_NOINLINE bool ask_layer(pg_frame *frame, const pg_entry *entry, const 
     frame->damage.limit = change.area;
     bool reported = entry->layer->ops->report(entry->layer, &change, &frame->damage);
     frame->damage.limit = frame->scene->area;
+    if (!reported) {
+        // Once a layer that fills the play area is repainted, what the others did is of no account.
+        const pg_rect *is = &now->bounds;
+        const pg_rect *play = &frame->scene->area;
+        frame->all_marked =
+            is->x1 - is->x0 == play->x1 - play->x0 && is->y1 - is->y0 == play->y1 - play->y0;
+    }
     return reported;
 }
 
@@ -109,7 +118,7 @@ static PG_NOINLINE pg_result update(pg_frame *frame, pg_entry *entry) {
     pg_extent now;
     pg_result result = PG_OK;
     bool on_screen = locate(frame, entry, &now);
-    bool marked = frame->whole;
+    bool marked = frame->all_marked;
     if (!entry->on_screen) {
         result = on_screen ? prepare(frame, entry->layer) : PG_OK;
     } else if (!marked) {
@@ -185,6 +194,7 @@ pg_result pg_frame_track(pg_frame *frame) {
     pg_scene *scene = frame->scene;
     pg_rect sight = scene->area;
     frame->scroll = 0;
+    frame->all_marked = frame->whole;
     if (scene->desc.target->scrolls) {
         try_scroll(frame);
     }

@@ -21,6 +21,8 @@ typedef struct pg_rp2040_bus_desc {
 
 typedef struct pg_rp2040_bus {
     pg_bus bus;
+    bool mode3;
+    bool commanding; // DC is still low
     struct pg_rp2040_spi *spi;
     struct pg_rp2040_dma *dma;
     struct pg_rp2040_pin {
@@ -29,7 +31,6 @@ typedef struct pg_rp2040_bus {
     } dc, cs;
     uint32_t dma_control;
     uint32_t saved_format, saved_requests;
-    bool mode3;
 } pg_rp2040_bus;
 
 // Touches no register.
