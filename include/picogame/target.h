@@ -44,6 +44,7 @@ struct pg_target {
     int32_t window_price;  // how many pixels could be sent in the time that a new window takes
     uint32_t epoch;        // a change makes the next refresh of every scene a full one
     pg_watcher *watcher;   // optional
+    int32_t seam;          // a write that crosses this column is slow
     bool scrolls;
     bool busy; // between begin and end
 };

@@ -4,7 +4,7 @@
 #define MERGES_MAX 64
 
 // How far `edit` must grow, along both axes together, to hold `area`.
-PG_INLINE int32_t growth(const pg_edit *edit, const pg_rect *area) {
+static PG_NOINLINE int32_t growth(const pg_edit *edit, const pg_rect *area) {
     return pg_max(edit->x0 - area->x0, 0) + pg_max(area->x1 - edit->x1, 0) +
            pg_max(edit->y0 - area->y0, 0) + pg_max(area->y1 - edit->y1, 0);
 }
@@ -16,7 +16,7 @@ static void include(pg_edit *edit, const pg_rect *area) {
     edit->y1 = (uint16_t)pg_max(edit->y1, area->y1);
 }
 
-static pg_rect rect_of(const pg_edit *edit) {
+static PG_NOINLINE pg_rect rect_of(const pg_edit *edit) {
     return (pg_rect){edit->x0, edit->y0, edit->x1, edit->y1};
 }
 

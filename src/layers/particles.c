@@ -13,7 +13,7 @@ PG_INLINE uint16_t *bin_of(pg_particles *particles, int32_t col, int32_t row) {
     return &particles->bins[(uint32_t)(row * BINS_A_ROW + col) % PG_PARTICLE_BINS];
 }
 
-static void file(pg_particles *particles, pg_particle *particle, int32_t number) {
+static PG_NOINLINE void file(pg_particles *particles, pg_particle *particle, int32_t number) {
     uint16_t *bin =
         bin_of(particles, particle->fx >> (8 + CELL_X_SHIFT), particle->fy >> (8 + CELL_Y_SHIFT));
     particle->next = *bin;
@@ -183,7 +183,7 @@ pg_result pg_particles_init(pg_particles *particles, const pg_particles_desc *de
 }
 
 // Uniform over -limit..limit.
-static int16_t random_speed(pg_particles *particles, int32_t limit) {
+static PG_NOINLINE int16_t random_speed(pg_particles *particles, int32_t limit) {
     uint32_t state = particles->random;
     state ^= state << 13;
     state ^= state >> 17;

@@ -50,7 +50,8 @@ typedef struct cursor {
     pg_rect area;        // on the surface; x0 and x1 are set for a fill only
     pg_color *to;        // the area's first row
     const uint8_t *from; // and the tileset's
-    uint32_t direct;     // a bit for each kind of tile that goes straight to the column kernels
+    const uint8_t *kinds;
+    uint32_t direct; // a bit for each kind of tile that goes straight to the column kernels
 } cursor;
 
 // A transposed oblong tile is cut off at its cell.
@@ -97,25 +98,46 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     return count;
 }
 
+// Paints whole cells from `cell` on, for as long as they are of a kind that goes straight to the
+// column kernels. Returns where it stopped.
+static PG_NOINLINE const uint8_t *paint_whole(const pg_painter *painter, const cursor *at,
+                                              const uint8_t *cell, const uint8_t *end) {
+    int32_t width = painter->bitmap->width;
+    int32_t step = width * painter->pixel_bytes;
+    const pg_rung *rung = painter->ladder + (painter->ladder->width > width);
+    for (pg_color *to = at->to + at->x; cell != end && at->kinds[*cell] == PG_TILE_TEXTURED;
+         to += width) {
+        const uint8_t *from = at->from + *cell++ * step;
+        if (rung->width == width) {
+            rung->kernel(painter, to, from);
+        } else {
+            pg_paint_columns(painter, to, from, width);
+        }
+    }
+    return cell;
+}
+
 // Paints the cells from `index` up to `end`, all of which reach the surface.
 static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor *at, int32_t index,
                                     int32_t end) {
     int32_t width = painter->bitmap->width;
     do {
-        int32_t tile = map->desc.const_cells[index];
-        if ((at->direct >> map->kinds[tile] & 1) && !(map->desc.turns && map->desc.turns[index])) {
-            int32_t x = at->x;
-            int32_t left = pg_max(x, 0);
-            at->x += width;
-            pg_paint_columns(painter, at->to + left,
-                             at->from + (tile * width + left - x) * painter->pixel_bytes,
-                             pg_min(at->x, painter->surface.width) - left);
-            index++;
+        const uint8_t *cell = map->desc.const_cells + index;
+        const uint8_t *turns = map->desc.turns;
+        int32_t x = at->x;
+        int32_t count = 1;
+        if (!(at->direct >> at->kinds[*cell] & 1) || (turns && turns[index])) {
+            count = paint_run(map, painter, at, index, end);
+        } else if (x >= 0 && end - index > 2 && !turns && at->kinds[*cell]) {
+            count = (int32_t)(paint_whole(painter, at, cell, cell + (end - index - 1)) - cell);
         } else {
-            int32_t count = paint_run(map, painter, at, index, end);
-            at->x += count * width;
-            index += count;
+            int32_t left = pg_max(x, 0);
+            pg_paint_columns(painter, at->to + left,
+                             at->from + (*cell * width + left - x) * painter->pixel_bytes,
+                             pg_min(x + width, painter->surface.width) - left);
         }
+        at->x += count * width;
+        index += count;
     } while (index < end);
 }
 
@@ -143,6 +165,7 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
     pg_painter_load(painter, desc->tileset, 0);
     int32_t shown_cols = pg_floor_div(painter->surface.width - 1 - x, desc->tileset->width) + 1;
     cursor at;
+    at.kinds = map->kinds;
     // A narrow piece of an opaque map is painted sooner than its tiles are looked through.
     bool hurried = painter->surface.width < 64 && painter->key == PG_NO_KEY;
     at.direct =

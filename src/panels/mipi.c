@@ -1,6 +1,6 @@
 #include "picogame/mipi.h"
 
-#include "../raster/fill.h"
+#include "rgb444.h"
 
 #define SCROLL_LINES 320
 
@@ -70,50 +70,33 @@ static void transmit(pg_mipi *panel, const pg_rect *area, const void *bytes, int
     panel->next_row = area->y1;
 }
 
-// The top four bits of each channel of the two pixels in a word, each as 0x0RGB.
-PG_INLINE uint32_t top_bits(uint32_t pair) {
-    uint32_t native = (pair >> 8 & 0x00FF00FF) | (pair << 8 & 0xFF00FF00);
-    return (native >> 4 & 0x0F000F00) | (native >> 3 & 0x00F000F0) | (native >> 1 & 0x000F000F);
-}
-
-// Packs groups of four pixels into three halfwords each. It may work in place.
-static PG_NOINLINE void pack_444(uint16_t *to, const pg_color *from, int32_t groups) {
-    for (; groups > 0; groups--, from += 4, to += 3) {
-        uint32_t ab = top_bits(from[0] | (uint32_t)from[1] << 16);
-        uint32_t cd = top_bits(from[2] | (uint32_t)from[3] << 16);
-        to[0] = pg_color_swap((uint16_t)(ab << 4 | ab >> 24));
-        to[1] = pg_color_swap((uint16_t)(ab >> 8 & 0xFF00) | (uint8_t)(cd >> 4));
-        to[2] = pg_color_swap((uint16_t)(cd << 12 | cd >> 16));
-    }
-}
-
-// The last group is completed with the area's first pixels, in a window of just that area: a panel
-// either drops those or wraps round and writes them where they already are.
+// Pixels go in fours, which fill whole halfwords. The last four are completed with the area's first
+// pixels, in a window of just that area: a panel either drops those or wraps round and writes them
+// where they already are.
 static PG_NOINLINE void send_444(pg_mipi *panel, const pg_rect *area, pg_color *pixels,
                                  int32_t count) {
-    int32_t groups = count >> 2;
-    if ((count & 3) == 0) {
-        pack_444(pixels, pixels, groups);
-        transmit(panel, area, pixels, groups * 6);
-        return;
-    }
+    int32_t fours = count >> 2;
     pg_color last[4];
-    for (int32_t i = 0, from = groups * 4; i < 4; i++) {
+    for (int32_t i = 0, from = fours * 4; i < 4; i++, from++) {
+        from = from < count ? from : 0;
         last[i] = pixels[from];
-        from = from + 1 < count ? from + 1 : 0;
     }
     uint16_t *packed = pixels;
     if (count < 6) {
         wait(&panel->target);
         packed = panel->tail;
     }
-    pack_444(packed, pixels, groups);
-    pack_444(packed + 3 * (ptrdiff_t)groups, last, 1);
-    panel->next_row = -1;
-    panel->bottom = area->y1;
-    transmit(panel, area, packed, groups * 6 + 6);
-    panel->next_row = -1;
-    panel->bottom = panel->target.height;
+    pg_pack_444(packed, pixels, fours * 4);
+    if (count & 3) {
+        pg_pack_444(packed + 3 * (ptrdiff_t)fours++, last, 4);
+        panel->next_row = -1;
+        panel->bottom = area->y1;
+    }
+    transmit(panel, area, packed, fours * 6);
+    if (count & 3) {
+        panel->next_row = -1;
+        panel->bottom = panel->target.height;
+    }
 }
 
 // `area` is in the panel's memory.
@@ -154,6 +137,7 @@ static void scroll(pg_target *target, int32_t dx) {
     int32_t lines = panel->scrolled - dx;
     lines += lines < 0 ? SCROLL_LINES : lines < SCROLL_LINES ? 0 : -SCROLL_LINES;
     panel->scrolled = lines;
+    target->seam = SCROLL_LINES - lines;
     // With MY set, the panel's lines run against the columns.
     if (panel->desc.madctl & PG_MADCTL_MY && lines) {
         lines = SCROLL_LINES - lines;
@@ -180,7 +164,7 @@ pg_result pg_mipi_restore(pg_mipi *panel) {
     static const uint8_t first_line[2] = {0, 0};
     pg_result result = pg_mipi_send(panel, PG_MIPI_COLMOD, &depth, 1);
     if (result == PG_OK && panel->scrolled) {
-        panel->scrolled = 0;
+        panel->scrolled = panel->target.seam = 0;
         panel->target.epoch++;
         result = pg_mipi_send(panel, PG_MIPI_VSCSAD, first_line, sizeof first_line);
     }

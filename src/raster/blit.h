@@ -19,8 +19,11 @@ typedef struct pg_path {
 // Paints `count` pixels, from one, along a path that stays inside the bitmap.
 typedef void pg_walker(const pg_painter *painter, pg_color *to, int32_t count, const pg_path *path);
 
-// Column kernels, from the widest down to one pixel.
-typedef const struct pg_rung *pg_ladder;
+// A kernel that paints a column of this width. A ladder of them goes from the widest down to 1.
+typedef struct pg_rung {
+    int32_t width;
+    void (*kernel)(const pg_painter *painter, pg_color *to, const uint8_t *from);
+} pg_rung;
 
 struct pg_painter {
     pg_surface surface;
@@ -35,7 +38,7 @@ struct pg_painter {
     int32_t pixel_bytes;     // 0 where the column kernels do not apply
 
     // What the column kernels paint. But for `rows`, it rests as an unturned frame needs it.
-    pg_ladder ladder;
+    const pg_rung *ladder;
     int32_t from_step, from_pitch; // in bytes
     int32_t rows;
 

@@ -9,8 +9,6 @@ enum {
     SHADOW = 8
 }; // WIDE pixels have two bytes; STEPPED ones are any distance apart
 
-typedef void column_kernel(const pg_painter *painter, pg_color *to, const uint8_t *from);
-
 PG_INLINE void put(pg_color *to, const uint8_t *from, const pg_color *palette, uint32_t key,
                    unsigned mode) {
     uint32_t value = mode & WIDE ? *(const pg_color *)(const void *)from : *from;
@@ -60,13 +58,8 @@ KERNEL(wide_keyed_8, 8, WIDE | KEYED)
 KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
 KERNEL(wide_stepped_1, 1, WIDE | KEYED | STEPPED)
 
-struct pg_rung {
-    int32_t width;
-    column_kernel *kernel;
-};
-
 // A ladder's tail is one too: that for any step.
-static const struct pg_rung
+static const pg_rung
     opaque[] = {{16, opaque_16}, {8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
     keyed[] = {{16, keyed_16}, {4, keyed_4}, {4, stepped_4}, {1, stepped_1}},
     shadow[] = {{4, shadow_4}, {1, shadow_1}},
@@ -88,7 +81,7 @@ void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
 }
 
 void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from, int32_t width) {
-    for (pg_ladder rung = painter->ladder;;
+    for (const pg_rung *rung = painter->ladder;;
          to += rung->width, from += rung->width * painter->from_step) {
         while (rung->width > width) {
             rung++;

@@ -13,10 +13,26 @@ enum { STRIP_PRICE = 30 };
 
 typedef struct composer {
     pg_frame *frame;
-    pg_color *pixels; // of the strip being composed
-    pg_index *index;  // its area is that strip's
+    pg_target *target;
+    pg_index *index;        // its area is the strip being composed
+    pg_color *pixels;       // of that strip
+    pg_color *buffer;       // which starts with the strips that are ready
+    int32_t capacity, room; // of a buffer, and left in this one
+    int32_t least_room;     // that any next strip is sure to fit in
+    int32_t growth;
+    int32_t on_wire; // about how many pixels it has yet to send
+    pg_rect *ready, *ready_end;
     pg_painter painter;
 } composer;
+
+PG_INLINE int32_t pixels_in(const pg_rect *area) {
+    return (area->x1 - area->x0) * (area->y1 - area->y0);
+}
+
+// The room that a strip takes, so that the next starts on a word as well.
+PG_INLINE int32_t aligned(int32_t pixels) {
+    return (pixels + 1) & ~1;
+}
 
 PG_INLINE pg_result draw_entry(composer *self, const pg_entry *entry, const pg_rect *area) {
     pg_painter *painter = &self->painter;
@@ -62,74 +78,92 @@ static PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_t capacit
     }
 }
 
-// Writes strips that lie one after the other in `pixels`.
-PG_INLINE pg_result send(pg_target *target, const pg_rect *area, const pg_rect *end,
-                         pg_color *pixels) {
-    pg_result result = PG_OK;
-    for (; area != end && result == PG_OK; area++) {
+// Sends the strips that are ready, and turns to the other buffer.
+static PG_NOINLINE pg_result flush(composer *self) {
+    const pg_scene_desc *desc = &self->frame->scene->desc;
+    pg_target *target = self->target;
+    pg_watcher *watcher = self->frame->watcher;
+    pg_color *pixels = self->buffer;
+    for (const pg_rect *area = self->ready; area != self->ready_end; area++) {
         target->ops->write(target, area, pixels);
-        pixels += (area->x1 - area->x0) * (area->y1 - area->y0);
-        if (target->watcher && target->watcher->sent) {
-            result = target->watcher->sent(target->watcher, area);
+        self->on_wire = pixels_in(area);
+        pixels += aligned(self->on_wire);
+        pg_result result = watcher && watcher->sent ? watcher->sent(watcher, area) : PG_OK;
+        if (result != PG_OK) {
+            return result;
         }
     }
-    return result;
+    if (desc->strips[1]) {
+        self->buffer = desc->strips[self->buffer == desc->strips[0]];
+    } else if (target->ops->wait) {
+        target->ops->wait(target);
+    }
+    self->ready_end = self->ready;
+    self->pixels = self->buffer;
+    self->room = self->capacity;
+    return PG_OK;
+}
+
+// Composes the index's area, strip by strip.
+static PG_NOINLINE pg_result compose_window(composer *self) {
+    pg_rect *area = &self->index->area;
+    int32_t bottom = area->y1;
+    self->painter.surface.stride = area->x1 - area->x0;
+    for (;; area->y0 = area->y1, area->y1 = bottom) {
+        int32_t count = pixels_in(area);
+        if (count > self->growth) {
+            cut_strip(area, self->growth + self->on_wire, self->room);
+            count = pixels_in(area);
+        }
+        pg_result result = compose_strip(self, count);
+        *self->ready_end++ = *area;
+        self->pixels += aligned(count);
+        self->room -= aligned(count);
+        self->on_wire -= (count >> 1) + STRIP_PRICE;
+        if (result == PG_OK &&
+            (self->on_wire <= count || self->ready_end > self->ready + HELD_MAX ||
+             self->room < self->least_room)) {
+            result = flush(self);
+        }
+        if (result != PG_OK || area->y1 == bottom) {
+            return result;
+        }
+    }
 }
 
 pg_result pg_frame_compose(pg_frame *frame) {
     const pg_scene_desc *desc = &frame->scene->desc;
     pg_target *target = desc->target;
+    pg_rect ready[HELD_MAX + 1];
     pg_index index;
     pg_index_build(&index, frame->scene, frame->damage.shift + 4);
     composer self;
     self.frame = frame;
+    self.target = target;
     self.index = &index;
+    self.pixels = self.buffer = desc->strips[0];
+    self.room = self.capacity =
+        (int32_t)(desc->strip_pixels < 1U << 24 ? desc->strip_pixels : 1U << 24);
+    bool overlaps = desc->strips[1] && target->ops->wait && !frame->calls_out;
+    self.growth = overlaps ? pg_min(GROWTH_PIXELS, self.capacity) : self.capacity;
+    self.least_room = pg_max(self.growth, target->width);
+    self.on_wire = 0;
+    self.ready = self.ready_end = ready;
     self.painter.surface.on_draw = NULL;
     pg_painter_init(&self.painter);
 
-    int32_t capacity = (int32_t)(desc->strip_pixels < 1U << 24 ? desc->strip_pixels : 1U << 24);
-    bool overlaps = desc->strips[1] && target->ops->wait && !frame->calls_out;
-    int32_t growth = overlaps ? pg_min(GROWTH_PIXELS, capacity) : capacity;
-    int32_t on_wire = 0; // about how many pixels it has yet to send
-    pg_color *buffer = desc->strips[0];
-    int32_t used = 0;
-    pg_rect ready[HELD_MAX + 1];
-    pg_rect *ready_end = ready;
+    // A callback's pieces keep their full width.
+    int32_t seam = frame->calls_out ? 0 : target->seam;
     pg_rect *area = &index.area;
-    while (pg_damage_take(&frame->damage, area)) {
-        int32_t width = self.painter.surface.stride = area->x1 - area->x0;
-        int32_t bottom = area->y1;
-        do {
-            if (width * (bottom - area->y0) > growth) {
-                cut_strip(area, growth + on_wire, capacity - used);
-            }
-            int32_t count = width * (area->y1 - area->y0);
-            self.pixels = buffer + used;
-            pg_result result = compose_strip(&self, count);
-            if (result != PG_OK) {
-                return result;
-            }
-            *ready_end++ = *area;
-            used += count;
-            on_wire -= count / 2 + STRIP_PRICE;
-            if (on_wire <= count || ready_end > ready + HELD_MAX ||
-                capacity - used < pg_max(growth, target->width)) {
-                result = send(target, ready, ready_end, buffer);
-                if (result != PG_OK) {
-                    return result;
-                }
-                if (desc->strips[1]) {
-                    buffer = desc->strips[buffer == desc->strips[0]];
-                } else if (target->ops->wait) {
-                    target->ops->wait(target);
-                }
-                ready_end = ready;
-                used = 0;
-                on_wire = overlaps ? count : 0;
-            }
-            area->y0 = area->y1;
-            area->y1 = bottom;
-        } while (area->y0 != bottom);
+    pg_result result = PG_OK;
+    while (result == PG_OK && pg_damage_take(&frame->damage, area)) {
+        if (area->x0 < seam && seam < area->x1) {
+            pg_rect rest = *area;
+            area->x1 = rest.x0 = seam;
+            result = compose_window(&self);
+            *area = rest;
+        }
+        result = result == PG_OK ? compose_window(&self) : result;
     }
-    return send(target, ready, ready_end, buffer);
+    return result == PG_OK ? flush(&self) : result;
 }

@@ -50,7 +50,7 @@ pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer) {
     return pg_scene_add_parallax(scene, layer, (pg_parallax){{0, 1}, {0, 1}});
 }
 
-static void owe(pg_scene *scene, const pg_entry *entry) {
+static PG_NOINLINE void owe(pg_scene *scene, const pg_entry *entry) {
     if (entry->on_screen) {
         pg_rect shown = pg_entry_rect(entry);
         pg_rect_include(&scene->owed, &shown);
