@@ -1,15 +1,17 @@
 # picogame as a user C module, for CircuitPython and for MicroPython's ports that use make.
-# docs/firmware.md says how to use it. PICOGAME_PSEUDO_3D=0 leaves out the pseudo-3D calls.
+# docs/firmware.md says how to use it. Set either switch to 0 to leave that part out.
 
 PICOGAME_DIR := $(USERMOD_DIR)
 PICOGAME_PSEUDO_3D ?= 1
+PICOGAME_PANEL ?= 1
 
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/shared/*.c)
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/micropython/*.c)
 # The linker drops the RP2 bus on other chips.
 SRC_USERMOD_LIB_C += $(wildcard $(PICOGAME_DIR)/src/*/*.c) $(PICOGAME_DIR)/ports/rp2040/spi_dma.c
 
-CFLAGS_USERMOD += -DPG_PSEUDO_3D=$(PICOGAME_PSEUDO_3D) -I$(PICOGAME_DIR)/include
+CFLAGS_USERMOD += -DPG_PSEUDO_3D=$(PICOGAME_PSEUDO_3D) -DPY_PANEL=$(PICOGAME_PANEL)
+CFLAGS_USERMOD += -I$(PICOGAME_DIR)/include
 CFLAGS_USERMOD += -I$(PICOGAME_DIR)/bindings/micropython -I$(PICOGAME_DIR)/ports/rp2040/include
 
 # The engine is tuned for -Os: it runs through a small flash cache, where short code is fast code.

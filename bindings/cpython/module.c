@@ -94,10 +94,6 @@ static int set_property(PyObject *self, PyObject *value, void *member) {
     return host_failed() ? -1 : 0;
 }
 
-static PyObject *subscript(PyObject *self, PyObject *index) {
-    return host_type_of(self)->traits->subscript(self, index);
-}
-
 static PyObject **slot_at(PyObject *self, size_t offset) {
     return (PyObject **)(void *)((char *)self + offset);
 }
@@ -220,8 +216,8 @@ static bool make_class(const host_type *type) {
         *slot++ = (PyType_Slot){Py_tp_init, construct};
         *slot++ = (PyType_Slot){Py_tp_doc, (void *)signature(type->name, traits->constructor, 1)};
     }
-    if (traits->subscript) {
-        *slot = (PyType_Slot){Py_mp_subscript, subscript};
+    if (type == &py_glyph_type) {
+        *slot = (PyType_Slot){Py_mp_subscript, py_glyph_pixel};
     }
     const char *name = lasting_text(PyUnicode_FromFormat("picogame.%s", type->name));
     RETURN_IF_FAILED(false);

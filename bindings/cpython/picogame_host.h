@@ -46,8 +46,10 @@ typedef struct host_head {
 
 #define HOST_OBJECT_HEAD host_head head;
 #define HOST_FUNCTION_HEAD
+#define HOST_PLAIN_BEFORE(name)
 #define HOST_PLAIN(name)
 #define HOST_PLAIN_INIT(name)
+#define HOST_QUICK_BEFORE(name)
 #define HOST_QUICK(name)
 #define HOST_QUICK_INIT(name)
 #define HOST_NAME(name) #name

@@ -55,7 +55,7 @@ mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
 
 mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value) {
     if (value == MP_OBJ_SENTINEL && host_is(self, &py_glyph_type)) {
-        return record_of(&py_glyph_type)->traits.subscript(self, index);
+        return py_glyph_pixel(self, index);
     }
     return MP_OBJ_NULL;
 }

@@ -64,34 +64,36 @@ mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_ob
                              MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, caller)
 
 extern const mp_obj_type_t host_function_type;
+#define HOST_PLAIN_BEFORE(name)
 #define HOST_PLAIN(name)
 #define HOST_PLAIN_INIT(name) {&host_function_type},
 
 // A quick function has a type of its own, whose call slot knows its parameters. With the loop
 // unrolled, a call with just the required arguments takes a few instructions for each.
+#define HOST_QUICK_BEFORE(name) extern const mp_obj_type_t name##_type;
 #define HOST_QUICK_INIT(name) {&name##_type},
 #define HOST_QUICK(name)                                                                           \
     static mp_obj_t name##_call(mp_obj_t callable, size_t count, size_t keywords,                  \
                                 const mp_obj_t *given) {                                           \
-        enum { REQUIRED = name##_tally % PY_POSITIONAL, COUNT = MP_ARRAY_SIZE(name##_params) };    \
+        enum { REQUIRED = name##_tally % PY_POSITIONAL, COUNT = sizeof(name##_args) / sizeof(py_arg) };    \
         py_arg args[COUNT];                                                                        \
         bool quick = count == REQUIRED && keywords == 0;                                           \
         _Pragma("GCC unroll 8") for (size_t i = 0; i < COUNT; i++) {                               \
             if (i >= REQUIRED) {                                                                   \
-                args[i] = py_preset(&name##_params[i]);                                            \
+                args[i] = py_preset(&(name).params[i]);                                            \
             } else {                                                                               \
-                quick = quick && py_convert_quickly(given[i], name##_params[i].kind, &args[i]);    \
+                quick = quick && py_convert_quickly(given[i], (name).params[i].kind, &args[i]);    \
             }                                                                                      \
         }                                                                                          \
         if (!quick) {                                                                              \
             return host_call(callable, count, keywords, given);                                    \
         }                                                                                          \
-        if (name##_params[0].kind == PY_SURFACE) {                                                 \
+        if ((name).params[0].kind == PY_SURFACE) {                                                 \
             args[0].object = py_canvas_surface(args[0].object);                                    \
         }                                                                                          \
         return name##_entry(args);                                                                 \
     }                                                                                              \
-    static HOST_FUNCTION_TYPE(name##_type, name##_call);
+    HOST_FUNCTION_TYPE(name##_type, name##_call);
 
 // The slots that every class shares. They find its py_traits behind its dict of methods.
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
@@ -105,11 +107,8 @@ void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest);
         return;
 #define HOST_WRITE(property, result, kind, statement)                                              \
     case MP_QSTR_##property: {                                                                     \
-        py_arg value;                                                                              \
-        if (!(PY_##kind == PY_FINE || PY_##kind == PY_OBJECT) ||                                   \
-            !py_convert_quickly(dest[1], PY_##kind, &value)) {                                     \
-            value = py_convert(dest[1], name, PY_##kind);                                          \
-        }                                        \
+        py_arg value = PY_##kind == PY_OBJECT ? (py_arg){.object = dest[1]}                        \
+                                              : py_convert(dest[1], name, PY_##kind);              \
         statement;                                                                                 \
         break;                                                                                     \
     }

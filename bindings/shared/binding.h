@@ -17,6 +17,17 @@
 #define PY_IF_PSEUDO_3D(...)
 #endif
 
+// Define as 0 to leave out Panel, and with it the tables of controllers.
+#ifndef PY_PANEL
+#define PY_PANEL 1
+#endif
+
+#if PY_PANEL
+#define PY_IF_PANEL(...) __VA_ARGS__
+#else
+#define PY_IF_PANEL(...)
+#endif
+
 // Classes whose instances can be arguments. The layers come first.
 #define PY_CLASS_KINDS(X)                                                                          \
     X(SPRITE, sprite)                                                                              \
@@ -90,8 +101,8 @@ typedef union py_arg {
 typedef struct py_function {
     HOST_FUNCTION_HEAD
     py_obj (*body)(const py_arg *args);
-    const py_param *params;
     uint8_t required, positional, count;
+    py_param params[];
 } py_function;
 
 // PY_FUNCTION(name, SELF(SCENE) ARG(x, INT) OPT(life, INT, 30) KEY(fade, FLAG, False)) { a->x.i; }
@@ -120,12 +131,14 @@ enum { PY_REQUIRED = 1, PY_POSITIONAL = 256 };
     static py_obj name##_entry(const py_arg *args) {                                               \
         return name##_body((const name##_args *)args);                                             \
     }                                                                                              \
-    static const py_param name##_params[] = {PY_EACH(PY_PARAM_A signature)};                       \
     enum { name##_tally = 0 PY_EACH(PY_TALLY_A signature) };                                       \
+    CALLER##_BEFORE(name)                                                                          \
+    const py_function name = {CALLER##_INIT(name) name##_entry,                                    \
+                              name##_tally % PY_POSITIONAL,                                        \
+                              name##_tally / PY_POSITIONAL,                                        \
+                              sizeof(name##_args) / sizeof(py_arg),                                \
+                              {PY_EACH(PY_PARAM_A signature)}};                                    \
     CALLER(name)                                                                                   \
-    const py_function name = {CALLER##_INIT(name) name##_entry, name##_params,                     \
-                              name##_tally % PY_POSITIONAL, name##_tally / PY_POSITIONAL,          \
-                              sizeof name##_params / sizeof(py_param)};                            \
     PG_INLINE py_obj name##_body(const name##_args *a)
 
 // A signature expands to (..)(..)(..). Two macros take turns to eat it, and the name that is left
@@ -218,10 +231,9 @@ py_obj py_check(pg_result result);
 //     GET(name, result)   SET(name, result, kind, statement)   METHOD(name, py_function)
 typedef struct py_traits {
     const py_function *constructor;
-    py_obj (*subscript)(py_obj self, py_obj index);
     uint16_t size;
-    uint16_t held; // from this offset on, the struct holds references and nothing else
-    bool subclassable;
+    uint16_t held : 15; // from this offset on, the struct holds references and nothing else
+    uint16_t subclassable : 1;
 } py_traits;
 
 #define PY_SKIP(...)

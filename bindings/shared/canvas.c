@@ -95,11 +95,8 @@ DRAWING(ring, CIRCLE_ARGS ARG(thickness, INT) COLOR_ARG,
         pg_ring(surface, POINT(cx, cy), a->r.i, a->thickness.i, INK))
 DRAWING(ellipse, ELLIPSE_ARGS, pg_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK))
 DRAWING(fill_ellipse, ELLIPSE_ARGS, pg_fill_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK))
-
-// The radius is cut to the box first, so only the C API can judge it.
-PY_FUNCTION(py_canvas_fill_round_rect, SELF(SURFACE) BOX_ARGS ARG(r, INT) COLOR_ARG) {
-    return py_check(pg_fill_round_rect(a->self.object, BOX, a->r.i, INK));
-}
+DRAWING(fill_round_rect, BOX_ARGS ARG(r, RADIUS) COLOR_ARG,
+        pg_fill_round_rect(surface, BOX, a->r.i, INK))
 
 PY_FUNCTION(py_canvas_blit,
             SELF(SURFACE) ARG(bitmap, BITMAP) ARG(x, INT) ARG(y, INT) OPT(frame, BYTE, 0)

@@ -95,7 +95,7 @@ PY_FUNCTION(py_display_new,
     }
 #endif
     // A Panel is fast already, and keeps the modes that it was made with.
-    const py_panel *panel = host_native(self->display, &py_panel_type);
+    const py_panel *panel = py_panel_of(self->display);
     if (!panel) {
         py_raise_wrong_type(HOST_NAME(display), "BusDisplay");
         return NULL;

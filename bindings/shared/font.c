@@ -8,7 +8,7 @@ typedef struct py_glyph {
     pg_glyph core;
 } py_glyph;
 
-static py_obj glyph_pixel(py_obj self, py_obj index) {
+py_obj py_glyph_pixel(py_obj self, py_obj index) {
     const pg_glyph *glyph = &((py_glyph *)self)->core;
     int32_t at[2];
     if (!PY_CONVERT_ITEMS(index, index, INT, at, 2) || (uint32_t)at[0] >= CELL_WIDTH ||
@@ -32,7 +32,7 @@ static py_obj glyph_pixel(py_obj self, py_obj index) {
     GET(shift_x, host_new_small(CELL_WIDTH))                                                       \
     GET(shift_y, host_new_small(0))
 
-HOST_CLASS(glyph, Glyph, GLYPH_MEMBERS, .subscript = glyph_pixel, .held = sizeof(py_glyph));
+HOST_CLASS(glyph, Glyph, GLYPH_MEMBERS, .held = sizeof(py_glyph));
 
 PY_FUNCTION(py_font_get_bounding_box, SELF(OBJECT)) {
     (void)a;

@@ -29,7 +29,7 @@ void py_frame_open(py_frame *frame, py_obj display, py_display *spare) {
 #else
     (void)spare;
 #endif
-    py_panel *panel = host_native(display, &py_panel_type);
+    py_panel *panel = py_panel_of(display);
     frame->framebuffer = host_native(display, &py_framebuffer_type);
     if (panel) {
         py_frame_open_panel(frame, panel);
@@ -139,7 +139,7 @@ static pg_result after_sending(pg_watcher *watcher, const pg_rect *area) {
         return PG_ERR_ABORTED;
     }
     // A panel's bus may be an object of the program's own.
-    bool called_out = frame->panel && frame->bus == &frame->panel->wire.bus;
+    bool called_out = PY_PANEL && frame->panel && frame->bus == &frame->panel->wire.bus;
     return called_out ? find_all(frame) : PG_OK;
 }
 
@@ -153,7 +153,7 @@ static void after_drawing(pg_watcher *watcher, const pg_layer *layer, const pg_r
 // Points the target at its bus for this frame. Returns false if that is not to be had.
 static bool take_bus(py_frame *frame, host_bus *storage) {
     pg_mipi *mipi = NULL;
-    if (frame->panel) {
+    if (PY_PANEL && frame->panel) {
         frame->bus = py_panel_take(frame->panel, storage);
         mipi = frame->panel->mono ? NULL : &frame->panel->core.mipi;
 #if HOST_HAS_DISPLAYS
@@ -181,7 +181,7 @@ void py_frame_run(py_frame *frame, py_job *job, void *context) {
         if (take_bus(frame, &storage)) {
             result = job(frame->target, context);
             host_bus_release(&storage);
-            if (frame->panel) {
+            if (PY_PANEL && frame->panel) {
                 py_panel_release(frame->panel);
             }
         }
@@ -227,7 +227,8 @@ PY_FUNCTION(py_module_invert, ARG(display, OBJECT) ARG(on, FLAG)) {
     py_frame_open(&frame, a->display.object, &spare);
     RETURN_IF_FAILED(NULL);
     if (frame.framebuffer) {
-        return py_check(pg_invert(frame.target, on));
+        // It sends nothing, so even a strip callback may do this.
+        return py_check(frame.target->ops->invert(frame.target, on));
     }
     py_frame_run(&frame, invert, &on);
     host_frame_done(frame.device, false);

@@ -27,7 +27,7 @@
     CLASS(Scene, py_scene_type)                                                                    \
     CLASS(Framebuffer, py_framebuffer_type)                                                        \
     CLASS(Display, py_display_type)                                                                \
-    CLASS(Panel, py_panel_type)                                                                    \
+    PY_IF_PANEL(CLASS(Panel, py_panel_type))                                                       \
     INT(RGB565, PG_RGB565)                                                                         \
     INT(PAL8, PG_PAL8)                                                                             \
     INT(PAL4, PG_PAL4)                                                                             \

@@ -58,6 +58,8 @@ bool py_canvas_find(py_canvas *canvas);
 typedef struct py_triangles {
     HOST_OBJECT_HEAD
     pg_triangles core;
+    pg_layer_ops ops; // the core's, but for `locate`
+    void (*locate)(const pg_layer *layer, pg_extent *extent);
     py_obj verts, colors;
 } py_triangles;
 
@@ -104,10 +106,15 @@ typedef struct py_panel {
         pg_spi_bus spi;
         pg_i2c_bus i2c;
     } wire;
-    bool mono;
+    bool mono, inverted;
     uint8_t address;
     py_obj bus, dc, cs, oled_memory;
 } py_panel;
+
+// NULL unless it is one.
+PG_INLINE py_panel *py_panel_of(py_obj obj) {
+    return PY_PANEL ? host_native(obj, &py_panel_type) : NULL;
+}
 
 // Raises for a name that is no controller's.
 const pg_panel_model *py_panel_model(py_obj name);
@@ -115,6 +122,9 @@ const pg_panel_model *py_panel_model(py_obj name);
 typedef struct py_font {
     HOST_OBJECT_HEAD
 } py_font;
+
+// glyph[x, y]
+py_obj py_glyph_pixel(py_obj self, py_obj index);
 
 
 #endif

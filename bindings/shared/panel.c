@@ -131,6 +131,7 @@ PY_FUNCTION(py_panel_new,
                           .sleep_ms = host_sleep_ms};
     RETURN_IF_FAILED(NULL);
     self->mono = desc.model->mono;
+    self->inverted = a->inverted.i == None ? desc.model->inverted : a->inverted.i;
     self->address = (uint8_t)a->address.i;
     self->bus = host_keep(a->bus.object);
     self->dc = host_keep(a->dc.object);
@@ -157,7 +158,7 @@ PY_FUNCTION(py_panel_new,
     return host_none();
 }
 
-#define MEMBERS(GET, SET, METHOD) PY_TARGET_MEMBERS(GET)
+#define MEMBERS(GET, SET, METHOD) PY_TARGET_MEMBERS(GET) GET(inverted, host_bool(self->inverted))
 
 HOST_CLASS(panel, Panel, MEMBERS, .constructor = &py_panel_new, .held = offsetof(py_panel, bus),
            .subclassable = true);

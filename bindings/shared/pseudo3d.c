@@ -27,6 +27,17 @@ bool py_triangles_find(py_triangles *triangles) {
     return count == 0 || (mesh->corners && mesh->colors);
 }
 
+// A scene asks this before it knows what is on screen, and the answer is in the arrays. If they are
+// gone, the layer claims to be everywhere, so that the frame finds that out.
+static void locate(const pg_layer *layer, pg_extent *extent) {
+    py_triangles *self = PY_OWNER(py_triangles, layer);
+    if (py_triangles_find(self)) {
+        self->locate(layer, extent);
+    } else {
+        *extent = (pg_extent){.bounds = {0, 0, PG_TARGET_MAX, PG_TARGET_MAX}};
+    }
+}
+
 // The arrays may have grown or moved since the last time.
 static void set_count(py_triangles *self, int32_t count) {
     pg_mesh mesh;
@@ -42,10 +53,13 @@ PY_FUNCTION(py_triangles_new, SELF(OBJECT) ARG(verts, OBJECT) ARG(colors, OBJECT
     py_triangles *self = a->self.object;
     self->verts = host_keep(a->verts.object);
     self->colors = host_keep(a->colors.object);
-    pg_mesh mesh;
-    read_mesh(&mesh, a->verts, a->colors, INT32_MAX);
-    RETURN_IF_FAILED(NULL);
-    return py_check(pg_triangles_init(&self->core, &mesh));
+    pg_triangles_init(&self->core, &self->core.mesh);
+    self->ops = *self->core.layer.ops;
+    self->locate = self->ops.locate;
+    self->ops.locate = locate;
+    self->core.layer.ops = &self->ops;
+    set_count(self, 0);
+    return host_none();
 }
 
 #define MEMBERS(GET, SET, METHOD)                                                                  \

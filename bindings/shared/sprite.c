@@ -4,6 +4,25 @@ static py_obj from_fine(int32_t value) {
     return host_new_float((py_real)value / PG_UNIT);
 }
 
+PG_INLINE void put(pg_sprite *sprite, bool vertical, int32_t fine) {
+    pg_sprite_move_fine(sprite, vertical ? sprite->fx : fine, vertical ? fine : sprite->fy);
+}
+
+static PG_NOINLINE void set_fine(py_sprite *self, bool vertical, py_obj value) {
+    int32_t fine = py_convert_number(value, vertical ? HOST_NAME(y) : HOST_NAME(x), PY_FINE);
+    RETURN_IF_FAILED();
+    put(&self->core, vertical, fine);
+}
+
+// No property is set more often.
+PG_INLINE void set_whole(py_sprite *self, bool vertical, py_obj value) {
+    if (py_is_near(value)) {
+        put(&self->core, vertical, host_small_value(value) * PG_UNIT);
+    } else {
+        set_fine(self, vertical, value);
+    }
+}
+
 static void set_bitmap(py_sprite *self, py_bitmap *bitmap) {
     pg_sprite_set_bitmap(&self->core, &bitmap->core);
     py_hold(&self->bitmap, bitmap);
@@ -13,7 +32,7 @@ static void set_turn(py_sprite *self, unsigned bit, bool on) {
     pg_sprite_set_turn(&self->core, (self->core.turn & ~bit) | (on ? bit : 0));
 }
 
-static void set_anchor(py_sprite *self, py_obj pair) {
+static PG_NOINLINE void set_anchor(py_sprite *self, py_obj pair) {
     int32_t anchor[2];
     if (!PY_CONVERT_ITEMS(pair, anchor, FINE, anchor, 2)) {
         host_raise(host_length(pair) < 0 ? PY_TYPE_ERROR : PY_VALUE_ERROR, "anchor must be a pair");
@@ -22,7 +41,7 @@ static void set_anchor(py_sprite *self, py_obj pair) {
     }
 }
 
-static py_obj get_effect(const py_sprite *self, pg_effect effect) {
+static PG_NOINLINE py_obj get_effect(const py_sprite *self, pg_effect effect) {
     return host_new_small(self->core.effect == effect ? self->core.effect_value : 0);
 }
 
@@ -101,14 +120,10 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE) ARG(other, OBJECT) ARG(r, INT)) {
 }
 
 #define MEMBERS(GET, SET, METHOD)                                                                  \
-    SET(x, host_new_small(pg_sprite_x(&self->core)), FINE,                                         \
-        pg_sprite_move_fine(&self->core, value.i, self->core.fy))                                  \
-    SET(y, host_new_small(pg_sprite_y(&self->core)), FINE,                                         \
-        pg_sprite_move_fine(&self->core, self->core.fx, value.i))                                  \
-    SET(fx, from_fine(self->core.fx), FINE,                                                        \
-        pg_sprite_move_fine(&self->core, value.i, self->core.fy))                                  \
-    SET(fy, from_fine(self->core.fy), FINE,                                                        \
-        pg_sprite_move_fine(&self->core, self->core.fx, value.i))                                  \
+    SET(x, host_new_small(pg_sprite_x(&self->core)), OBJECT, set_whole(self, false, value.object)) \
+    SET(y, host_new_small(pg_sprite_y(&self->core)), OBJECT, set_whole(self, true, value.object))  \
+    SET(fx, from_fine(self->core.fx), OBJECT, set_fine(self, false, value.object))                 \
+    SET(fy, from_fine(self->core.fy), OBJECT, set_fine(self, true, value.object))                  \
     SET(scale, from_fine(self->core.scale), FINE, pg_sprite_set_scale(&self->core, value.i))       \
     SET(angle, from_fine(self->core.angle * PG_UNIT), DEGREES,                                     \
         pg_sprite_set_angle(&self->core, value.i))                                                 \

@@ -562,6 +562,9 @@ class Panel:
     def width(self) -> int: ...
     @property
     def height(self) -> int: ...
+    @property
+    def inverted(self) -> bool:
+        """The state of `invert` in which this glass shows true colours."""
 
 @disjoint_base
 class VirtualDisplay:

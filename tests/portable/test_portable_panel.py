@@ -1,0 +1,145 @@
+"""Panel, on buses and pins that record what they get."""
+
+import picogame as pg
+from kit import RED, WHITE, move_away, raises, same, square
+
+CASET, RASET, RAMWR = 0x2A, 0x2B, 0x2C
+
+
+class Pin:
+    """Like machine.Pin."""
+
+    def __init__(self):
+        self.levels = []
+
+    def value(self, level):
+        self.levels = self.levels[-1:] + [bool(level)]
+
+
+class Spi:
+    """Keeps each command with its data."""
+
+    def __init__(self):
+        self.dc, self.cs, self.sent, self.on_write = Pin(), Pin(), [], None
+
+    def write(self, data):
+        if self.on_write:
+            self.on_write()
+        assert not self.cs.levels[-1], "the panel is not selected"
+        if self.dc.levels[-1]:
+            self.sent[-1][1].extend(data)
+        else:
+            self.sent.append((data[0], bytearray()))
+
+
+class I2c:
+    def __init__(self):
+        self.sent = []
+
+    def writeto(self, address, data):
+        self.sent.append((address, data))
+
+
+def small_panel(spi, **options):
+    panel = pg.Panel("st7735", spi, width=16, height=20, dc=spi.dc, cs=spi.cs, **options)
+    spi.sent.clear()
+    return panel
+
+
+def test_a_sprite_goes_out_as_a_window_of_pixels():
+    spi, reset = Spi(), Pin()
+    panel = small_panel(spi, reset=reset, x_offset=2, y_offset=3)
+    same((panel.width, panel.height, reset.levels), (16, 20, [False, True]))
+    pg.render(panel, [pg.Sprite(square(RED, 1), 5, 6)], bytearray(4), 5, 6, 7, 7)
+    same([command for command, _ in spi.sent], [CASET, RASET, RAMWR])
+    same((spi.sent[0][1], spi.sent[1][1][:2]), (b"\0\x07\0\x08", b"\0\x09"))
+    same((spi.sent[2][1], spi.cs.levels), (b"\xf8\0\0\0", [False, True]))
+
+
+def test_it_is_accepted_wherever_a_display_is():
+    spi = Spi()
+    panel, row = small_panel(spi), bytearray(32)
+    pg.invert(panel, True)
+    same(spi.sent, [(0x21, b"")])
+    for strips in ((row,), (row, row), (bytearray(99), row)):
+        same(pg.Scene(pg.Display(panel), *strips, background=WHITE).refresh(), [0, 0, 16, 20])
+        same(spi.sent[-1], (RAMWR, b"\xff" * 640))
+    raises(TypeError, pg.Scene, panel)
+    raises(TypeError, pg.Scene, panel, bytes(32))
+    raises(ValueError, pg.Scene, panel, bytearray(30))
+    raises(ValueError, pg.Scene, panel, memoryview(bytearray(40))[1:])
+
+
+def test_an_oled_sends_only_what_changed():
+    i2c = I2c()
+    panel = pg.Panel("ssd1306", i2c, address=0x3D)
+    scene = pg.Scene(panel, bytearray(128 * 8 * 2))
+    scene.refresh()
+    i2c.sent.clear()
+    scene.add(pg.Sprite(square(WHITE, 2), 10, 9))
+    scene.refresh()
+    same((panel.width, panel.height, i2c.sent[-1]), (128, 64, (0x3D, b"\x40\x06\x06")))
+    assert sum(len(data) for _, data in i2c.sent) < 10
+
+
+def test_wrong_descriptions():
+    spi = Spi()
+    assert "st7798" in str(raises(ValueError, pg.Panel, "st7798", spi, dc=spi.dc))
+    raises(TypeError, pg.Panel, None, spi, dc=spi.dc)
+    raises(TypeError, pg.Panel, "st7789", spi)
+    raises(TypeError, pg.Panel, "ssd1306", spi)
+    raises(ValueError, pg.Panel, "st7789", spi, dc=spi.dc, rotation=45)
+    raises(ValueError, pg.Panel, "st7735", spi, dc=spi.dc, width=320)
+    raises(NotImplementedError, pg.Panel, "ili9341", spi, dc=spi.dc, rgb444=True)
+    same(spi.sent, [])
+
+
+def test_an_error_of_the_bus_comes_out_and_frees_the_panel():
+    spi = Spi()
+    scene = pg.Scene(small_panel(spi), bytearray(64))
+    for kind, action in ((ZeroDivisionError, lambda: 1 // 0), (RuntimeError, scene.refresh)):
+        spi.on_write = action
+        raises(kind, scene.refresh)
+        same(spi.cs.levels, [False, True])
+    spi.on_write = None
+    same(scene.refresh(), [0, 0, 16, 20])
+
+
+def test_a_strip_that_moves_ends_the_frame():
+    spi, strip = Spi(), bytearray(64)
+
+    def callback(view, *box):
+        move_away(strip)
+        raises(ValueError, view.clear, RED)
+
+    scene = pg.Scene(small_panel(spi), strip)
+    layer = scene.add(pg.StripDraw(callback, 0, 0, 16, 20))
+    raises(ValueError, scene.refresh)
+    scene.remove(layer)
+    same(scene.refresh(), [0, 0, 16, 20])
+
+
+def test_circuitpython_buses_are_locked_and_their_pins_assigned():
+    class Output:
+        direction, value = "OUTPUT", None
+
+    class LockedSpi:
+        locked, written = False, 0
+
+        def try_lock(self):
+            was, self.locked = self.locked, True
+            return not was
+
+        def unlock(self):
+            self.locked = False
+
+        def write(self, data):
+            assert self.locked and not cs.value
+            self.written += len(data) * dc.value
+
+    spi, dc, cs = LockedSpi(), Output(), Output()
+    panel = pg.Panel("st7789", spi, width=8, height=8, dc=dc, cs=cs)
+    assert spi.written > 128 and cs.value and not spi.locked
+    spi.try_lock()
+    raises(RuntimeError, pg.invert, panel, True)
+    assert spi.locked
