@@ -246,6 +246,16 @@ static bool add(PyObject *module, const char *name, py_obj value) {
     return added;
 }
 
+// `picogame` takes over these, and not the simulator's that follow.
+static bool list_public_names(PyObject *module) {
+#define FORMAT(...) "s"
+#define TEXT(name, ...) #name,
+#define FLAG_TEXT(name) #name,
+    return add(module, "__all__",
+               Py_BuildValue("[" PY_MODULE(FORMAT, FORMAT, FORMAT, FORMAT) "s]",
+                             PY_MODULE(TEXT, TEXT, TEXT, FLAG_TEXT) "FONT"));
+}
+
 static bool fill(PyObject *module) {
     for (size_t i = 0; i < CLASS_COUNT; i++) {
         const host_type *type = classes[i];
@@ -257,7 +267,8 @@ static bool fill(PyObject *module) {
 #define ADD_INT(name, value) add(module, #name, host_new_int(value)) &&
 #define ADD_TRUE(name) add(module, #name, host_bool(true)) &&
     return PY_MODULE(PY_SKIP, PY_SKIP, ADD_INT, ADD_TRUE) add_functions(module) &&
-           add(module, "FONT", host_new(&py_font_type)) && host_add_virtual_display(module) &&
+           add(module, "FONT", host_new(&py_font_type)) && list_public_names(module) &&
+           host_add_virtual_display(module) &&
            host_add_meter(module);
 }
 

@@ -142,7 +142,7 @@ PG_INLINE bool host_is_small(py_obj obj) {
     return false;
 }
 
-#define host_small_value host_int_value
+#define host_small_value(obj) 0
 #define host_new_small host_new_int
 
 PG_INLINE py_obj host_new_int(int32_t value) {

@@ -161,6 +161,9 @@ void host_call_with_bytes(py_obj obj, py_name name, py_obj first, const uint8_t 
 }
 
 void *host_native(py_obj obj, const host_type *type) {
+    if (host_is(obj, type)) {
+        return obj;
+    }
     py_obj native = mp_obj_cast_to_native_base(obj, type);
     // Until a subclass has called its base's __init__, something else stands in its place.
     return native && host_is(native, type) ? native : NULL;

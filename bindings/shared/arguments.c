@@ -15,14 +15,11 @@ static int32_t convert_int(py_obj value, py_name name, unsigned kind) {
         int32_t low, high;
     } limits[] = {PY_RANGE_KINDS(LIMITS)};
 
-    int32_t number = 0;
-    if (host_is_small(value)) {
-        number = host_small_value(value);
-    } else if (host_is_int(value)) {
-        number = host_int_value(value);
-    } else {
+    if (!host_is_small(value) && !host_is_int(value)) {
         py_raise_wrong_type(name, "an int");
+        return 0;
     }
+    int32_t number = host_is_small(value) ? host_small_value(value) : host_int_value(value);
     if (kind <= PY_COLOR) {
         return kind == PY_COLOR ? (pg_color)number : number;
     }

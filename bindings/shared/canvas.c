@@ -61,7 +61,7 @@ PY_FUNCTION(py_canvas_move, SELF(CANVAS) ARG(x, INT) ARG(y, INT)) {
         return host_none();                                                                        \
     }
 
-#define POINT(x, y) ((pg_point){a->x.i, a->y.i})
+#define POINT(x, y) ((pg_point){a->x.i, a->y.i}) // NOLINT(bugprone-macro-parentheses)
 #define INK ((pg_color)a->color.i)
 #define COLOR_ARG ARG(color, INT)
 #define BOX pg_rect_at(a->x.i, a->y.i, a->w.i, a->h.i)

@@ -6,6 +6,8 @@ from typing import Any, Final, Literal, Protocol, TypeAlias, TypeVar, final, ove
 from _typeshed import ReadableBuffer, WriteableBuffer
 from typing_extensions import disjoint_base
 
+__all__ = ['API_LEVEL', 'Bitmap', 'Canvas', 'Display', 'FAST_DISPLAY_SUPPORTED', 'FONT', 'FPU', 'FRAMEBUFFER_SUPPORTED', 'Framebuffer', 'HIT_BOTTOM', 'HIT_LEFT', 'HIT_RIGHT', 'HIT_TOP', 'MONO', 'PAL4', 'PAL8', 'Panel', 'Particles', 'RGB444_SUPPORTED', 'RGB565', 'STRIP_H', 'Scene', 'Sprite', 'StripDraw', 'Tilemap', 'Triangles', 'collide', 'draw_text8', 'fbm1d', 'fbm2d', 'invert', 'project', 'raycast', 'render', 'rgb565', 'road_edges', 'value1d', 'value2d']
+
 RGB565: Final[int]
 """Bitmap format: a colour a pixel."""
 PAL8: Final[int]
