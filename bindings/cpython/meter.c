@@ -101,8 +101,8 @@ static void compose_sprite(const pg_sprite *sprite, const pg_rect *area) {
 }
 
 static pg_tile_kind kind_at(const pg_tilemap *map, int32_t col, int32_t row) {
-    uint8_t tile = pg_tilemap_get(map, map->desc.repeat_x ? pg_tile_wrap(col, map->desc.cols) : col,
-                                  map->desc.repeat_y ? pg_tile_wrap(row, map->desc.rows) : row);
+    uint8_t tile = pg_tilemap_get(map, map->desc.repeat_x ? pg_floor_mod(col, map->desc.cols) : col,
+                                  map->desc.repeat_y ? pg_floor_mod(row, map->desc.rows) : row);
     return tile < pg_bitmap_frames(map->desc.tileset) ? map->kinds[tile] : PG_TILE_EMPTY;
 }
 

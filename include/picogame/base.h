@@ -89,6 +89,7 @@ int32_t pg_clamp_coord(int32_t value);
 
 // Rounds down, also below zero. The divisor is positive.
 int32_t pg_floor_div(int32_t value, int32_t divisor);
+int32_t pg_floor_mod(int32_t value, int32_t divisor);
 
 // The rectangle with this corner and size, each clamped first.
 pg_rect pg_rect_at(int32_t x, int32_t y, int32_t width, int32_t height);

@@ -37,7 +37,8 @@ pg_result pg_bitmap_check(const pg_bitmap *bitmap);
 uint32_t pg_bitmap_pitch(const pg_bitmap *bitmap);
 
 PG_INLINE int32_t pg_bitmap_frames(const pg_bitmap *bitmap) {
-    return bitmap->frames ? bitmap->frames : 1;
+    int32_t frames = bitmap->frames;
+    return frames + !frames;
 }
 
 PG_END_DECLS

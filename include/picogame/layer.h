@@ -67,8 +67,8 @@ typedef struct pg_journal {
     pg_edit *edits;
     uint32_t since, until; // it holds the edits between these revisions
     uint8_t capacity, count;
-    uint8_t merges; // of edits that found no room
-    bool read;      // a frame has started since the last edit
+
+    bool read; // a frame has started since the last edit
 } pg_journal;
 
 PG_END_DECLS

@@ -58,6 +58,8 @@ typedef struct pg_scene_desc {
 
 // Read the fields freely.
 typedef struct pg_scene {
+    bool whole; // the next refresh repaints everything
+    bool busy;
     pg_scene_desc desc;
     size_t count;    // entries in use, bottom first
     pg_point view;   // where scene point (0, 0) appears
@@ -67,8 +69,7 @@ typedef struct pg_scene {
     pg_rect owed;    // to be repainted whatever the layers say
     pg_point shown_view;
     uint32_t epoch;
-    bool whole; // the next refresh repaints everything
-    bool busy;
+
 } pg_scene;
 
 pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc);

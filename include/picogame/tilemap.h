@@ -10,13 +10,13 @@ PG_BEGIN_DECLS
 
 typedef struct pg_tilemap_desc {
     const pg_bitmap *tileset;
-    int32_t cols, rows; // 1..PG_TILEMAP_MAX
+    bool repeat_x, repeat_y; // without end, in both directions
+    int32_t cols, rows;      // 1..PG_TILEMAP_MAX
     // One of these two: cols * rows frame numbers, row by row. They are used as they stand. A
     // number past the last frame draws nothing.
     uint8_t *cells;
     const uint8_t *const_cells; // for a map that is never edited, such as one in flash
     uint8_t *turns;             // optional: PG_FLIP_X, PG_FLIP_Y and PG_TRANSPOSE for each cell
-    bool repeat_x, repeat_y;    // without end, in both directions
 } pg_tilemap_desc;
 
 // Read `desc` and `position` freely. A zeroed `desc.turns` may be attached at any time.

@@ -53,7 +53,7 @@ pg_result pg_canvas_init(pg_canvas *canvas, const pg_canvas_desc *desc) {
         .key = desc->key,
         .keyed = desc->keyed,
     };
-    canvas->journal = PG_JOURNAL_OF(canvas->edits);
+    PG_START_JOURNAL(canvas);
     pg_fill_span(desc->pixels, desc->width * desc->height, desc->keyed ? desc->key : 0);
     return PG_OK;
 }

@@ -1,70 +1,44 @@
 #include "journal.h"
 
-// After this many merges the edits are everywhere, and looking for the nearest is wasted time.
-#define MERGES_MAX 64
-
 // How far `edit` must grow, along both axes together, to hold `area`.
-static PG_NOINLINE int32_t growth(const pg_edit *edit, const pg_rect *area) {
+PG_INLINE int32_t growth(const pg_edit *edit, const pg_rect *area) {
     return pg_max(edit->x0 - area->x0, 0) + pg_max(area->x1 - edit->x1, 0) +
            pg_max(edit->y0 - area->y0, 0) + pg_max(area->y1 - edit->y1, 0);
-}
-
-static void include(pg_edit *edit, const pg_rect *area) {
-    edit->x0 = (uint16_t)pg_min(edit->x0, area->x0);
-    edit->y0 = (uint16_t)pg_min(edit->y0, area->y0);
-    edit->x1 = (uint16_t)pg_max(edit->x1, area->x1);
-    edit->y1 = (uint16_t)pg_max(edit->y1, area->y1);
-}
-
-static PG_NOINLINE pg_rect rect_of(const pg_edit *edit) {
-    return (pg_rect){edit->x0, edit->y0, edit->x1, edit->y1};
-}
-
-static void merge_into_nearest(pg_journal *journal, const pg_rect *area) {
-    pg_edit *edits = journal->edits;
-    pg_edit *nearest = edits;
-    if (++journal->merges == MERGES_MAX) {
-        for (; journal->count > 1; journal->count--) {
-            pg_rect last = rect_of(&edits[journal->count - 1]);
-            include(edits, &last);
-        }
-    }
-    int32_t least = INT32_MAX;
-    for (pg_edit *edit = edits; edit < edits + journal->count && least; edit++) {
-        int32_t needed = growth(edit, area);
-        if (needed < least) {
-            least = needed;
-            nearest = edit;
-        }
-    }
-    include(nearest, area);
 }
 
 void pg_journal_note(pg_journal *journal, pg_layer *layer, const pg_rect *area) {
     if (journal->read) {
         journal->read = false;
-        journal->count = journal->merges = 0;
+        journal->count = 0;
         journal->since = journal->until;
     }
     journal->until = ++layer->revision;
-    pg_edit *next = journal->edits + journal->count;
-    if (journal->count) {
-        int32_t needed = growth(next - 1, area);
+    // It joins the last edit if it is next to that, or the nearest if there is no more room.
+    bool full = journal->count == journal->capacity;
+    pg_edit *edit = journal->edits + journal->count;
+    pg_edit *nearest = edit;
+    for (int32_t least = full ? INT32_MAX : 2; edit != journal->edits;) {
+        int32_t needed = growth(--edit, area);
         if (needed == 0) {
             return;
         }
-        if (needed == 1 || journal->merges == MERGES_MAX) {
-            include(next - 1, area);
-            return;
+        if (needed < least) {
+            least = needed;
+            nearest = edit;
+        }
+        if (!full || needed == 1) {
+            break;
         }
     }
-    if (journal->count == journal->capacity) {
-        merge_into_nearest(journal, area);
-        return;
+    if (nearest == journal->edits + journal->count) {
+        nearest->x0 = nearest->y0 = UINT16_MAX;
+        nearest->x1 = nearest->y1 = 0;
+        journal->count++;
     }
-    *next =
-        (pg_edit){(uint16_t)area->x0, (uint16_t)area->y0, (uint16_t)area->x1, (uint16_t)area->y1};
-    journal->count++;
+    nearest->x0 = (uint16_t)pg_min(nearest->x0, area->x0);
+    nearest->y0 = (uint16_t)pg_min(nearest->y0, area->y0);
+    nearest->x1 = (uint16_t)pg_max(nearest->x1, area->x1);
+    nearest->y1 = (uint16_t)pg_max(nearest->y1, area->y1);
 }
 
 int32_t pg_journal_news(const pg_journal *journal, const pg_layer *layer, uint32_t seen) {
@@ -83,9 +57,9 @@ bool pg_journal_report(const pg_journal *journal, const pg_layer *layer, const p
         return false;
     }
     for (int32_t i = 0; i < news; i++) {
-        pg_rect area = rect_of(&journal->edits[i]);
+        const pg_edit *edit = &journal->edits[i];
+        pg_rect area = {edit->x0, edit->y0, edit->x1, edit->y1};
         pg_rect_shift(&area, change->origin.x, change->origin.y);
-        pg_rect_clip(&area, &change->area);
         pg_damage_add(damage, &area);
     }
     return true;

@@ -4,8 +4,10 @@
 
 #include "picogame/layer.h"
 
-#define PG_JOURNAL_OF(array)                                                                       \
-    ((pg_journal){.edits = (array), .capacity = sizeof(array) / sizeof(pg_edit)})
+// Starts the journal of a zeroed layer, which has room for it in `edits`.
+#define PG_START_JOURNAL(owner)                                                                    \
+    ((owner)->journal.edits = (owner)->edits,                                                      \
+     (owner)->journal.capacity = sizeof(owner)->edits / sizeof(pg_edit))
 
 // Notes an edit and advances the layer's revision. `area` is not empty, and fits a pg_edit.
 void pg_journal_note(pg_journal *journal, pg_layer *layer, const pg_rect *area);

@@ -176,7 +176,8 @@ pg_result pg_particles_init(pg_particles *particles, const pg_particles_desc *de
     if (!desc->pool) {
         return PG_ERR_BUFFER;
     }
-    *particles = (pg_particles){.layer.ops = &ops, .desc = *desc, .random = 0x9E3779B9};
+    *particles = (pg_particles){.layer.ops = &ops, .random = 0x9E3779B9};
+    particles->desc = *desc;
     particles->desc.size = pg_max(desc->size, 1);
     survey(particles);
     return PG_OK;
@@ -238,10 +239,12 @@ void pg_particles_tick(pg_particles *particles) {
     for (pg_particle *particle = pool + particles->count; particle != pool;) {
         particle--;
         if (particle->life == 0) {
-            pg_particle last = pool[--particles->count];
-            last.was_x = particle->was_x;
-            last.was_y = particle->was_y;
-            *particle = last;
+            // What the last frame showed stays with the slot.
+            uint16_t was_x = particle->was_x;
+            uint16_t was_y = particle->was_y;
+            *particle = pool[--particles->count];
+            particle->was_x = was_x;
+            particle->was_y = was_y;
             continue;
         }
         particle->life--;

@@ -1,5 +1,5 @@
 #include "../raster/blit.h"
-#include "../raster/fixed.h"
+
 #include "sprite_shape.h"
 
 // Mirrors a path. One that was inside the frame stays so, and one that was not stays out.
@@ -17,7 +17,7 @@ static void flip(const pg_sprite *sprite, pg_path *path) {
 // `box` is the whole sprite on the surface.
 static PG_NOINLINE void draw_scaled(const pg_sprite *sprite, pg_painter *painter,
                                     const pg_rect *box) {
-    pg_rect area = *box;
+    pg_rect area = {box->x0, box->y0, box->x1, box->y1};
     if (!pg_surface_claim(&painter->surface, &area)) {
         return;
     }
@@ -26,12 +26,9 @@ static PG_NOINLINE void draw_scaled(const pg_sprite *sprite, pg_painter *painter
                     step, step};
     flip(sprite, &path);
     path.u += (uint32_t)pg_frame_start(sprite->bitmap, sprite->frame) << 16;
-    uint32_t down = path.dv;
+    pg_point down = {0, (int32_t)path.dv};
     path.dv = 0;
-    pg_walker *walk = pg_choose_walker(painter, true);
-    for (int32_t y = area.y0; y < area.y1; y++, path.v += down) {
-        walk(painter, pg_start_row(painter, area.x0, y), area.x1 - area.x0, &path);
-    }
+    pg_paint_rows(painter, &area, &path, &down);
 }
 
 // Advances to the first of `count` pixels at which the path is inside a frame of this size. Returns
@@ -59,7 +56,7 @@ static PG_NOINLINE void paint_inside(const pg_sprite *sprite, pg_painter *painte
     pg_path down = {0, 0, -across->dv, across->du};
     flip(sprite, &down);
     flip(sprite, across);
-    pg_path path = *across;
+    pg_path path = {across->u, across->v, across->du, across->dv};
     pg_path back = {0, 0, -path.du, -path.dv};
     for (int32_t y = area->y0; y < area->y1; y++) {
         int32_t count = skip_outside(&path, area->x1 - area->x0, width, height);
@@ -76,46 +73,52 @@ static PG_NOINLINE void paint_inside(const pg_sprite *sprite, pg_painter *painte
 }
 
 // 512 times the sine over the scale, rounded to the nearest. Quarter turns are exact.
-static int32_t rotation_step(int32_t degrees, int32_t scale, bool quarter) {
-    int32_t sine = pg_sine(degrees);
-    uint32_t size = (uint32_t)(sine < 0 ? -sine : sine) + (quarter && sine);
-    int32_t step = (int32_t)((size * 1024 + (uint32_t)scale) / (2U * (uint32_t)scale));
+static PG_NOINLINE int32_t rotation_step(const pg_sprite *sprite, int32_t plus_degrees,
+                                         bool quarter) {
+    int32_t sine = pg_sine(sprite->angle + plus_degrees);
+    uint32_t size = (uint32_t)(sine < 0 ? -sine : sine);
+    size += quarter && size;
+    int32_t step = (int32_t)((size * 1024 + sprite->scale) / (2U * sprite->scale));
     return sine < 0 ? -step : step;
 }
 
-// Whether a path's coordinate is far from the sum of whole pixels that it should be.
-PG_INLINE bool wrapped(uint32_t coordinate, int32_t pivot, int32_t a, int32_t b) {
-    return (coordinate >> 16) - (uint32_t)pivot - (uint32_t)a - (uint32_t)b + 1024 > 2048;
+// One coordinate of a rotation, in 1/65536 pixel of the frame.
+typedef struct axis {
+    int32_t pivot; // in whole pixels
+    int32_t across, down;
+    bool quarter;
+} axis;
+
+static PG_NOINLINE int64_t coordinate(const axis *of, int32_t dx, int32_t dy) {
+    // A quarter turn samples the middle of each pixel, so that it loses none.
+    int32_t middle = of->quarter ? (of->across + of->down) >> 1 : 0;
+    return ((int64_t)of->pivot << 16) + middle + (int64_t)of->across * dx + (int64_t)of->down * dy;
 }
 
 // (x, y) is the pivot on the surface.
 static PG_NOINLINE void draw_rotated(const pg_sprite *sprite, pg_painter *painter, int32_t x,
                                      int32_t y) {
-    const pg_bitmap *bitmap = sprite->bitmap;
-    bool quarter = !pg_sine(2 * sprite->angle);
-    int32_t s = rotation_step(sprite->angle, sprite->scale, quarter);
-    int32_t c = rotation_step(sprite->angle + 90, sprite->scale, quarter);
+    bool quarter = sprite->angle % 90 == 0;
+    int32_t cosine = rotation_step(sprite, 90, quarter);
+    int32_t sine = rotation_step(sprite, 0, quarter);
     pg_point pivot = pg_sprite_pivot(sprite);
-    // A quarter turn samples the middle of each pixel, so that it loses none.
-    uint32_t u = ((uint32_t)pivot.x << 16) + (quarter ? (uint32_t)((c + s) >> 1) : 0);
-    uint32_t v = ((uint32_t)pivot.y << 16) + (quarter ? (uint32_t)((c - s) >> 1) : 0);
+    const axis u_axis = {pivot.x, cosine, sine, quarter};
+    const axis v_axis = {pivot.y, -sine, cosine, quarter};
     // Paths wrap at 65536 pixels. Only around an enormous bitmap can they get that far, and there
     // each pixel is checked and painted on its own.
-    bool enormous = bitmap->width + bitmap->height > 32768;
-    pg_point step = {enormous ? 1 : painter->surface.width, enormous ? 1 : painter->surface.height};
+    bool enormous = (sprite->bitmap->width | sprite->bitmap->height) >> 14;
+    const pg_surface *surface = &painter->surface;
     pg_rect area;
-    for (area.y0 = 0; area.y0 < painter->surface.height; area.y0 = area.y1) {
-        area.y1 = area.y0 + step.y;
-        for (area.x0 = 0; area.x0 < painter->surface.width; area.x0 = area.x1) {
-            area.x1 = area.x0 + step.x;
-            int32_t dx = area.x0 - x;
-            int32_t dy = area.y0 - y;
-            pg_path path = {u + (uint32_t)c * (uint32_t)dx + (uint32_t)s * (uint32_t)dy,
-                            v + (uint32_t)c * (uint32_t)dy - (uint32_t)s * (uint32_t)dx,
-                            (uint32_t)c, (uint32_t)-s};
-            if (!enormous || !(wrapped(path.u, pivot.x, pg_mul_q16(c, dx), pg_mul_q16(s, dy)) ||
-                               wrapped(path.v, pivot.y, pg_mul_q16(c, dy), pg_mul_q16(-s, dx)))) {
-                paint_inside(sprite, painter, &area, &path);
+    for (area.y0 = 0; area.y0 < surface->height; area.y0 = area.y1) {
+        area.y1 = enormous ? area.y0 + 1 : surface->height;
+        for (area.x0 = 0; area.x0 < surface->width; area.x0 = area.x1) {
+            area.x1 = enormous ? area.x0 + 1 : surface->width;
+            int64_t u = coordinate(&u_axis, area.x0 - x, area.y0 - y);
+            int64_t v = coordinate(&v_axis, area.x0 - x, area.y0 - y);
+            if (!enormous || (u | v) >> 32 == 0) {
+                paint_inside(
+                    sprite, painter, &area,
+                    &(pg_path){(uint32_t)u, (uint32_t)v, (uint32_t)cosine, (uint32_t)-sine});
             }
         }
     }

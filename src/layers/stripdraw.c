@@ -3,32 +3,28 @@
 #include "../raster/blit.h"
 #include "journal.h"
 
-static pg_rect bounds_of(const pg_stripdraw *strip) {
-    const pg_stripdraw_desc *desc = &strip->desc;
-    return pg_rect_at(desc->position.x, desc->position.y, desc->size.x, desc->size.y);
-}
-
 static void locate(const pg_layer *layer, pg_extent *extent) {
-    const pg_stripdraw *strip = (const pg_stripdraw *)layer;
-    extent->bounds = bounds_of(strip);
+    const pg_stripdraw_desc *desc = &((const pg_stripdraw *)layer)->desc;
+    pg_point at = desc->position;
+    extent->bounds = (pg_rect){at.x, at.y, at.x + desc->size.x, at.y + desc->size.y};
     // Edits are noted in screen coordinates, so that they fit the journal.
     extent->origin = (pg_point){0, 0};
 }
 
 static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     const pg_stripdraw *strip = (const pg_stripdraw *)layer;
+    pg_surface *view = &painter->surface;
     // An earlier callback may have moved the layer since the scene cut the surface to it.
-    pg_rect area = bounds_of(strip);
-    pg_rect_shift(&area, x, y);
-    pg_surface view = painter->surface;
-    if (!pg_surface_claim(&view, &area)) {
+    pg_rect area = {-x, -y, view->width - x, view->height - y};
+    pg_extent extent;
+    locate(layer, &extent);
+    if (!pg_rect_clip(&area, &extent.bounds)) {
         return PG_OK;
     }
-    view.pixels += area.y0 * view.stride + area.x0;
-    view.width = area.x1 - area.x0;
-    view.height = area.y1 - area.y0;
+    pg_surface cut = {view->pixels + (ptrdiff_t)(area.y0 + y) * view->stride + area.x0 + x,
+                      area.x1 - area.x0, area.y1 - area.y0, view->stride, NULL};
     pg_painter_reset(painter);
-    return strip->desc.callback(strip->desc.user, &view, (pg_point){area.x0 - x, area.y0 - y});
+    return strip->desc.callback(strip->desc.user, &cut, (pg_point){area.x0, area.y0});
 }
 
 static void prepare(pg_layer *layer) {
@@ -50,8 +46,9 @@ pg_result pg_stripdraw_init(pg_stripdraw *strip, const pg_stripdraw_desc *desc) 
                                      .report = report,
                                      .ignores_view = true,
                                      .calls_out = true};
-    *strip = (pg_stripdraw){.layer.ops = &ops, .desc = *desc};
-    strip->journal = PG_JOURNAL_OF(strip->edits);
+    *strip = (pg_stripdraw){.layer.ops = &ops};
+    strip->desc = *desc;
+    PG_START_JOURNAL(strip);
     pg_stripdraw_place(strip, desc->position, desc->size);
     return desc->callback ? PG_OK : PG_ERR_RANGE;
 }
@@ -71,11 +68,11 @@ void pg_stripdraw_invalidate(pg_stripdraw *strip, const pg_rect *area) {
         strip->journal.since = strip->journal.until = ++strip->layer.revision;
         return;
     }
-    pg_rect bounds = bounds_of(strip);
     pg_rect part = {0, 0, strip->desc.size.x, strip->desc.size.y};
     if (pg_rect_clip(&part, area)) {
-        pg_rect_shift(&part, bounds.x0, bounds.y0);
-        if (pg_rect_clip(&part, &(pg_rect){0, 0, UINT16_MAX, UINT16_MAX})) {
+        static const pg_rect journal_range = {0, 0, UINT16_MAX, UINT16_MAX};
+        pg_rect_shift(&part, strip->desc.position.x, strip->desc.position.y);
+        if (pg_rect_clip(&part, &journal_range)) {
             pg_journal_note(&strip->journal, &strip->layer, &part);
         }
     }

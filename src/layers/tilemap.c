@@ -31,7 +31,7 @@ static unsigned turn_at(const pg_tilemap *map, int32_t index) {
     return map->desc.turns ? map->desc.turns[index] : 0;
 }
 
-static bool has_gap(const pg_tilemap *map, int32_t index) {
+static PG_NOINLINE bool has_gap(const pg_tilemap *map, int32_t index) {
     const pg_bitmap *tileset = map->desc.tileset;
     return map->desc.const_cells[index] >= pg_bitmap_frames(tileset) ||
            pg_tile_is_cut(tileset, turn_at(map, index));
@@ -51,12 +51,14 @@ pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
     if (!desc->cells && !desc->const_cells) {
         return PG_ERR_BUFFER;
     }
-    *map = (pg_tilemap){.layer.ops = &ops, .desc = *desc};
-    map->journal = PG_JOURNAL_OF(map->edits);
+    *map = (pg_tilemap){.layer.ops = &ops};
+    map->desc = *desc;
+    PG_START_JOURNAL(map);
     if (desc->cells) {
         map->desc.const_cells = desc->cells;
     }
-    for (size_t tile = (size_t)pg_bitmap_frames(desc->tileset); tile < sizeof map->kinds; tile++) {
+    // Those that the tileset has are set before each frame.
+    for (size_t tile = 0; tile < sizeof map->kinds; tile++) {
         map->kinds[tile] = PG_TILE_EMPTY;
     }
     for (int32_t index = desc->cols * desc->rows; index > 0;) {
@@ -97,34 +99,32 @@ pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t tile, unsigned 
     return PG_OK;
 }
 
-// Takes a tile from every `step` bytes, and notes the changed stretch of each row.
+// Takes a tile from every `step` bytes, and notes the rows in which any changed.
 static pg_result replace_all(pg_tilemap *map, const uint8_t *tiles, size_t step) {
     const pg_tilemap_desc *desc = &map->desc;
     if (!desc->cells) {
         return PG_ERR_BUFFER;
     }
     uint32_t frames = (uint32_t)pg_bitmap_frames(desc->tileset);
-    uint32_t gaps = 0;
-    uint8_t *cell = desc->cells;
-    uint8_t *turn = desc->turns;
-    for (int32_t row = 0; row < desc->rows; row++) {
-        pg_rect changed = {desc->cols, row, 0, row + 1};
-        for (int32_t col = 0; col < desc->cols; col++, cell++, tiles += step) {
-            if (*cell != *tiles || (turn && *turn)) {
-                *cell = *tiles;
-                changed.x0 = pg_min(changed.x0, col);
-                changed.x1 = col + 1;
+    map->gaps = 0;
+    for (int32_t row = 0, index = 0; row < desc->rows; row++) {
+        uint32_t differs = 0;
+        for (int32_t end = index + desc->cols; index < end; index++, tiles += step) {
+            uint32_t tile = *tiles;
+            differs |= desc->cells[index] ^ tile;
+            desc->cells[index] = (uint8_t)tile;
+            if (tile >= frames) {
+                map->gaps++;
             }
-            if (turn) {
-                *turn++ = 0;
+            if (desc->turns) {
+                differs |= desc->turns[index];
+                desc->turns[index] = 0;
             }
-            gaps += *cell >= frames;
         }
-        if (changed.x1) {
-            pg_journal_note(&map->journal, &map->layer, &changed);
+        if (differs) {
+            pg_journal_note(&map->journal, &map->layer, &(pg_rect){0, row, desc->cols, row + 1});
         }
     }
-    map->gaps = gaps;
     return PG_OK;
 }
 

@@ -24,7 +24,7 @@ PG_NOINLINE static int32_t index_of(const axis *way, int32_t cell) {
         if (!way->repeats) {
             return OUTSIDE;
         }
-        cell = pg_tile_wrap(cell, way->cells);
+        cell = pg_floor_mod(cell, way->cells);
     }
     return cell * way->stride;
 }

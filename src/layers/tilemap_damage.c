@@ -29,9 +29,9 @@ static void mark(const sweep *by, const pg_rect *cells) {
 }
 
 // The index of the row's first cell, or -1 outside the map.
-static int32_t row_start(const pg_tilemap_desc *desc, int32_t row) {
+static PG_NOINLINE int32_t row_start(const pg_tilemap_desc *desc, int32_t row) {
     if (desc->repeat_y) {
-        row = pg_tile_wrap(row, desc->rows);
+        row = pg_floor_mod(row, desc->rows);
     }
     return (uint32_t)row < (uint32_t)desc->rows ? row * desc->cols : -1;
 }
@@ -79,7 +79,7 @@ static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t
     bool may_be_cut = desc->turns && by->width != by->height;
     int32_t left = TEXTURED;
     for (int32_t col = cells->x0, count; col < cells->x1; col += count) {
-        int32_t cell = desc->repeat_x ? pg_tile_wrap(col, desc->cols) : col;
+        int32_t cell = desc->repeat_x ? pg_floor_mod(col, desc->cols) : col;
         int32_t look = look_of(map, start, cell);
         count = 1;
         if ((uint32_t)cell < (uint32_t)desc->cols && start >= 0 && !may_be_cut) {
@@ -115,7 +115,8 @@ static bool has_plain_tiles(pg_tilemap *map) {
 }
 
 // Widens the edited cells [from, to) of a repeating axis to all their copies among those in sight.
-static void spread(int32_t *from, int32_t *to, int32_t first, int32_t end, int32_t count) {
+static PG_NOINLINE void spread(int32_t *from, int32_t *to, int32_t first, int32_t end,
+                               int32_t count) {
     int32_t start = *from - pg_floor_div(*to - 1 - first, count) * count;
     *to += pg_floor_div(end - 1 - *from, count) * count;
     *from = start;

@@ -148,7 +148,7 @@ static int32_t first_cell(int32_t *start, int32_t size, int32_t count, bool repe
         cell = pg_max(cell, 0);
     }
     *start += cell * size;
-    return repeats ? pg_tile_wrap(cell, count) : cell;
+    return repeats ? pg_floor_mod(cell, count) : cell;
 }
 
 pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {

@@ -20,11 +20,6 @@ PG_INLINE bool pg_tile_is_cut(const pg_bitmap *tileset, unsigned turn) {
     return turn & PG_TRANSPOSE && tileset->width != tileset->height;
 }
 
-// The cell that a column or row number stands for, in a map that repeats.
-PG_INLINE int32_t pg_tile_wrap(int32_t index, int32_t count) {
-    return index - pg_floor_div(index, count) * count;
-}
-
 pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y);
 bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *damage);
 

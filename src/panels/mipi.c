@@ -189,8 +189,8 @@ pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc) {
                    .window_price = desc->bus->window_price,
                    .scrolls = desc->scroll && desc->madctl & PG_MADCTL_MV &&
                               desc->width == SCROLL_LINES && desc->offset.x == 0},
-        .desc = *desc,
         .bottom = desc->height,
     };
+    panel->desc = *desc;
     return PG_OK;
 }

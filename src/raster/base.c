@@ -22,6 +22,10 @@ int32_t pg_floor_div(int32_t value, int32_t divisor) {
     return (int32_t)((uint32_t)(value ^ sign) / (uint32_t)divisor) ^ sign;
 }
 
+int32_t pg_floor_mod(int32_t value, int32_t divisor) {
+    return (int32_t)((uint32_t)value - (uint32_t)pg_floor_div(value, divisor) * (uint32_t)divisor);
+}
+
 pg_rect pg_rect_at(int32_t x, int32_t y, int32_t width, int32_t height) {
     x = pg_clamp_coord(x);
     y = pg_clamp_coord(y);

@@ -61,23 +61,22 @@ void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, uint32_t lo
 int32_t pg_frame_start(const pg_bitmap *bitmap, int32_t frame) {
     int32_t frames = pg_bitmap_frames(bitmap);
     if ((uint32_t)frame >= (uint32_t)frames) {
-        frame =
-            (int32_t)((uint32_t)frame - (uint32_t)pg_floor_div(frame, frames) * (uint32_t)frames);
+        frame = pg_floor_mod(frame, frames);
     }
     return frame * bitmap->width;
 }
 
-// The part of a frame that is on the surface.
+// The part of a frame that is on the surface. Its rows are the painter's.
 typedef struct cutout {
-    pg_point at;     // on the surface
-    pg_point within; // in the turned frame
-    int32_t width;   // its rows are the painter's
+    int32_t within[2]; // its corner, in the turned frame
+    pg_point at;       // and on the surface
+    int32_t width;
 } cutout;
 
 // Any turn, format and effect.
 static PG_NOINLINE void paint_slowly(pg_painter *painter, const cutout *part, uint32_t cel) {
-    bool transposed = cel & PG_TRANSPOSE;
-    pg_point source = transposed ? (pg_point){part->within.y, part->within.x} : part->within;
+    int32_t transposed = cel & PG_TRANSPOSE ? 1 : 0;
+    pg_point source = {part->within[transposed], part->within[1 - transposed]};
     pg_point way = {1, 1};
     if (cel & PG_FLIP_X) {
         source.x = painter->bitmap->width - 1 - source.x;
@@ -90,29 +89,27 @@ static PG_NOINLINE void paint_slowly(pg_painter *painter, const cutout *part, ui
     source.x += (int32_t)(cel >> 3);
     pg_color *to = pg_start_row(painter, part->at.x, part->at.y);
     int32_t bytes = painter->pixel_bytes;
-    int32_t along_v = way.y * painter->pitch;
+    const int32_t steps[2] = {way.x * bytes, way.y * painter->pitch};
     if (bytes) {
-        int32_t along_u = way.x * bytes;
-        pg_aim_columns(painter, transposed ? along_v : along_u, transposed ? along_u : along_v);
-        pg_paint_columns(painter, to, pg_painter_row(painter, source.y) + source.x * bytes,
+        pg_aim_columns(painter, steps[transposed], steps[1 - transposed]);
+        pg_paint_columns(painter, to,
+                         pg_painter_row(painter, source.y) + (ptrdiff_t)source.x * bytes,
                          part->width);
         pg_aim_columns(painter, bytes, painter->pitch);
     } else if (painter->bitmap->format >= PG_PAL4 && !transposed &&
                pg_palette_suffices(painter->look)) {
         painter->from_step = way.x;
-        painter->from_pitch = along_v;
+        painter->from_pitch = steps[1];
         pg_paint_packed(painter, to, &source, part->width);
     } else {
-        uint32_t du = (uint32_t)way.x << 16;
-        uint32_t dv = (uint32_t)way.y << 16;
-        pg_path path = {(uint32_t)source.x << 16, (uint32_t)source.y << 16, transposed ? 0 : du,
-                        transposed ? dv : 0};
-        pg_walker *walk = pg_choose_walker(painter, !transposed);
-        for (int32_t y = part->at.y; y < part->at.y + painter->rows; y++) {
-            walk(painter, pg_start_row(painter, part->at.x, y), part->width, &path);
-            path.u += du - path.du;
-            path.v += dv - path.dv;
-        }
+        pg_path path = {(uint32_t)source.x << 16, (uint32_t)source.y << 16,
+                        (uint32_t)(way.x * (1 - transposed)) << 16,
+                        (uint32_t)(way.y * transposed) << 16};
+        pg_point down = {way.x * transposed * 65536, way.y * (1 - transposed) * 65536};
+        pg_paint_rows(painter,
+                      &(pg_rect){part->at.x, part->at.y, part->at.x + part->width,
+                                 part->at.y + painter->rows},
+                      &path, &down);
     }
 }
 
@@ -140,7 +137,7 @@ void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, uint32_t cel) {
         return;
     }
     if (cel & 7 || !painter->pixel_bytes) {
-        paint_slowly(painter, &(cutout){{left, top}, {left - x, top - y}, width}, cel);
+        paint_slowly(painter, &(cutout){{left - x, top - y}, {left, top}, width}, cel);
         return;
     }
     const uint8_t *from =

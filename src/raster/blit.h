@@ -108,14 +108,10 @@ void pg_paint_packed(const pg_painter *painter, pg_color *to, const pg_point *so
 // The quickest walker for the loaded bitmap. `level` paths stay in one of its rows.
 pg_walker *pg_choose_walker(const pg_painter *painter, bool level);
 
-void pg_start_dither(pg_painter *painter, int32_t x, int32_t y);
+// Paints `area` of the surface. The path runs along its first row, and is moved by `down` for each.
+void pg_paint_rows(pg_painter *painter, const pg_rect *area, pg_path *path, const pg_point *down);
 
 // Readies the painter to walk from (x, y) of the surface, and returns that pixel.
-PG_INLINE pg_color *pg_start_row(pg_painter *painter, int32_t x, int32_t y) {
-    if (painter->look >> 16 == PG_EFFECT_DITHER) {
-        pg_start_dither(painter, x, y);
-    }
-    return painter->surface.pixels + y * painter->surface.stride + x;
-}
+pg_color *pg_start_row(pg_painter *painter, int32_t x, int32_t y);
 
 #endif

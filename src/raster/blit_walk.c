@@ -24,7 +24,7 @@ uint32_t pg_painter_texel(const pg_painter *painter, uint32_t u, uint32_t v) {
 }
 
 // What a pixel that is not clear becomes, in any format and with any effect but dither.
-PG_INLINE pg_color blend(const pg_painter *painter, uint32_t value, pg_color under) {
+static PG_NOINLINE pg_color blend(const pg_painter *painter, uint32_t value, pg_color under) {
     uint32_t effect = painter->look >> 16;
     if (effect == PG_EFFECT_SHADOW) {
         return pg_shade(under);
@@ -104,7 +104,7 @@ pg_walker *pg_choose_walker(const pg_painter *painter, bool level) {
     return pg_palette_suffices(painter->look) ? packed_level : anything;
 }
 
-void pg_start_dither(pg_painter *painter, int32_t x, int32_t y) {
+PG_INLINE void start_dither(pg_painter *painter, int32_t x, int32_t y) {
     // The rows of the Bayer matrix, a byte an entry from the lowest up.
     static const uint32_t bayer[4] = {0x0A020800, 0x060E040C, 0x09010B03, 0x050D070F};
     // Bit 4 of each byte stays set where the entry is at least the level. The product gathers them.
@@ -114,4 +114,20 @@ void pg_start_dither(pg_painter *painter, int32_t x, int32_t y) {
     uint32_t mask = (drawn * 0x10204080 >> 28) * 0x11111111;
     uint32_t phase = (uint32_t)(painter->at.x + x) & 3;
     painter->dither = mask >> phase | mask << (4 - phase);
+}
+
+pg_color *pg_start_row(pg_painter *painter, int32_t x, int32_t y) {
+    if (painter->look >> 16 == PG_EFFECT_DITHER) {
+        start_dither(painter, x, y);
+    }
+    return painter->surface.pixels + y * painter->surface.stride + x;
+}
+
+void pg_paint_rows(pg_painter *painter, const pg_rect *area, pg_path *path, const pg_point *down) {
+    pg_walker *walker = pg_choose_walker(painter, path->dv == 0);
+    for (int32_t y = area->y0; y < area->y1; y++) {
+        walker(painter, pg_start_row(painter, area->x0, y), area->x1 - area->x0, path);
+        path->u += (uint32_t)down->x;
+        path->v += (uint32_t)down->y;
+    }
 }

@@ -4,16 +4,13 @@ typedef uint64_t PG_MAY_ALIAS quad;
 
 enum { BLOCK = 64 }; // pixels
 
-// On a Cortex-M0+ each store is one store-multiple, as long as the compiler cannot see through the
-// pointer and use offsets instead.
+// On a Cortex-M0+ each store is one store-multiple.
 static PG_NOINLINE void fill_blocks(quad *to, const quad *end, uint64_t four_pixels) {
     do {
 #pragma GCC unroll 16
         for (int i = 0; i < BLOCK / 4; i++) {
             *to++ = four_pixels;
-#ifdef __ARM_ARCH_6M__
-            __asm__("" : "+r"(to));
-#endif
+            PG_FORGET(to);
         }
     } while (to != end);
 }

@@ -13,6 +13,14 @@
 // Two pixels, for aligned access to memory of any declared type.
 typedef uint32_t PG_MAY_ALIAS pg_word;
 
+// Hides a value's history from the compiler, which would otherwise trade the short instructions
+// that the code spells out for longer ones: offsets for store-multiples, masks for shifts.
+#if defined(__GNUC__) && defined(__ARM_ARCH_6M__)
+#define PG_FORGET(value) __asm__("" : "+l"(value))
+#else
+#define PG_FORGET(value) ((void)0)
+#endif
+
 // `count` is not negative.
 void pg_fill_span(pg_color *pixels, int32_t count, pg_color color);
 

@@ -4,14 +4,6 @@
 
 #include "fill.h"
 
-// Hides a value's history from the compiler, which would otherwise trade the short instructions
-// that the code spells out for longer ones: offsets for store-multiples, masks for shifts.
-#if defined(__GNUC__) && defined(__ARM_ARCH_6M__)
-#define PG_FORGET(value) __asm__("" : "+l"(value))
-#else
-#define PG_FORGET(value) ((void)0)
-#endif
-
 #define PG_RUN_BATCH 32
 
 // The first and the last column of a row's pixels, in either order.

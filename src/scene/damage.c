@@ -130,31 +130,48 @@ void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
     insert(band, span - LAST_ROW + (pg_span)last, damage->price);
 }
 
-void pg_damage_add_tilted(pg_damage *damage, const pg_rect *bounds, int32_t top_tip,
-                          int32_t left_tip) {
-    // The triangle cut from each corner, as wide and as deep as the rounding of the tips allows:
-    // top left, top right, bottom left, bottom right.
-    int32_t across = bounds->x1 - bounds->x0 - top_tip;
-    int32_t down = bounds->y1 - bounds->y0 - left_tip;
-    pg_point cuts[4] = {{top_tip, left_tip},
-                        {across - 2, down - 3},
-                        {across - 3, down - 2},
-                        {top_tip - 1, left_tip - 1}};
-    for (pg_point *cut = cuts; cut < cuts + 4; cut++) {
-        // The width becomes 256 times the slope. A sliver is left: its edge is too uncertain.
-        bool worth_it = cut->y > 0 && cut->x > 0 && cut->x < 16 * cut->y;
-        cut->x = worth_it ? cut->x * 256 / cut->y : 0;
+// The triangle cut from each corner, as wide and as deep as the rounding of the tips allows: top
+// left, top right, bottom left, bottom right. In each, x is 256 times the slope and y the depth.
+static void find_cuts(const pg_extent *outline, pg_point cuts[4]) {
+    int32_t across = outline->bounds.x1 - outline->bounds.x0 - outline->top_tip;
+    int32_t down = outline->bounds.y1 - outline->bounds.y0 - outline->left_tip;
+    for (int32_t i = 0; i < 4; i++) {
+        bool near_tips = i == 0 || i == 3;
+        int32_t width = (near_tips ? outline->top_tip : across - 2) - (i >> 1);
+        int32_t depth = (near_tips ? outline->left_tip : down - 2) - (i & 1);
+        // A sliver is left: its edge is too uncertain.
+        bool worth_it = outline->top_tip && width > 0 && width < 16 * depth;
+        cuts[i] = (pg_point){worth_it ? width * 256 / depth : 0, depth};
     }
+}
+
+// How far the two cuts of one side reach in, all through rows this far from the top and the bottom.
+static PG_NOINLINE int32_t inset(const pg_point *cuts, int32_t from_top, int32_t from_bottom) {
+    return pg_max(pg_max((cuts[0].y - from_top) * cuts[0].x, (cuts[2].y - from_bottom) * cuts[2].x),
+                  0) >>
+           8;
+}
+
+void pg_damage_add_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b) {
+    pg_point cuts[2][4];
+    find_cuts(a, cuts[0]);
+    find_cuts(b, cuts[1]);
+    int32_t bottom = pg_max(a->bounds.y1, b->bounds.y1);
     pg_rect piece;
-    for (piece.y0 = bounds->y0; piece.y0 < bounds->y1; piece.y0 = piece.y1) {
-        piece.y1 = pg_min((piece.y0 | LAST_ROW) + 1, bounds->y1);
-        int32_t insets[2] = {0, 0};
-        for (int i = 0; i < 4; i++) {
-            int32_t rows_in = i < 2 ? piece.y1 - 1 - bounds->y0 : bounds->y1 - 1 - piece.y0;
-            insets[i & 1] = pg_max(insets[i & 1], (cuts[i].y - rows_in) * cuts[i].x >> 8);
+    for (piece.y0 = pg_min(a->bounds.y0, b->bounds.y0); piece.y0 < bottom; piece.y0 = piece.y1) {
+        piece.y1 = pg_min((piece.y0 | LAST_ROW) + 1, bottom);
+        piece.x0 = INT16_MAX;
+        piece.x1 = 0;
+        for (int32_t which = 0; which < 2; which++) {
+            const pg_rect *box = which ? &b->bounds : &a->bounds;
+            const pg_point *cut = cuts[which];
+            int32_t from_top = piece.y1 - 1 - box->y0;
+            int32_t from_bottom = box->y1 - 1 - piece.y0;
+            if ((from_top | from_bottom) >= 0) {
+                piece.x0 = pg_min(piece.x0, box->x0 + inset(cut, from_top, from_bottom));
+                piece.x1 = pg_max(piece.x1, box->x1 - inset(cut + 1, from_top, from_bottom));
+            }
         }
-        piece.x0 = bounds->x0 + insets[0];
-        piece.x1 = bounds->x1 - insets[1];
         pg_damage_add(damage, &piece);
     }
 }

@@ -26,9 +26,8 @@ struct pg_damage {
 
 void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price);
 
-// Marks a tilted rectangle, given as in pg_extent, band by band.
-void pg_damage_add_tilted(pg_damage *damage, const pg_rect *bounds, int32_t top_tip,
-                          int32_t left_tip);
+// Marks two outlines that are close together, and may be tilted, band by band.
+void pg_damage_add_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b);
 
 // Leaves each band with one span over `area`.
 void pg_damage_unify(pg_damage *damage, const pg_rect *area);

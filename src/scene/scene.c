@@ -5,7 +5,8 @@ pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
     if (!target) {
         return PG_ERR_RANGE;
     }
-    *scene = (pg_scene){.desc = *desc};
+    *scene = (pg_scene){0};
+    scene->desc = *desc;
     // Two strips that share memory are one.
     uintptr_t a = (uintptr_t)desc->strips[0];
     uintptr_t b = (uintptr_t)desc->strips[1];
@@ -29,16 +30,16 @@ pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax pa
     if (scene->count >= scene->desc.capacity) {
         return PG_ERR_FULL;
     }
-    if (layer->ops->ignores_view) {
-        parallax.x.numerator = parallax.y.numerator = 0;
+    pg_entry *entry = &scene->desc.entries[scene->count++];
+    *entry = (pg_entry){0};
+    entry->layer = layer;
+    entry->revision = layer->revision - 1;
+    // A parallax of zeros is fixed.
+    if (!layer->ops->ignores_view) {
+        entry->parallax = parallax;
+        entry->follows_view = parallax.x.numerator == parallax.x.denominator &&
+                              parallax.y.numerator == parallax.y.denominator;
     }
-    scene->desc.entries[scene->count++] = (pg_entry){
-        .layer = layer,
-        .revision = layer->revision - 1,
-        .follows_view = parallax.x.numerator == parallax.x.denominator &&
-                        parallax.y.numerator == parallax.y.denominator,
-        .parallax = parallax,
-    };
     return PG_OK;
 }
 
@@ -84,7 +85,7 @@ void pg_scene_set_view(pg_scene *scene, int32_t x, int32_t y) {
 void pg_scene_set_area(pg_scene *scene, pg_rect area) {
     const pg_target *target = scene->desc.target;
     if (!pg_rect_clip(&area, &(pg_rect){0, 0, target->width, target->height})) {
-        area = (pg_rect){0, 0, 0, 0};
+        area.x1 = area.x0;
     }
     scene->area = area;
     pg_scene_invalidate(scene);
@@ -145,7 +146,6 @@ pg_result pg_scene_refresh(pg_scene *scene) {
     frame.scene = scene;
     frame.watcher = target->watcher;
     frame.view = scene->view;
-
     frame.whole = scene->whole || scene->epoch != target->epoch;
     frame.calls_out = false;
     scene->whole = false;

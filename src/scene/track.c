@@ -14,7 +14,7 @@ int32_t pg_parallax_offset(int32_t view, pg_ratio ratio) {
 }
 
 // Makes the layer ready for this frame.
-static pg_result prepare(pg_frame *frame, pg_layer *layer) {
+static PG_NOINLINE pg_result prepare(pg_frame *frame, pg_layer *layer) {
     if (layer->ops->prepare) {
         layer->ops->prepare(layer);
         frame->calls_out |= layer->ops->calls_out;
@@ -52,13 +52,15 @@ static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_
     return true;
 }
 
-static PG_NOINLINE void mark_outline(pg_damage *damage, const pg_rect *rect,
-                                     const pg_entry *entry) {
-    if (entry->top_tip) {
-        pg_damage_add_tilted(damage, rect, entry->top_tip, entry->left_tip);
-    } else {
-        pg_damage_add(damage, rect);
+// Marks all that is inside two outlines that are close together, or inside one given twice.
+static void mark_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b) {
+    if (a->top_tip | b->top_tip) {
+        pg_damage_add_outlines(damage, a, b);
+        return;
     }
+    pg_damage_add(
+        damage, &(pg_rect){pg_min(a->bounds.x0, b->bounds.x0), pg_min(a->bounds.y0, b->bounds.y0),
+                           pg_max(a->bounds.x1, b->bounds.x1), pg_max(a->bounds.y1, b->bounds.y1)});
 }
 
 // Lets the layer say what changed.
@@ -86,43 +88,39 @@ static PG_NOINLINE bool ask_layer(pg_frame *frame, const pg_entry *entry, const 
     return reported;
 }
 
-// Marks what an entry that was on screen leaves behind. Returns whether that covers `now` as well,
-// which is NULL if it is on screen no more.
-PG_INLINE bool mark_old(pg_frame *frame, const pg_entry *entry, const pg_extent *now) {
+// Marks the difference between what the entry showed and `now`, which is NULL if that is nothing.
+PG_INLINE void mark_change(pg_frame *frame, const pg_entry *entry, const pg_extent *now) {
     const pg_layer *layer = entry->layer;
-    pg_rect was = pg_entry_rect(entry);
-    if (now) {
-        if (layer->revision == entry->revision && now->origin.x == entry->at.shown.origin.x &&
-            now->origin.y == entry->at.shown.origin.y) {
-            return true;
+    pg_extent was;
+    const pg_extent *partner = now;
+    if (entry->on_screen) {
+        was.bounds = pg_entry_rect(entry);
+        was.top_tip = entry->top_tip;
+        was.left_tip = entry->left_tip;
+        if (now &&
+            ((layer->revision == entry->revision && now->origin.x == entry->at.shown.origin.x &&
+              now->origin.y == entry->at.shown.origin.y) ||
+             (layer->ops->report && ask_layer(frame, entry, &was.bounds, now)))) {
+            return;
         }
-        if (layer->ops->report && ask_layer(frame, entry, &was, now)) {
-            return true;
-        }
-        const pg_rect *is = &now->bounds;
-        if (!(entry->top_tip | now->top_tip) && pg_short_step(is->x0 - was.x0, is->y0 - was.y0)) {
-            was.x0 = pg_min(was.x0, is->x0);
-            was.y0 = pg_min(was.y0, is->y0);
-            was.x1 = pg_max(was.x1, is->x1);
-            was.y1 = pg_max(was.y1, is->y1);
-            pg_damage_add(&frame->damage, &was);
-            return true;
+        if (now && pg_short_step(now->bounds.x0 - was.bounds.x0, now->bounds.y0 - was.bounds.y0)) {
+            partner = &was;
+        } else {
+            mark_outlines(&frame->damage, &was, &was);
         }
     }
-    mark_outline(&frame->damage, &was, entry);
-    return false;
+    if (now) {
+        mark_outlines(&frame->damage, partner, now);
+    }
 }
 
-// Looks where the layer is now, and marks the difference from what the entry remembers.
+// Looks where the layer is now, marks what changed, and has the entry remember.
 static PG_NOINLINE pg_result update(pg_frame *frame, pg_entry *entry) {
     pg_extent now;
-    pg_result result = PG_OK;
     bool on_screen = locate(frame, entry, &now);
-    bool marked = frame->all_marked;
-    if (!entry->on_screen) {
-        result = on_screen ? prepare(frame, entry->layer) : PG_OK;
-    } else if (!marked) {
-        marked = mark_old(frame, entry, on_screen ? &now : NULL);
+    pg_result result = on_screen && !entry->on_screen ? prepare(frame, entry->layer) : PG_OK;
+    if (!frame->all_marked) {
+        mark_change(frame, entry, on_screen ? &now : NULL);
     }
     entry->revision = entry->layer->revision;
     entry->on_screen = on_screen;
@@ -138,9 +136,6 @@ static PG_NOINLINE pg_result update(pg_frame *frame, pg_entry *entry) {
     entry->at.shown.x1 = (uint16_t)now.bounds.x1;
     entry->at.shown.y1 = (uint16_t)now.bounds.y1;
     entry->at.shown.origin = now.origin;
-    if (!marked) {
-        mark_outline(&frame->damage, &now.bounds, entry);
-    }
     return result;
 }
 
