@@ -5,9 +5,9 @@
 #define NOWHERE UINT16_MAX // ends a bin
 #define RANGE (1 << 30)    // how far from `home` a particle can start, in 1/256 pixel
 
-// A bin holds the particles whose corner is in a cell of 32x8 pixels, or in a few cells far from
+// A bin holds the particles whose corner is in a cell of 32x16 pixels, or in a few cells far from
 // it.
-enum { CELL_X_SHIFT = 5, CELL_Y_SHIFT = 3, BINS_A_ROW = 11 };
+enum { CELL_X_SHIFT = 5, CELL_Y_SHIFT = 4, BINS_A_ROW = 11 };
 
 PG_INLINE uint16_t *bin_of(pg_particles *particles, int32_t col, int32_t row) {
     return &particles->bins[(uint32_t)(row * BINS_A_ROW + col) % PG_PARTICLE_BINS];
