@@ -13,7 +13,7 @@ pg_color pg_tint(pg_color color, pg_color tint) {
 // A palette that is short, unaligned or altered by an effect is copied, so that no kernel has to
 // check an index or know of tint and flash.
 static void load_palette(pg_painter *painter, const pg_bitmap *bitmap, uint32_t look) {
-    static const pg_color black_and_white[] = {0, 0xFFFF};
+    _Alignas(pg_color) static const uint8_t black_and_white[] = {0, 0, 0xFF, 0xFF};
     const uint8_t *bytes = bitmap->palette ? bitmap->palette : black_and_white;
     int32_t count = bitmap->palette ? pg_min(bitmap->palette_size, 256) : 2;
     uint32_t effect = look >> 16;

@@ -141,8 +141,8 @@ void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
         to[2] = from[2];
         to[3] = from[3];
     }
-    while (--count >= 0) {
-        to[count] = from[count];
+    for (int32_t i = 0; i < count; i++) {
+        to[i] = from[i];
     }
 }
 

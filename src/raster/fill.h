@@ -24,7 +24,7 @@ typedef uint32_t PG_MAY_ALIAS pg_word;
 // `count` is not negative.
 void pg_fill_span(pg_color *pixels, int32_t count, pg_color color);
 
-// The two do not overlap.
+// Copies from the first pixel to the last.
 void pg_copy_span(pg_color *to, const pg_color *from, int32_t count);
 
 // `area` is inside the surface and not empty. The surface's owner is not told.

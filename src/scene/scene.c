@@ -20,6 +20,10 @@ pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
     return desc->strips[0] ? PG_OK : PG_ERR_BUFFER;
 }
 
+static bool is_one(pg_ratio ratio) {
+    return ratio.numerator - ratio.denominator == 0;
+}
+
 pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax) {
     if (scene->busy) {
         return PG_ERR_BUSY;
@@ -37,8 +41,7 @@ pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax pa
     // A parallax of zeros is fixed.
     if (!layer->ops->ignores_view) {
         entry->parallax = parallax;
-        entry->follows_view = parallax.x.numerator == parallax.x.denominator &&
-                              parallax.y.numerator == parallax.y.denominator;
+        entry->follows_view = is_one(parallax.x) && is_one(parallax.y);
     }
     return PG_OK;
 }
