@@ -162,10 +162,10 @@ static const char *signature(const char *name, const py_function *function, size
         const py_param *param = &function->params[i];
         bool optional = i >= function->required;
         const char *mark = i == function->positional ? "*, " : "";
-        PyObject *longer = PyUnicode_FromFormat(
-            "%U%s%s%s%s%s", text, i > first ? ", " : "",
-            host_same_name(param->name, "self") ? "$" : mark, param->name, optional ? "=" : "",
-            optional ? param->preset_text : "");
+        PyObject *longer =
+            PyUnicode_FromFormat("%U%s%s%s%s%s", text, i > first ? ", " : "",
+                                 host_same_name(param->name, "self") ? "$" : mark, param->name,
+                                 optional ? "=" : "", optional ? param->preset_text : "");
         host_drop(text);
         text = longer;
     }
@@ -195,9 +195,9 @@ static bool make_class(const host_type *type) {
         if (member->function) {
             *method++ = method_def(member);
         } else {
-            *property++ = (PyGetSetDef){member->name, get_property,
-                                        member->writable ? set_property : NULL, NULL,
-                                        (void *)member};
+            *property++ =
+                (PyGetSetDef){member->name, get_property, member->writable ? set_property : NULL,
+                              NULL, (void *)member};
         }
     }
 
@@ -205,9 +205,12 @@ static bool make_class(const host_type *type) {
         {"__weaklistoffset__", T_PYSSIZET, offsetof(host_head, weak_references), READONLY, NULL},
         {0}};
     const py_traits *traits = type->traits;
-    PyType_Slot slots[10] = {{Py_tp_dealloc, deallocate},       {Py_tp_traverse, traverse},
-                             {Py_tp_clear, clear},              {Py_tp_members, weak},
-                             {Py_tp_methods, tables->methods},  {Py_tp_getset, tables->properties}};
+    PyType_Slot slots[10] = {{Py_tp_dealloc, deallocate},
+                             {Py_tp_traverse, traverse},
+                             {Py_tp_clear, clear},
+                             {Py_tp_members, weak},
+                             {Py_tp_methods, tables->methods},
+                             {Py_tp_getset, tables->properties}};
     PyType_Slot *slot = slots + 6;
     unsigned flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_IMMUTABLETYPE |
                      (traits->subclassable ? Py_TPFLAGS_BASETYPE : 0) |
@@ -268,8 +271,7 @@ static bool fill(PyObject *module) {
 #define ADD_TRUE(name) add(module, #name, host_bool(true)) &&
     return PY_MODULE(PY_SKIP, PY_SKIP, ADD_INT, ADD_TRUE) add_functions(module) &&
            add(module, "FONT", host_new(&py_font_type)) && list_public_names(module) &&
-           host_add_virtual_display(module) &&
-           host_add_meter(module);
+           host_add_virtual_display(module) && host_add_meter(module);
 }
 
 // NOLINTNEXTLINE(readability-identifier-naming): CPython chooses the name

@@ -46,12 +46,12 @@ typedef struct host_head {
 
 #define HOST_OBJECT_HEAD host_head head;
 #define HOST_FUNCTION_HEAD
-#define HOST_PLAIN_BEFORE(name)
+#define HOST_PLAIN_BEFORE(name) extern const py_function name
 #define HOST_PLAIN(name)
 #define HOST_PLAIN_INIT(name)
-#define HOST_QUICK_BEFORE(name)
-#define HOST_QUICK(name)
-#define HOST_QUICK_INIT(name)
+#define HOST_QUICK_BEFORE HOST_PLAIN_BEFORE
+#define HOST_QUICK HOST_PLAIN
+#define HOST_QUICK_INIT HOST_PLAIN_INIT
 #define HOST_NAME(name) #name
 #define HOST_PARAM_HEAD                                                                            \
     py_name name;                                                                                  \

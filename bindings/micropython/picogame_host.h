@@ -64,18 +64,21 @@ mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_ob
                              MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, caller)
 
 extern const mp_obj_type_t host_function_type;
-#define HOST_PLAIN_BEFORE(name)
+#define HOST_PLAIN_BEFORE(name) extern const py_function name
 #define HOST_PLAIN(name)
 #define HOST_PLAIN_INIT(name) {&host_function_type},
 
 // A quick function has a type of its own, whose call slot knows its parameters. With the loop
 // unrolled, a call with just the required arguments takes a few instructions for each.
-#define HOST_QUICK_BEFORE(name) extern const mp_obj_type_t name##_type;
+#define HOST_QUICK_BEFORE(name) extern const mp_obj_type_t name##_type
 #define HOST_QUICK_INIT(name) {&name##_type},
 #define HOST_QUICK(name)                                                                           \
     static mp_obj_t name##_call(mp_obj_t callable, size_t count, size_t keywords,                  \
                                 const mp_obj_t *given) {                                           \
-        enum { REQUIRED = name##_tally % PY_POSITIONAL, COUNT = sizeof(name##_args) / sizeof(py_arg) };    \
+        enum {                                                                                     \
+            REQUIRED = name##_tally % PY_POSITIONAL,                                               \
+            COUNT = sizeof(name##_args) / sizeof(py_arg)                                           \
+        };                                                                                         \
         py_arg args[COUNT];                                                                        \
         bool quick = count == REQUIRED && keywords == 0;                                           \
         _Pragma("GCC unroll 8") for (size_t i = 0; i < COUNT; i++) {                               \

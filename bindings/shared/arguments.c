@@ -11,9 +11,7 @@ void py_raise_missing(py_name name) {
 
 static int32_t convert_int(py_obj value, py_name name, unsigned kind) {
 #define LIMITS(name, low, high) {low, high},
-    static const struct limits {
-        int32_t low, high;
-    } limits[] = {PY_RANGE_KINDS(LIMITS)};
+    static const struct limits { int32_t low, high; } limits[] = {PY_RANGE_KINDS(LIMITS)};
 
     if (!host_is_small(value) && !host_is_int(value)) {
         py_raise_wrong_type(name, "an int");

@@ -67,7 +67,7 @@ typedef enum py_kind {
     PY_Q16,                 // a number; gives 1/65536ths, truncated and wrapped
     PY_DEGREES,             // a number; gives its rounded remainder by 360
     PY_INT,
-    PY_COLOR, // an int; gives its low 16 bits
+    PY_COLOR,               // an int; gives its low 16 bits
     PY_RANGE_KINDS(PY_KIND) //
     PY_OR_NONE = 0x80,      // added to any of these
 } py_kind;
@@ -105,19 +105,20 @@ typedef struct py_function {
     py_param params[];
 } py_function;
 
-// PY_FUNCTION(name, SELF(SCENE) ARG(x, INT) OPT(life, INT, 30) KEY(fade, FLAG, False)) { a->x.i; }
+// PY_FUNCTION(name, SELF(SCENE), ARG(x, INT), OPT(life, INT, 30), KEY(fade, FLAG, False)) { ... }
 //
-// ARG is required, OPT is optional and KEY is passed by keyword only. A constructor's SELF is the
-// new object. The result is ignored while an error is pending.
+// The body reads `a->self.object`, `a->x.i` and so on. ARG is required, OPT is optional and KEY is
+// passed by keyword only. A constructor's SELF is the new object. The result is ignored while an
+// error is pending.
 #define SELF(kind) ARG(self, kind)
 #define ARG(name, kind) (name, PY_##kind, 0, PY_REQUIRED + PY_POSITIONAL)
 #define OPT(name, kind, preset) (name, PY_##kind, preset, PY_POSITIONAL)
 #define KEY(name, kind, preset) (name, PY_##kind, preset, 0)
 
-#define PY_FUNCTION(name, signature) PY_DEFINE(name, signature, HOST_PLAIN)
+#define PY_FUNCTION(name, ...) PY_DEFINE(name, PY_SEQUENCE(__VA_ARGS__), HOST_PLAIN)
 
 // For what games call many times a frame. A host may spend some code on reaching it sooner.
-#define PY_QUICK_FUNCTION(name, signature) PY_DEFINE(name, signature, HOST_QUICK)
+#define PY_QUICK_FUNCTION(name, ...) PY_DEFINE(name, PY_SEQUENCE(__VA_ARGS__), HOST_QUICK)
 
 // Each parameter adds to a tally of the required and the positional ones.
 enum { PY_REQUIRED = 1, PY_POSITIONAL = 256 };
@@ -132,7 +133,7 @@ enum { PY_REQUIRED = 1, PY_POSITIONAL = 256 };
         return name##_body((const name##_args *)args);                                             \
     }                                                                                              \
     enum { name##_tally = 0 PY_EACH(PY_TALLY_A signature) };                                       \
-    CALLER##_BEFORE(name)                                                                          \
+    CALLER##_BEFORE(name);                                                                         \
     const py_function name = {CALLER##_INIT(name) name##_entry,                                    \
                               name##_tally % PY_POSITIONAL,                                        \
                               name##_tally / PY_POSITIONAL,                                        \
@@ -141,11 +142,14 @@ enum { PY_REQUIRED = 1, PY_POSITIONAL = 256 };
     CALLER(name)                                                                                   \
     PG_INLINE py_obj name##_body(const name##_args *a)
 
-// A signature expands to (..)(..)(..). Two macros take turns to eat it, and the name that is left
+// A signature becomes (..)(..)(..). Two macros take turns to eat it, and the name that is left
 // over at its end is pasted into an empty one.
 #define PY_EACH(...) PY_FINISH(__VA_ARGS__)
 #define PY_FINISH(...) __VA_ARGS__##_END
 // clang-format off
+#define PY_SEQUENCE(...) PY_JOIN(__VA_ARGS__,,,,,,,,,,,,,,,,,,)
+#define PY_JOIN(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, too_many, ...)               \
+    a b c d e f g h i j k l m n o p q r too_many
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define PY_PARAM(name, kind, preset, tally)                                                        \
     {HOST_PARAM_INIT(name, preset), (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),         \

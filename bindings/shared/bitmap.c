@@ -26,10 +26,9 @@ const pg_bitmap *py_bitmap_pixels(py_bitmap *bitmap) {
     return &bitmap->core;
 }
 
-PY_FUNCTION(py_bitmap_new,
-            SELF(OBJECT) ARG(data, OBJECT) ARG(width, WORD_FROM_1) ARG(height, WORD_FROM_1)
-            KEY(format, BYTE, 0) KEY(palette, OBJECT, None) KEY(frames, BYTE_FROM_1, 1)
-            KEY(stride, INT, 0) KEY(transparent, COLOR, None)) {
+PY_FUNCTION(py_bitmap_new, SELF(OBJECT), ARG(data, OBJECT), ARG(width, WORD_FROM_1),
+            ARG(height, WORD_FROM_1), KEY(format, BYTE, 0), KEY(palette, OBJECT, None),
+            KEY(frames, BYTE_FROM_1, 1), KEY(stride, INT, 0), KEY(transparent, COLOR, None)) {
     py_bitmap *self = a->self.object;
     pg_bitmap *core = &self->core;
     int32_t format = a->format.i;

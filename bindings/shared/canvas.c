@@ -27,9 +27,8 @@ pg_surface *py_canvas_surface(py_obj self) {
     return &canvas->core.surface;
 }
 
-PY_FUNCTION(py_canvas_new,
-            SELF(OBJECT) ARG(width, LAYER_SIDE) ARG(height, LAYER_SIDE)
-            KEY(transparent, COLOR, None) KEY(buffer, OBJECT, None)) {
+PY_FUNCTION(py_canvas_new, SELF(OBJECT), ARG(width, LAYER_SIDE), ARG(height, LAYER_SIDE),
+            KEY(transparent, COLOR, None), KEY(buffer, OBJECT, None)) {
     py_canvas *self = a->self.object;
     size_t size = byte_count(a->width.i, a->height.i);
     bool keyed = a->transparent.i != None;
@@ -45,7 +44,7 @@ PY_FUNCTION(py_canvas_new,
     return py_check(pg_canvas_init(&self->core, &desc));
 }
 
-PY_FUNCTION(py_canvas_move, SELF(CANVAS) ARG(x, INT) ARG(y, INT)) {
+PY_FUNCTION(py_canvas_move, SELF(CANVAS), ARG(x, INT), ARG(y, INT)) {
     py_canvas *self = a->self.object;
     if (self->pixels) {
         pg_canvas_move(&self->core, a->x.i, a->y.i);
@@ -54,8 +53,8 @@ PY_FUNCTION(py_canvas_move, SELF(CANVAS) ARG(x, INT) ARG(y, INT)) {
 }
 
 // A drawing call that cannot fail once its arguments are in range.
-#define DRAWING(name, signature, call)                                                             \
-    PY_FUNCTION(py_canvas_##name, SELF(SURFACE) signature) {                                  \
+#define DRAWING(name, call, ...)                                                                   \
+    PY_FUNCTION(py_canvas_##name, SELF(SURFACE), __VA_ARGS__) {                                    \
         pg_surface *surface = a->self.object;                                                      \
         call;                                                                                      \
         return host_none();                                                                        \
@@ -65,42 +64,41 @@ PY_FUNCTION(py_canvas_move, SELF(CANVAS) ARG(x, INT) ARG(y, INT)) {
 #define INK ((pg_color)a->color.i)
 #define COLOR_ARG ARG(color, INT)
 #define BOX pg_rect_at(a->x.i, a->y.i, a->w.i, a->h.i)
-#define BOX_ARGS ARG(x, INT) ARG(y, INT) ARG(w, INT) ARG(h, INT)
-#define LINE_ARGS ARG(x0, INT) ARG(y0, INT) ARG(x1, INT) ARG(y1, INT)
+#define BOX_ARGS ARG(x, INT), ARG(y, INT), ARG(w, INT), ARG(h, INT)
+#define LINE_ARGS ARG(x0, INT), ARG(y0, INT), ARG(x1, INT), ARG(y1, INT)
 #define CORNERS ((pg_point[]){{a->x0.i, a->y0.i}, {a->x1.i, a->y1.i}, {a->x2.i, a->y2.i}})
-#define TRIANGLE_ARGS LINE_ARGS ARG(x2, INT) ARG(y2, INT) COLOR_ARG
-#define CIRCLE_ARGS ARG(cx, INT) ARG(cy, INT) ARG(r, RADIUS)
-#define ELLIPSE_ARGS ARG(cx, INT) ARG(cy, INT) ARG(rx, RADIUS) ARG(ry, RADIUS) COLOR_ARG
+#define TRIANGLE_ARGS LINE_ARGS, ARG(x2, INT), ARG(y2, INT), COLOR_ARG
+#define CIRCLE_ARGS ARG(cx, INT), ARG(cy, INT), ARG(r, RADIUS)
+#define ELLIPSE_ARGS ARG(cx, INT), ARG(cy, INT), ARG(rx, RADIUS), ARG(ry, RADIUS), COLOR_ARG
 
-PY_QUICK_FUNCTION(py_canvas_pixel, SELF(SURFACE) ARG(x, INT) ARG(y, INT) COLOR_ARG) {
+PY_QUICK_FUNCTION(py_canvas_pixel, SELF(SURFACE), ARG(x, INT), ARG(y, INT), COLOR_ARG) {
     pg_pixel(a->self.object, POINT(x, y), INK);
     return host_none();
 }
 
-PY_QUICK_FUNCTION(py_canvas_fill_rect, SELF(SURFACE) BOX_ARGS COLOR_ARG) {
+PY_QUICK_FUNCTION(py_canvas_fill_rect, SELF(SURFACE), BOX_ARGS, COLOR_ARG) {
     pg_fill_rect(a->self.object, BOX, INK);
     return host_none();
 }
 
-DRAWING(clear, COLOR_ARG, pg_clear(surface, INK))
-DRAWING(rect, BOX_ARGS COLOR_ARG, pg_outline_rect(surface, BOX, INK))
-DRAWING(frame3d, BOX_ARGS ARG(light, INT) ARG(dark, INT),
-        pg_frame3d(surface, BOX, (pg_color)a->light.i, (pg_color)a->dark.i))
-DRAWING(line, LINE_ARGS COLOR_ARG, pg_line(surface, POINT(x0, y0), POINT(x1, y1), INK))
-DRAWING(triangle, TRIANGLE_ARGS, pg_triangle(surface, CORNERS, INK))
-DRAWING(fill_triangle, TRIANGLE_ARGS, pg_fill_triangle(surface, CORNERS, INK))
-DRAWING(circle, CIRCLE_ARGS COLOR_ARG, pg_circle(surface, POINT(cx, cy), a->r.i, INK))
-DRAWING(fill_circle, CIRCLE_ARGS COLOR_ARG, pg_fill_circle(surface, POINT(cx, cy), a->r.i, INK))
-DRAWING(ring, CIRCLE_ARGS ARG(thickness, INT) COLOR_ARG,
-        pg_ring(surface, POINT(cx, cy), a->r.i, a->thickness.i, INK))
-DRAWING(ellipse, ELLIPSE_ARGS, pg_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK))
-DRAWING(fill_ellipse, ELLIPSE_ARGS, pg_fill_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK))
-DRAWING(fill_round_rect, BOX_ARGS ARG(r, RADIUS) COLOR_ARG,
-        pg_fill_round_rect(surface, BOX, a->r.i, INK))
+DRAWING(clear, pg_clear(surface, INK), COLOR_ARG)
+DRAWING(rect, pg_outline_rect(surface, BOX, INK), BOX_ARGS, COLOR_ARG)
+DRAWING(frame3d, pg_frame3d(surface, BOX, (pg_color)a->light.i, (pg_color)a->dark.i), BOX_ARGS,
+        ARG(light, INT), ARG(dark, INT))
+DRAWING(line, pg_line(surface, POINT(x0, y0), POINT(x1, y1), INK), LINE_ARGS, COLOR_ARG)
+DRAWING(triangle, pg_triangle(surface, CORNERS, INK), TRIANGLE_ARGS)
+DRAWING(fill_triangle, pg_fill_triangle(surface, CORNERS, INK), TRIANGLE_ARGS)
+DRAWING(circle, pg_circle(surface, POINT(cx, cy), a->r.i, INK), CIRCLE_ARGS, COLOR_ARG)
+DRAWING(fill_circle, pg_fill_circle(surface, POINT(cx, cy), a->r.i, INK), CIRCLE_ARGS, COLOR_ARG)
+DRAWING(ring, pg_ring(surface, POINT(cx, cy), a->r.i, a->thickness.i, INK), CIRCLE_ARGS,
+        ARG(thickness, INT), COLOR_ARG)
+DRAWING(ellipse, pg_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK), ELLIPSE_ARGS)
+DRAWING(fill_ellipse, pg_fill_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK), ELLIPSE_ARGS)
+DRAWING(fill_round_rect, pg_fill_round_rect(surface, BOX, a->r.i, INK), BOX_ARGS, ARG(r, RADIUS),
+        COLOR_ARG)
 
-PY_FUNCTION(py_canvas_blit,
-            SELF(SURFACE) ARG(bitmap, BITMAP) ARG(x, INT) ARG(y, INT) OPT(frame, BYTE, 0)
-            OPT(flip_x, FLAG, False) OPT(flip_y, FLAG, False)) {
+PY_FUNCTION(py_canvas_blit, SELF(SURFACE), ARG(bitmap, BITMAP), ARG(x, INT), ARG(y, INT),
+            OPT(frame, BYTE, 0), OPT(flip_x, FLAG, False), OPT(flip_y, FLAG, False)) {
     const pg_bitmap *bitmap = py_bitmap_pixels(a->bitmap.object);
     RETURN_IF_FAILED(NULL);
     pg_blit(a->self.object, bitmap, POINT(x, y), a->frame.i,
@@ -131,10 +129,10 @@ PY_FUNCTION(py_canvas_blit,
     METHOD(ellipse, py_canvas_ellipse)                                                             \
     METHOD(triangle, py_canvas_triangle)                                                           \
     METHOD(frame3d, py_canvas_frame3d)                                                             \
-    PY_IF_PSEUDO_3D(METHOD(fill_triangles, py_canvas_fill_triangles)                               \
-                    METHOD(vspans, py_canvas_vspans)                                               \
-                    METHOD(mode7, py_canvas_mode7)                                                 \
-                    METHOD(road, py_canvas_road))
+    PY_IF_PSEUDO_3D(METHOD(fill_triangles, py_canvas_fill_triangles))                              \
+    PY_IF_PSEUDO_3D(METHOD(vspans, py_canvas_vspans))                                              \
+    PY_IF_PSEUDO_3D(METHOD(mode7, py_canvas_mode7))                                                \
+    PY_IF_PSEUDO_3D(METHOD(road, py_canvas_road))
 
 HOST_CLASS(canvas, Canvas, MEMBERS, .constructor = &py_canvas_new,
            .held = offsetof(py_canvas, pixels));

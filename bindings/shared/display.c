@@ -76,9 +76,8 @@ static void take_over(py_display *self, pg_mipi_desc *modes) {
 
 #endif
 
-PY_FUNCTION(py_display_new,
-            SELF(OBJECT) ARG(display, OBJECT) KEY(rgb444, FLAG, False) KEY(scroll, FLAG, False)
-            KEY(madctl, BYTE, None) KEY(spi_mode, BYTE, 0)) {
+PY_FUNCTION(py_display_new, SELF(OBJECT), ARG(display, OBJECT), KEY(rgb444, FLAG, False),
+            KEY(scroll, FLAG, False), KEY(madctl, BYTE, None), KEY(spi_mode, BYTE, 0)) {
     py_display *self = a->self.object;
     if (a->spi_mode.i != 0 && a->spi_mode.i != 3) {
         return host_raise(PY_VALUE_ERROR, "spi_mode must be 0 or 3");
@@ -104,12 +103,12 @@ PY_FUNCTION(py_display_new,
     return host_none();
 }
 
-PY_FUNCTION(py_display_render,
-            SELF(OBJECT) ARG(layers, OBJECT) ARG(buffer_a, OBJECT) ARG(buffer_b, OBJECT)
-            ARG(x0, INT) ARG(y0, INT) ARG(x1, INT) ARG(y1, INT) KEY(background, INT, 0)) {
+PY_FUNCTION(py_display_render, SELF(OBJECT), ARG(layers, OBJECT), ARG(buffer_a, OBJECT),
+            ARG(buffer_b, OBJECT), ARG(x0, INT), ARG(y0, INT), ARG(x1, INT), ARG(y1, INT),
+            KEY(background, INT, 0)) {
     return py_render(a->self.object, a->layers.object,
-                     (py_obj[]){a->buffer_a.object, a->buffer_b.object}, &(pg_rect){a->x0.i, a->y0.i, a->x1.i, a->y1.i},
-                     (pg_color)a->background.i);
+                     (py_obj[]){a->buffer_a.object, a->buffer_b.object},
+                     &(pg_rect){a->x0.i, a->y0.i, a->x1.i, a->y1.i}, (pg_color)a->background.i);
 }
 
 #define MEMBERS(GET, SET, METHOD)                                                                  \

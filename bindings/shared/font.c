@@ -39,7 +39,7 @@ PY_FUNCTION(py_font_get_bounding_box, SELF(OBJECT)) {
     return host_new_pair(host_new_small(CELL_WIDTH), host_new_small(CELL_HEIGHT));
 }
 
-PY_FUNCTION(py_font_get_glyph, SELF(OBJECT) ARG(codepoint, INT)) {
+PY_FUNCTION(py_font_get_glyph, SELF(OBJECT), ARG(codepoint, INT)) {
     py_glyph *glyph = host_new(&py_glyph_type);
     RETURN_IF_FAILED(NULL);
     if (pg_font_6x12.find(&pg_font_6x12, (uint32_t)a->codepoint.i, &glyph->core)) {

@@ -220,7 +220,7 @@ static pg_result invert(pg_target *target, void *on) {
     return pg_invert(target, *(bool *)on);
 }
 
-PY_FUNCTION(py_module_invert, ARG(display, OBJECT) ARG(on, FLAG)) {
+PY_FUNCTION(py_module_invert, ARG(display, OBJECT), ARG(on, FLAG)) {
     py_frame frame;
     py_display spare;
     bool on = a->on.i;

@@ -16,9 +16,8 @@ bool py_framebuffer_find(py_framebuffer *framebuffer) {
     return pixels != NULL;
 }
 
-PY_FUNCTION(py_framebuffer_new,
-            SELF(OBJECT) ARG(buffer, OBJECT) ARG(width, TARGET_SIDE) ARG(height, TARGET_SIDE)
-            KEY(native_rgb565, FLAG, False) KEY(rgb332, FLAG, False)) {
+PY_FUNCTION(py_framebuffer_new, SELF(OBJECT), ARG(buffer, OBJECT), ARG(width, TARGET_SIDE),
+            ARG(height, TARGET_SIDE), KEY(native_rgb565, FLAG, False), KEY(rgb332, FLAG, False)) {
     py_framebuffer *self = a->self.object;
     if (a->native_rgb565.i && a->rgb332.i) {
         return host_raise(PY_VALUE_ERROR, "choose one format");

@@ -68,7 +68,7 @@ bool py_triangles_find(py_triangles *triangles);
 
 typedef struct py_scene {
     HOST_OBJECT_HEAD
-    pg_scene core; // each entry's `user` holds its layer
+    pg_scene core;        // each entry's `user` holds its layer
     const void *scroller; // that the last refresh went through; only compared
     py_obj display, strips[2], written;
 } py_scene;
@@ -125,6 +125,5 @@ typedef struct py_font {
 
 // glyph[x, y]
 py_obj py_glyph_pixel(py_obj self, py_obj index);
-
 
 #endif

@@ -110,12 +110,11 @@ const pg_panel_model *py_panel_model(py_obj name) {
     return model ? model : host_raise(PY_VALUE_ERROR, "unknown controller %s", text);
 }
 
-PY_FUNCTION(py_panel_new,
-            SELF(OBJECT) ARG(controller, OBJECT) ARG(bus, OBJECT) KEY(width, WORD, 0)
-            KEY(height, WORD, 0) KEY(dc, OBJECT, None) KEY(cs, OBJECT, None)
-            KEY(reset, OBJECT, None) KEY(rotation, INT, 0) KEY(x_offset, BYTE, None)
-            KEY(y_offset, BYTE, None) KEY(address, BYTE, 0x3C) KEY(inverted, FLAG, None)
-            KEY(bgr, FLAG, None) KEY(rgb444, FLAG, False) KEY(scroll, FLAG, False)) {
+PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT),
+            KEY(width, WORD, 0), KEY(height, WORD, 0), KEY(dc, OBJECT, None), KEY(cs, OBJECT, None),
+            KEY(reset, OBJECT, None), KEY(rotation, INT, 0), KEY(x_offset, BYTE, None),
+            KEY(y_offset, BYTE, None), KEY(address, BYTE, 0x3C), KEY(inverted, FLAG, None),
+            KEY(bgr, FLAG, None), KEY(rgb444, FLAG, False), KEY(scroll, FLAG, False)) {
     py_panel *self = a->self.object;
     pg_panel_desc desc = {.model = py_panel_model(a->controller.object),
                           .bus = &self->wire.bus,

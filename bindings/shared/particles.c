@@ -13,9 +13,8 @@ PG_INLINE pg_particles *core(py_arg particles) {
     return &((py_particles *)particles.object)->core;
 }
 
-PY_FUNCTION(py_particles_new,
-            SELF(OBJECT) ARG(capacity, CAPACITY) KEY(size, PARTICLE_SIZE, 1)
-            KEY(gravity, GRAVITY, 0.0) KEY(fade, FLAG, False)) {
+PY_FUNCTION(py_particles_new, SELF(OBJECT), ARG(capacity, CAPACITY), KEY(size, PARTICLE_SIZE, 1),
+            KEY(gravity, GRAVITY, 0.0), KEY(fade, FLAG, False)) {
     py_particles *self = a->self.object;
     pg_particles_desc desc = {
         .pool = host_block(sizeof(pg_particle) * (size_t)a->capacity.i, &self->pool),
@@ -27,9 +26,8 @@ PY_FUNCTION(py_particles_new,
     return py_check(pg_particles_init(&self->core, &desc));
 }
 
-PY_FUNCTION(py_particles_emit,
-            SELF(PARTICLES) ARG(x, INT) ARG(y, INT) ARG(count, COUNT) OPT(speed, SPEED, 1)
-            OPT(life, WORD_FROM_1, 30) OPT(color, WORD, 0xFFFF)) {
+PY_FUNCTION(py_particles_emit, SELF(PARTICLES), ARG(x, INT), ARG(y, INT), ARG(count, COUNT),
+            OPT(speed, SPEED, 1), OPT(life, WORD_FROM_1, 30), OPT(color, WORD, 0xFFFF)) {
     pg_burst burst = {
         {a->x.i, a->y.i}, a->count.i, a->speed.i, (uint16_t)a->life.i, (pg_color)a->color.i};
     return py_check(pg_particles_emit(core(a->self), &burst));

@@ -49,7 +49,7 @@ static void set_count(py_triangles *self, int32_t count) {
     pg_triangles_set_count(&self->core, count);
 }
 
-PY_FUNCTION(py_triangles_new, SELF(OBJECT) ARG(verts, OBJECT) ARG(colors, OBJECT)) {
+PY_FUNCTION(py_triangles_new, SELF(OBJECT), ARG(verts, OBJECT), ARG(colors, OBJECT)) {
     py_triangles *self = a->self.object;
     self->verts = host_keep(a->verts.object);
     self->colors = host_keep(a->colors.object);
@@ -68,9 +68,9 @@ PY_FUNCTION(py_triangles_new, SELF(OBJECT) ARG(verts, OBJECT) ARG(colors, OBJECT
 HOST_CLASS(triangles, Triangles, MEMBERS, .constructor = &py_triangles_new,
            .held = offsetof(py_triangles, verts));
 
-#define BATCH_ARGS ARG(colors, OBJECT) ARG(n, INT) OPT(x_off, INT, 0) OPT(y_off, INT, 0)
+#define BATCH_ARGS ARG(colors, OBJECT), ARG(n, INT), OPT(x_off, INT, 0), OPT(y_off, INT, 0)
 
-PY_FUNCTION(py_canvas_fill_triangles, SELF(SURFACE) ARG(verts, OBJECT) BATCH_ARGS) {
+PY_FUNCTION(py_canvas_fill_triangles, SELF(SURFACE), ARG(verts, OBJECT), BATCH_ARGS) {
     pg_mesh mesh;
     read_mesh(&mesh, a->verts, a->colors, a->n.i);
     RETURN_IF_FAILED(NULL);
@@ -78,9 +78,8 @@ PY_FUNCTION(py_canvas_fill_triangles, SELF(SURFACE) ARG(verts, OBJECT) BATCH_ARG
     return host_none();
 }
 
-PY_FUNCTION(py_canvas_vspans,
-            SELF(SURFACE) ARG(x0s, OBJECT) ARG(x1s, OBJECT) ARG(tops, OBJECT)
-            ARG(bots, OBJECT) BATCH_ARGS) {
+PY_FUNCTION(py_canvas_vspans, SELF(SURFACE), ARG(x0s, OBJECT), ARG(x1s, OBJECT), ARG(tops, OBJECT),
+            ARG(bots, OBJECT), BATCH_ARGS) {
     pg_spans spans;
     spans.count = a->n.i;
     spans.x0 = column(a->x0s, READ_16, &spans.count);
@@ -93,10 +92,9 @@ PY_FUNCTION(py_canvas_vspans,
     return host_none();
 }
 
-PY_FUNCTION(py_canvas_mode7,
-            SELF(SURFACE) ARG(texture, BITMAP) ARG(horizon, INT) ARG(y_off, INT) ARG(z, INT)
-            ARG(rx0, INT) ARG(ry0, INT) ARG(rsx, INT) ARG(rsy, INT) ARG(cam_x, INT)
-            ARG(cam_y, INT)) {
+PY_FUNCTION(py_canvas_mode7, SELF(SURFACE), ARG(texture, BITMAP), ARG(horizon, INT),
+            ARG(y_off, INT), ARG(z, INT), ARG(rx0, INT), ARG(ry0, INT), ARG(rsx, INT),
+            ARG(rsy, INT), ARG(cam_x, INT), ARG(cam_y, INT)) {
     pg_mode7_desc desc = {.texture = py_bitmap_pixels(a->texture.object),
                           .horizon = a->horizon.i,
                           .first_row = a->y_off.i,
@@ -111,9 +109,8 @@ PY_FUNCTION(py_canvas_mode7,
     return host_none();
 }
 
-PY_FUNCTION(py_canvas_road,
-            SELF(SURFACE) ARG(ri0, INT) ARG(tab, OBJECT) ARG(rl, OBJECT) ARG(rr, OBJECT)
-            ARG(d05_q8, INT) ARG(d07_q8, INT) ARG(colors, OBJECT)) {
+PY_FUNCTION(py_canvas_road, SELF(SURFACE), ARG(ri0, INT), ARG(tab, OBJECT), ARG(rl, OBJECT),
+            ARG(rr, OBJECT), ARG(d05_q8, INT), ARG(d07_q8, INT), ARG(colors, OBJECT)) {
     pg_road_desc desc;
     desc.count = INT32_MAX;
     desc.first_row = a->ri0.i;
@@ -129,9 +126,8 @@ PY_FUNCTION(py_canvas_road,
     return host_none();
 }
 
-PY_FUNCTION(py_module_road_edges,
-            ARG(rl, OBJECT) ARG(rr, OBJECT) ARG(hw, OBJECT) ARG(n, INT) ARG(cx0, INT) ARG(dist, INT)
-            ARG(cfg, OBJECT)) {
+PY_FUNCTION(py_module_road_edges, ARG(rl, OBJECT), ARG(rr, OBJECT), ARG(hw, OBJECT), ARG(n, INT),
+            ARG(cx0, INT), ARG(dist, INT), ARG(cfg, OBJECT)) {
     pg_road_edges_desc desc;
     desc.count = a->n.i;
     desc.center = a->cx0.i;
@@ -157,11 +153,10 @@ static void read_runs(pg_raycast_desc *desc, py_obj runs) {
     }
 }
 
-PY_FUNCTION(py_module_raycast,
-            ARG(map, OBJECT) ARG(mw, COUNT) ARG(mh, COUNT) ARG(posx, INT) ARG(posy, INT)
-            ARG(lrx, INT) ARG(lry, INT) ARG(srx, INT) ARG(sry, INT) ARG(sh, INT) ARG(stride, INT)
-            ARG(ncols, INT) ARG(wcolors, OBJECT) ARG(top, OBJECT) ARG(bot, OBJECT) ARG(col, OBJECT)
-            ARG(dist, OBJECT) OPT(runs, OBJECT, None)) {
+PY_FUNCTION(py_module_raycast, ARG(map, OBJECT), ARG(mw, COUNT), ARG(mh, COUNT), ARG(posx, INT),
+            ARG(posy, INT), ARG(lrx, INT), ARG(lry, INT), ARG(srx, INT), ARG(sry, INT),
+            ARG(sh, INT), ARG(stride, INT), ARG(ncols, INT), ARG(wcolors, OBJECT), ARG(top, OBJECT),
+            ARG(bot, OBJECT), ARG(col, OBJECT), ARG(dist, OBJECT), OPT(runs, OBJECT, None)) {
     pg_raycast_desc desc = {.cols = a->mw.i,
                             .rows = a->mh.i,
                             .position = {a->posx.i, a->posy.i},
@@ -187,8 +182,8 @@ PY_FUNCTION(py_module_raycast,
     return desc.runs.x0 ? host_new_small(runs) : host_none();
 }
 
-PY_FUNCTION(py_module_project,
-            ARG(cam, OBJECT) ARG(pts, OBJECT) ARG(n, INT) ARG(out_sx, OBJECT) ARG(out_sy, OBJECT)) {
+PY_FUNCTION(py_module_project, ARG(cam, OBJECT), ARG(pts, OBJECT), ARG(n, INT), ARG(out_sx, OBJECT),
+            ARG(out_sy, OBJECT)) {
     pg_projection out;
     out.count = a->n.i;
     const void *camera = py_buffer(a->cam.object, READ_32, PG_CAMERA_SIZE * sizeof(int32_t), NULL);

@@ -97,10 +97,9 @@ PG_INLINE pg_scene *core(py_arg scene) {
     return &((py_scene *)scene.object)->core;
 }
 
-PY_FUNCTION(py_scene_new,
-            SELF(OBJECT) ARG(display, OBJECT) OPT(buffer_a, OBJECT, None)
-            OPT(buffer_b, OBJECT, None) KEY(background, INT, 0) KEY(top, INT, 0) KEY(bottom, INT, 0)
-            KEY(left, INT, 0) KEY(right, INT, 0)) {
+PY_FUNCTION(py_scene_new, SELF(OBJECT), ARG(display, OBJECT), OPT(buffer_a, OBJECT, None),
+            OPT(buffer_b, OBJECT, None), KEY(background, INT, 0), KEY(top, INT, 0),
+            KEY(bottom, INT, 0), KEY(left, INT, 0), KEY(right, INT, 0)) {
     py_scene *self = a->self.object;
     self->display = host_keep(a->display.object);
     self->strips[0] = host_keep(a->buffer_a.object);
@@ -120,15 +119,14 @@ PY_FUNCTION(py_scene_new,
     return host_none();
 }
 
-PY_FUNCTION(py_scene_add,
-            SELF(SCENE) ARG(item, OBJECT) KEY(fixed, FLAG, False)
+PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), KEY(fixed, FLAG, False),
             KEY(parallax, OBJECT, None)) {
     add(core(a->self), a->item.object, a->fixed.i, a->parallax.object);
     host_grew(a->self.object);
     return host_keep(a->item.object);
 }
 
-PY_FUNCTION(py_scene_add_all, SELF(SCENE) ARG(items, OBJECT)) {
+PY_FUNCTION(py_scene_add_all, SELF(SCENE), ARG(items, OBJECT)) {
     if (core(a->self)->busy) {
         return py_check(PG_ERR_BUSY);
     }
@@ -141,7 +139,7 @@ PY_FUNCTION(py_scene_add_all, SELF(SCENE) ARG(items, OBJECT)) {
     return host_none();
 }
 
-PY_FUNCTION(py_scene_remove, SELF(SCENE) ARG(item, OBJECT)) {
+PY_FUNCTION(py_scene_remove, SELF(SCENE), ARG(item, OBJECT)) {
     pg_scene *scene = core(a->self);
     const pg_layer *layer = layer_of(a->item.object);
     RETURN_IF_FAILED(NULL);
@@ -152,7 +150,7 @@ PY_FUNCTION(py_scene_remove, SELF(SCENE) ARG(item, OBJECT)) {
     return py_check(result);
 }
 
-PY_FUNCTION(py_scene_set_view, SELF(SCENE) ARG(ox, INT) ARG(oy, INT)) {
+PY_FUNCTION(py_scene_set_view, SELF(SCENE), ARG(ox, INT), ARG(oy, INT)) {
     pg_scene_set_view(core(a->self), a->ox.i, a->oy.i);
     return host_none();
 }
@@ -185,7 +183,8 @@ PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     if (host_failed() || pg_rect_empty(&written)) {
         return host_none();
     }
-    host_list_fill(self->written, (const int32_t[]){written.x0, written.y0, written.x1, written.y1});
+    host_list_fill(self->written,
+                   (const int32_t[]){written.x0, written.y0, written.x1, written.y1});
     return host_keep(self->written);
 }
 
@@ -219,8 +218,8 @@ py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg
     py_frame_open(&frame, display, &spare);
     py_frame_describe(&frame, strips, &desc);
     RETURN_IF_FAILED(NULL);
-    desc.margins = (pg_margins){area->y0, frame.target->height - pg_max(area->y1, 0),
-                                area->x0, frame.target->width - pg_max(area->x1, 0)};
+    desc.margins = (pg_margins){area->y0, frame.target->height - pg_max(area->y1, 0), area->x0,
+                                frame.target->width - pg_max(area->x1, 0)};
     size_t size = desc.capacity * sizeof(pg_entry);
     if (count > FEW_LAYERS) {
         desc.entries = host_resize(NULL, 0, size);
@@ -243,9 +242,8 @@ py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg
     return host_none();
 }
 
-PY_FUNCTION(py_module_render,
-            ARG(display, OBJECT) ARG(layers, OBJECT) ARG(buffer, OBJECT) ARG(x0, INT) ARG(y0, INT)
-            ARG(x1, INT) ARG(y1, INT) KEY(background, INT, 0)) {
-    return py_render(a->display.object, a->layers.object, (py_obj[2]){a->buffer.object}, &(pg_rect){a->x0.i, a->y0.i, a->x1.i, a->y1.i},
-                     (pg_color)a->background.i);
+PY_FUNCTION(py_module_render, ARG(display, OBJECT), ARG(layers, OBJECT), ARG(buffer, OBJECT),
+            ARG(x0, INT), ARG(y0, INT), ARG(x1, INT), ARG(y1, INT), KEY(background, INT, 0)) {
+    return py_render(a->display.object, a->layers.object, (py_obj[2]){a->buffer.object},
+                     &(pg_rect){a->x0.i, a->y0.i, a->x1.i, a->y1.i}, (pg_color)a->background.i);
 }

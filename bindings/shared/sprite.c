@@ -59,9 +59,9 @@ static void set_color_effect(py_sprite *self, pg_effect effect, py_obj value) {
     }
 }
 
-PY_FUNCTION(py_sprite_new,
-            SELF(OBJECT) ARG(bitmap, BITMAP) OPT(x, FINE, 0) OPT(y, FINE, 0) KEY(frame, INT, 0)
-            KEY(visible, FLAG, True) KEY(flip_x, FLAG, False) KEY(flip_y, FLAG, False)) {
+PY_FUNCTION(py_sprite_new, SELF(OBJECT), ARG(bitmap, BITMAP), OPT(x, FINE, 0), OPT(y, FINE, 0),
+            KEY(frame, INT, 0), KEY(visible, FLAG, True), KEY(flip_x, FLAG, False),
+            KEY(flip_y, FLAG, False)) {
     py_sprite *self = a->self.object;
     py_bitmap *bitmap = a->bitmap.object;
     self->bitmap = host_keep(bitmap);
@@ -78,7 +78,7 @@ PG_INLINE pg_sprite *core(py_arg sprite) {
     return &((py_sprite *)sprite.object)->core;
 }
 
-PY_QUICK_FUNCTION(py_sprite_move, SELF(SPRITE) ARG(x, FINE) ARG(y, FINE)) {
+PY_QUICK_FUNCTION(py_sprite_move, SELF(SPRITE), ARG(x, FINE), ARG(y, FINE)) {
     pg_sprite_move_fine(core(a->self), a->x.i, a->y.i);
     return host_none();
 }
@@ -100,7 +100,7 @@ static pg_rect read_shape(py_obj other, ptrdiff_t count) {
     return (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
 }
 
-PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE) ARG(other, OBJECT) OPT(inset, INT, 0)) {
+PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inset, INT, 0)) {
     py_obj other = a->other.object;
     pg_rect box = host_is(other, &py_sprite_type)
                       ? pg_sprite_box(core(a->other))
@@ -108,7 +108,7 @@ PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE) ARG(other, OBJECT) OPT(inset,
     return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
 }
 
-PY_FUNCTION(py_sprite_near, SELF(SPRITE) ARG(other, OBJECT) ARG(r, INT)) {
+PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     pg_point point;
     if (host_is(a->other.object, &py_sprite_type)) {
         point = pg_sprite_center(core(a->other));
@@ -125,15 +125,15 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE) ARG(other, OBJECT) ARG(r, INT)) {
     SET(fx, from_fine(self->core.fx), OBJECT, set_fine(self, false, value.object))                 \
     SET(fy, from_fine(self->core.fy), OBJECT, set_fine(self, true, value.object))                  \
     SET(scale, from_fine(self->core.scale), FINE, pg_sprite_set_scale(&self->core, value.i))       \
-    SET(angle, from_fine(self->core.angle * PG_UNIT), DEGREES,                                     \
+    SET(angle, from_fine(self->core.angle *PG_UNIT), DEGREES,                                      \
         pg_sprite_set_angle(&self->core, value.i))                                                 \
     SET(anchor, host_new_pair(from_fine(self->core.anchor_x), from_fine(self->core.anchor_y)),     \
         OBJECT, set_anchor(self, value.object))                                                    \
     SET(frame, host_new_int(self->core.frame), INT, pg_sprite_set_frame(&self->core, value.i))     \
     SET(visible, host_bool(self->core.visible), FLAG, pg_sprite_set_visible(&self->core, value.i)) \
-    SET(flip_x, host_bool(self->core.turn & PG_FLIP_X), FLAG, set_turn(self, PG_FLIP_X, value.i))  \
-    SET(flip_y, host_bool(self->core.turn & PG_FLIP_Y), FLAG, set_turn(self, PG_FLIP_Y, value.i))  \
-    SET(transpose, host_bool(self->core.turn & PG_TRANSPOSE), FLAG,                                \
+    SET(flip_x, host_bool(self->core.turn &PG_FLIP_X), FLAG, set_turn(self, PG_FLIP_X, value.i))   \
+    SET(flip_y, host_bool(self->core.turn &PG_FLIP_Y), FLAG, set_turn(self, PG_FLIP_Y, value.i))   \
+    SET(transpose, host_bool(self->core.turn &PG_TRANSPOSE), FLAG,                                 \
         set_turn(self, PG_TRANSPOSE, value.i))                                                     \
     SET(bitmap, host_keep(self->bitmap), BITMAP, set_bitmap(self, value.object))                   \
     SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))                   \

@@ -34,9 +34,8 @@ static pg_result draw_piece(void *user, pg_surface *surface, pg_point at) {
     return result;
 }
 
-PY_FUNCTION(py_stripdraw_new,
-            SELF(OBJECT) ARG(callback, OBJECT) OPT(x, INT, 0) OPT(y, INT, 0) OPT(width, INT, 0)
-            OPT(height, INT, 0) KEY(always_dirty, FLAG, True)) {
+PY_FUNCTION(py_stripdraw_new, SELF(OBJECT), ARG(callback, OBJECT), OPT(x, INT, 0), OPT(y, INT, 0),
+            OPT(width, INT, 0), OPT(height, INT, 0), KEY(always_dirty, FLAG, True)) {
     py_stripdraw *self = a->self.object;
     if (!host_is_callable(a->callback.object)) {
         py_raise_wrong_type(HOST_NAME(callback), "callable");
@@ -49,9 +48,8 @@ PY_FUNCTION(py_stripdraw_new,
     return py_check(pg_stripdraw_init(&self->core, &desc));
 }
 
-PY_FUNCTION(py_stripdraw_invalidate,
-            SELF(STRIPDRAW) OPT(x, OBJECT, None) OPT(y, OBJECT, None) OPT(w, OBJECT, None)
-            OPT(h, OBJECT, None)) {
+PY_FUNCTION(py_stripdraw_invalidate, SELF(STRIPDRAW), OPT(x, OBJECT, None), OPT(y, OBJECT, None),
+            OPT(w, OBJECT, None), OPT(h, OBJECT, None)) {
     py_stripdraw *self = a->self.object;
     py_obj given[4] = {a->x.object, a->y.object, a->w.object, a->h.object};
     int32_t box[4] = {0};

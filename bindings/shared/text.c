@@ -5,7 +5,7 @@ typedef struct line {
     const char *text;
     size_t length;
     pg_point at;
-    pg_point room; // the size of what it is drawn on
+    pg_point room;    // the size of what it is drawn on
     bool substitutes; // missing glyphs show as another
 } line;
 
@@ -94,7 +94,8 @@ static bool find_copy(const pg_font *core, uint32_t code_point, pg_glyph *glyph)
 
 static void open_foreign(foreign_font *font, py_obj obj, const line *words) {
     *font = (foreign_font){.core.find = find_copy, .source = obj};
-    bool is_font = host_has(obj, HOST_NAME(get_glyph)) && host_has(obj, HOST_NAME(get_bounding_box));
+    bool is_font =
+        host_has(obj, HOST_NAME(get_glyph)) && host_has(obj, HOST_NAME(get_bounding_box));
     py_obj box = is_font ? host_call_method(obj, HOST_NAME(get_bounding_box), NULL) : NULL;
     if (box && host_length(box) >= 2) {
         font->core.width = PY_CONVERT(host_item(box, 0), width, BYTE_FROM_1).i;
@@ -139,9 +140,8 @@ static const pg_font *open_font(foreign_font *foreign, py_obj font, py_obj text,
     return &foreign->core;
 }
 
-PY_FUNCTION(py_canvas_text,
-            SELF(CANVAS) ARG(x, INT) ARG(y, INT) ARG(s, OBJECT) ARG(fg, INT) ARG(font, OBJECT)
-            OPT(bg, COLOR, None)) {
+PY_FUNCTION(py_canvas_text, SELF(CANVAS), ARG(x, INT), ARG(y, INT), ARG(s, OBJECT), ARG(fg, INT),
+            ARG(font, OBJECT), OPT(bg, COLOR, None)) {
     py_canvas *self = a->self.object;
     line words = {.at = {a->x.i, a->y.i},
                   .room = {self->core.surface.width, self->core.surface.height}};
@@ -158,8 +158,8 @@ PY_FUNCTION(py_canvas_text,
     return host_none();
 }
 
-PY_FUNCTION(py_module_draw_text8,
-            ARG(buffer, OBJECT) ARG(stride, WORD_FROM_1) ARG(text, OBJECT) ARG(font, OBJECT)) {
+PY_FUNCTION(py_module_draw_text8, ARG(buffer, OBJECT), ARG(stride, WORD_FROM_1), ARG(text, OBJECT),
+            ARG(font, OBJECT)) {
     line words = {.room = {a->stride.i, 1}, .substitutes = true};
     foreign_font foreign;
     const pg_font *font = open_font(&foreign, a->font.object, a->text.object, &words);

@@ -8,9 +8,8 @@ static size_t cell_count(const pg_tilemap *map) {
     return (size_t)map->desc.cols * (size_t)map->desc.rows;
 }
 
-PY_FUNCTION(py_tilemap_new,
-            SELF(OBJECT) ARG(tileset, BITMAP) ARG(cols, LAYER_SIDE) ARG(rows, LAYER_SIDE)
-            KEY(repeat_x, FLAG, False) KEY(repeat_y, FLAG, False)) {
+PY_FUNCTION(py_tilemap_new, SELF(OBJECT), ARG(tileset, BITMAP), ARG(cols, LAYER_SIDE),
+            ARG(rows, LAYER_SIDE), KEY(repeat_x, FLAG, False), KEY(repeat_y, FLAG, False)) {
     py_tilemap *self = a->self.object;
     self->tileset = host_keep(a->tileset.object);
     uint8_t *cells = host_block((size_t)a->cols.i * (size_t)a->rows.i, &self->cells);
@@ -24,14 +23,14 @@ PY_FUNCTION(py_tilemap_new,
     return py_check(pg_tilemap_init(&self->core, &desc));
 }
 
-PY_QUICK_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP) ARG(tx, INT) ARG(ty, INT)) {
+PY_QUICK_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT)) {
     return host_new_small(pg_tilemap_get(core(a->self), a->tx.i, a->ty.i));
 }
 
-#define TURN_KEYS KEY(flip_x, FLAG, False) KEY(flip_y, FLAG, False) KEY(transpose, FLAG, False)
+#define TURN_KEYS KEY(flip_x, FLAG, False), KEY(flip_y, FLAG, False), KEY(transpose, FLAG, False)
 
-PY_FUNCTION(py_tilemap_set_tile,
-            SELF(TILEMAP) ARG(tx, INT) ARG(ty, INT) ARG(value, TILE) TURN_KEYS) {
+PY_FUNCTION(py_tilemap_set_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), ARG(value, TILE),
+            TURN_KEYS) {
     py_tilemap *self = a->self.object;
     unsigned turn =
         a->flip_x.i * PG_FLIP_X | a->flip_y.i * PG_FLIP_Y | a->transpose.i * PG_TRANSPOSE;
@@ -45,22 +44,22 @@ PY_FUNCTION(py_tilemap_set_tile,
     return host_none();
 }
 
-PY_QUICK_FUNCTION(py_tilemap_tile,
-            SELF(TILEMAP) ARG(tx, INT) ARG(ty, INT) OPT(value, TILE, None) TURN_KEYS) {
+PY_QUICK_FUNCTION(py_tilemap_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT),
+                  OPT(value, TILE, None), TURN_KEYS) {
     return (a->value.i == None ? py_tilemap_get_tile_entry : py_tilemap_set_tile_entry)(&a->self);
 }
 
-PY_FUNCTION(py_tilemap_fill, SELF(TILEMAP) ARG(value, TILE)) {
+PY_FUNCTION(py_tilemap_fill, SELF(TILEMAP), ARG(value, TILE)) {
     return py_check(pg_tilemap_fill(core(a->self), (uint8_t)a->value.i));
 }
 
-PY_FUNCTION(py_tilemap_load, SELF(TILEMAP) ARG(data, OBJECT)) {
+PY_FUNCTION(py_tilemap_load, SELF(TILEMAP), ARG(data, OBJECT)) {
     const uint8_t *tiles = py_buffer(a->data.object, 1, cell_count(core(a->self)), NULL);
     RETURN_IF_FAILED(NULL);
     return py_check(pg_tilemap_load(core(a->self), tiles));
 }
 
-PY_FUNCTION(py_tilemap_move, SELF(TILEMAP) ARG(x, INT) ARG(y, INT)) {
+PY_FUNCTION(py_tilemap_move, SELF(TILEMAP), ARG(x, INT), ARG(y, INT)) {
     pg_tilemap_move(core(a->self), a->x.i, a->y.i);
     return host_none();
 }
@@ -92,8 +91,7 @@ static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step, pg_
     return hits;
 }
 
-PY_FUNCTION(py_tilemap_move_box,
-            SELF(TILEMAP) ARG(box, OBJECT) ARG(dx, INT) ARG(dy, INT)
+PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), ARG(dy, INT),
             OPT(solid, OBJECT, None)) {
     pg_point step = {a->dx.i, a->dy.i};
     pg_solids solids = {NULL, 0};

@@ -1,12 +1,61 @@
 """The engine. `picogame` re-exports all of it but the simulator's names at the end."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, Final, Literal, Protocol, TypeAlias, TypeVar, final, overload, type_check_only
+from typing import (
+    Any,
+    Final,
+    Literal,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    final,
+    overload,
+    type_check_only,
+)
 
 from _typeshed import ReadableBuffer, WriteableBuffer
 from typing_extensions import disjoint_base
 
-__all__ = ['API_LEVEL', 'Bitmap', 'Canvas', 'Display', 'FAST_DISPLAY_SUPPORTED', 'FONT', 'FPU', 'FRAMEBUFFER_SUPPORTED', 'Framebuffer', 'HIT_BOTTOM', 'HIT_LEFT', 'HIT_RIGHT', 'HIT_TOP', 'MONO', 'PAL4', 'PAL8', 'Panel', 'Particles', 'RGB444_SUPPORTED', 'RGB565', 'STRIP_H', 'Scene', 'Sprite', 'StripDraw', 'Tilemap', 'Triangles', 'collide', 'draw_text8', 'fbm1d', 'fbm2d', 'invert', 'project', 'raycast', 'render', 'rgb565', 'road_edges', 'value1d', 'value2d']
+__all__ = [
+    "API_LEVEL",
+    "Bitmap",
+    "Canvas",
+    "Display",
+    "FAST_DISPLAY_SUPPORTED",
+    "FONT",
+    "FPU",
+    "FRAMEBUFFER_SUPPORTED",
+    "Framebuffer",
+    "HIT_BOTTOM",
+    "HIT_LEFT",
+    "HIT_RIGHT",
+    "HIT_TOP",
+    "MONO",
+    "PAL4",
+    "PAL8",
+    "Panel",
+    "Particles",
+    "RGB444_SUPPORTED",
+    "RGB565",
+    "STRIP_H",
+    "Scene",
+    "Sprite",
+    "StripDraw",
+    "Tilemap",
+    "Triangles",
+    "collide",
+    "draw_text8",
+    "fbm1d",
+    "fbm2d",
+    "invert",
+    "project",
+    "raycast",
+    "render",
+    "rgb565",
+    "road_edges",
+    "value1d",
+    "value2d",
+]
 
 RGB565: Final[int]
 """Bitmap format: a colour a pixel."""
@@ -57,7 +106,14 @@ def rgb565(r: int, g: int, b: int) -> int:
     """The colour of three 8-bit channels, in the byte order that every call takes."""
 
 def collide(
-    x1: int, y1: int, x2: int, y2: int, a1: int, b1: int, a2: int | None = None, b2: int | None = None
+    x1: int,
+    y1: int,
+    x2: int,
+    y2: int,
+    a1: int,
+    b1: int,
+    a2: int | None = None,
+    b2: int | None = None,
 ) -> bool:
     """Whether a box touches a second box, or the point (a1, b1). Edges count."""
 
@@ -92,7 +148,13 @@ def fbm1d(
     """`fbm2d` at y = 0."""
 
 def fbm2d(
-    x: float, y: float, *, octaves: int = 4, seed: int = 0, lacunarity: float = 2.0, gain: float = 0.5
+    x: float,
+    y: float,
+    *,
+    octaves: int = 4,
+    seed: int = 0,
+    lacunarity: float = 2.0,
+    gain: float = 0.5,
 ) -> float:
     """Octaves of noise, each `lacunarity` times as fine and `gain` times as strong as the last."""
 
@@ -119,7 +181,11 @@ def raycast(
     """Find the wall that each column sees. With `runs`, returns how many spans it wrote there."""
 
 def project(
-    cam: ReadableBuffer, pts: ReadableBuffer, n: int, out_sx: WriteableBuffer, out_sy: WriteableBuffer
+    cam: ReadableBuffer,
+    pts: ReadableBuffer,
+    n: int,
+    out_sx: WriteableBuffer,
+    out_sy: WriteableBuffer,
 ) -> None:
     """Project `n` points onto the screen. One behind the camera gives -32768."""
 
@@ -247,7 +313,13 @@ class Tilemap:
     """A grid of frames from one bitmap. A value past the last frame draws nothing."""
 
     def __init__(
-        self, tileset: Bitmap, cols: int, rows: int, *, repeat_x: object = False, repeat_y: object = False
+        self,
+        tileset: Bitmap,
+        cols: int,
+        rows: int,
+        *,
+        repeat_x: object = False,
+        repeat_y: object = False,
     ) -> None: ...
     @property
     def x(self) -> int: ...
@@ -337,7 +409,9 @@ class Canvas:
         """Outline a rectangle: top and left in `light`, bottom and right in `dark`."""
     def triangle(self, x0: int, y0: int, x1: int, y1: int, x2: int, y2: int, color: int) -> None:
         """Outline a triangle."""
-    def fill_triangle(self, x0: int, y0: int, x1: int, y1: int, x2: int, y2: int, color: int) -> None:
+    def fill_triangle(
+        self, x0: int, y0: int, x1: int, y1: int, x2: int, y2: int, color: int
+    ) -> None:
         """Fill a triangle."""
     def circle(self, cx: int, cy: int, r: int, color: int) -> None:
         """Outline a circle."""
@@ -350,7 +424,13 @@ class Canvas:
     def fill_ellipse(self, cx: int, cy: int, rx: int, ry: int, color: int) -> None:
         """Fill an ellipse."""
     def blit(
-        self, bitmap: Bitmap, x: int, y: int, frame: int = 0, flip_x: object = False, flip_y: object = False
+        self,
+        bitmap: Bitmap,
+        x: int,
+        y: int,
+        frame: int = 0,
+        flip_x: object = False,
+        flip_y: object = False,
     ) -> None:
         """Draw a frame of a bitmap."""
     def text(self, x: int, y: int, s: str, fg: int, font: Font, bg: int | None = None) -> None:
@@ -474,7 +554,11 @@ class Scene:
     def view(self) -> tuple[int, int]:
         """Where scene point (0, 0) is on the screen."""
     def add(
-        self, item: _LayerT, *, fixed: object = False, parallax: float | Sequence[float] | None = None
+        self,
+        item: _LayerT,
+        *,
+        fixed: object = False,
+        parallax: float | Sequence[float] | None = None,
     ) -> _LayerT:
         """Put a layer on top and return it. `parallax` is how much of the view it follows."""
     def add_all(self, items: Iterable[_Layer]) -> None:
