@@ -7,7 +7,6 @@
 #include "py/objlist.h"
 #include "py/objstr.h"
 #include "py/objtuple.h"
-#include "py/objtype.h"
 
 // Formatted here, as the two interpreters store their own messages in different ways.
 py_obj host_raise(py_error error, const char *format, ...) {
@@ -140,24 +139,25 @@ py_obj host_subscript(py_obj obj, py_obj index) {
     return mp_obj_subscr(obj, index, MP_OBJ_SENTINEL);
 }
 
-static py_obj call_method(py_obj obj, py_name name, py_obj first, py_obj second) {
-    py_obj call[4] = {[2] = first, second};
-    mp_load_method(obj, name, call);
-    return mp_call_method_n_kw((first != NULL) + (second != NULL), 0, call);
-}
-
 py_obj host_call_method(py_obj obj, py_name name, py_obj argument) {
-    return call_method(obj, name, argument, NULL);
+    py_obj call[3];
+    mp_load_method(obj, name, call);
+    call[2] = argument;
+    return mp_call_method_n_kw(argument != NULL, 0, call);
 }
 
-// The interpreter's own buses only read their argument, so theirs can lie on the stack. A class of
-// the program's might keep it, and gets a copy.
+// The interpreter's own buses only read their argument, so theirs can lie on the stack. A function
+// of the program's might keep it, and gets a copy.
 void host_call_with_bytes(py_obj obj, py_name name, py_obj first, const uint8_t *bytes,
                           size_t count) {
     mp_obj_str_t view = {{&mp_type_bytes}, 0, count, bytes};
-    py_obj data = mp_obj_is_instance_type(mp_obj_get_type(obj)) ? mp_obj_new_bytes(bytes, count)
-                                                                : MP_OBJ_FROM_PTR(&view);
-    call_method(obj, name, first ? first : data, first ? data : NULL);
+    py_obj call[4];
+    mp_load_method(obj, name, call);
+    bool built_in = call[1] && (mp_obj_get_type(call[0])->flags & MP_TYPE_FLAG_BUILTIN_FUN);
+    size_t last = first ? 3 : 2;
+    call[2] = first;
+    call[last] = built_in ? MP_OBJ_FROM_PTR(&view) : mp_obj_new_bytes(bytes, count);
+    mp_call_method_n_kw(last - 1, 0, call);
 }
 
 void *host_native(py_obj obj, const host_type *type) {

@@ -171,7 +171,7 @@ enum { PY_REQUIRED = 1, PY_POSITIONAL = 256 };
 
 PG_INLINE py_arg py_preset(const py_param *param) {
     py_arg arg = {.object = NULL};
-    arg.i = param->preset;
+    arg.i = (int32_t)param->preset;
     return arg;
 }
 

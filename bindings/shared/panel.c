@@ -128,7 +128,9 @@ PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT
                           .rgb444 = a->rgb444.i,
                           .scroll = a->scroll.i,
                           .sleep_ms = host_sleep_ms};
-    RETURN_IF_FAILED(NULL);
+    if (!desc.model) {
+        return NULL;
+    }
     self->mono = desc.model->mono;
     self->inverted = a->inverted.i == None ? desc.model->inverted : a->inverted.i;
     self->address = (uint8_t)a->address.i;

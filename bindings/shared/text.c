@@ -130,7 +130,7 @@ static void close_foreign(foreign_font *font) {
 
 #endif
 
-// NULL stands for the built-in font. Any other must be closed.
+// NULL stands for the built-in font.
 static const pg_font *open_font(foreign_font *foreign, py_obj font, py_obj text, line *words) {
     words->text = host_text(text, &words->length);
     if (host_failed() || host_is(font, &py_font_type)) {
@@ -145,31 +145,27 @@ PY_FUNCTION(py_canvas_text, SELF(CANVAS), ARG(x, INT), ARG(y, INT), ARG(s, OBJEC
     py_canvas *self = a->self.object;
     line words = {.at = {a->x.i, a->y.i},
                   .room = {self->core.surface.width, self->core.surface.height}};
-    foreign_font foreign;
+    foreign_font foreign = {0};
     pg_text_style style = {open_font(&foreign, a->font.object, a->s.object, &words),
                            (pg_color)a->fg.i, (pg_color)a->bg.i, a->bg.i != None};
     pg_surface *surface = py_canvas_surface(self);
     if (!host_failed()) {
         pg_text(surface, words.at, words.text, words.length, &style);
     }
-    if (style.font) {
-        close_foreign(&foreign);
-    }
+    close_foreign(&foreign);
     return host_none();
 }
 
 PY_FUNCTION(py_module_draw_text8, ARG(buffer, OBJECT), ARG(stride, WORD_FROM_1), ARG(text, OBJECT),
             ARG(font, OBJECT)) {
     line words = {.room = {a->stride.i, 1}, .substitutes = true};
-    foreign_font foreign;
+    foreign_font foreign = {0};
     const pg_font *font = open_font(&foreign, a->font.object, a->text.object, &words);
     pg_point size = {a->stride.i, INT32_MAX};
     uint8_t *pixels = py_array(a->buffer.object, PY_WRITABLE | 1, (size_t)size.x, &size.y);
     if (!host_failed()) {
         pg_text_indices(pixels, size, words.text, words.length, font);
     }
-    if (font) {
-        close_foreign(&foreign);
-    }
+    close_foreign(&foreign);
     return host_none();
 }

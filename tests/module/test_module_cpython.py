@@ -6,9 +6,8 @@ import sys
 import weakref
 from pathlib import Path
 
-import pytest
-
 import picogame as pg
+import pytest
 from picogame._engine import VirtualDisplay
 
 DOT = pg.Bitmap(bytes(2), 1, 1)

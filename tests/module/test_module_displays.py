@@ -2,9 +2,8 @@
 
 from array import array
 
-import pytest
-
 import picogame as pg
+import pytest
 from picogame._engine import VirtualDisplay
 
 RED = pg.rgb565(255, 0, 0)

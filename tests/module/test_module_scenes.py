@@ -2,10 +2,9 @@
 
 from array import array
 
+import picogame as pg
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-import picogame as pg
 from picogame._engine import VirtualDisplay
 
 BACKGROUND = 0x4A29
