@@ -99,6 +99,7 @@ static PyObject **slot_at(PyObject *self, size_t offset) {
 }
 
 static int traverse(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(Py_TYPE(self));
     const host_type *type = class_of(self);
     for (size_t at = type->traits->held; at < type->traits->size; at += sizeof(py_obj)) {
         Py_VISIT(*slot_at(self, at));
@@ -107,7 +108,6 @@ static int traverse(PyObject *self, visitproc visit, void *arg) {
     for (size_t i = 0; scene && i < scene->count; i++) {
         Py_VISIT(scene->desc.entries[i].user);
     }
-    Py_VISIT(Py_TYPE(self));
     return 0;
 }
 
