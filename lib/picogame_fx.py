@@ -231,7 +231,8 @@ class InvertFlash:
     def __init__(self, display: "Any", frames: int = 3, normal: "bool | None" = None) -> None:
         self._target, is_framebuffer = picogame_game.resolve_display(display)
         self.frames = frames
-        self.normal = (PANEL_INVERTED and not is_framebuffer) if normal is None else normal
+        resting = getattr(display, "inverted", PANEL_INVERTED and not is_framebuffer)
+        self.normal = resting if normal is None else normal
         self._left = 0
 
     def pulse(self, frames: "int | None" = None) -> None:

@@ -94,6 +94,12 @@ def test_invert_flash(rig, scene):
     assert rig.device.pixel(0, 0) == BLUE
 
 
+def test_invert_flash_knows_how_a_panel_rests(boot):
+    rig = boot("oled")
+    panel = pg.Panel("ssd1306", rig.module("machine").I2C(0))
+    assert rig.fx.InvertFlash(panel).normal is False
+
+
 def test_invert_flash_elsewhere(boot, monkeypatch):
     assert boot(settings={"PICOGAME_INVERT": 0}).fx.PANEL_INVERTED is False
     rig = boot()
