@@ -7,7 +7,7 @@
 #include "picogame/layer.h"
 
 #define PG_BANDS 30
-#define PG_BAND_SPANS 11
+#define PG_BAND_SPANS 10
 
 // From the high bits down: x0 (13), the first row in the band (3), x1 (13), the last row (3).
 typedef uint32_t pg_span;
