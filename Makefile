@@ -142,7 +142,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict bench/device cmake/uf2.py docs bench/games.py bench/pilots.py bench/run_game.py
+	$(BIN)/mypy --strict bench/device cmake/uf2.py docs bench/firmware.py bench/games.py bench/pilots.py bench/run_game.py
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
 		$(BIN)/mypy --strict $$folder/*.py || exit; done
 

@@ -7,7 +7,7 @@
 // References. A function that returns a py_obj returns a new reference unless it says "borrowed".
 // `host_keep` and `host_drop` count them where the host does.
 //
-// Each host.h supplies the types and macros, and these inline functions:
+// Each picogame_host.h supplies the types and macros, and these inline functions:
 //
 //   host_failed()                              host_keep(obj), host_drop(obj)
 //   host_none(), host_is_none(obj)             host_bool(flag), host_truth(obj)
