@@ -10,7 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-PANEL_INVERTED = picogame_settings.number("PICOGAME_INVERT") != 0
+_INVERT_SETTING = picogame_settings.number("PICOGAME_INVERT")
+PANEL_INVERTED = _INVERT_SETTING != 0
 
 _BAYER = b"\x00\x08\x02\x0a\x0c\x04\x0e\x06\x03\x0b\x01\x09\x0f\x07\x0d\x05"
 _PLACES = bytes(sorted(range(16), key=lambda place: _BAYER[place]))  # in the order they fill
@@ -231,8 +232,11 @@ class InvertFlash:
     def __init__(self, display: "Any", frames: int = 3, normal: "bool | None" = None) -> None:
         self._target, is_framebuffer = picogame_game.resolve_display(display)
         self.frames = frames
-        resting = getattr(display, "inverted", PANEL_INVERTED and not is_framebuffer)
-        self.normal = resting if normal is None else normal
+        if normal is None:
+            normal = PANEL_INVERTED and not is_framebuffer
+            if _INVERT_SETTING is None:  # a pg.Panel knows how it rests
+                normal = getattr(self._target, "inverted", normal)
+        self.normal = bool(normal)
         self._left = 0
 
     def pulse(self, frames: "int | None" = None) -> None:

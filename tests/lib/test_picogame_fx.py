@@ -1,7 +1,9 @@
 import gc
+from dataclasses import replace
 
 import picogame as pg
 import pytest
+from picogame.sim import BOARDS, CIRCUITPYTHON
 
 RED, BLUE, WHITE = pg.rgb565(255, 0, 0), pg.rgb565(0, 0, 255), 0xFFFF
 BAYER = ((0, 8, 2, 10), (12, 4, 14, 6), (3, 11, 1, 9), (15, 7, 13, 5))
@@ -108,6 +110,18 @@ def test_invert_flash_elsewhere(boot, monkeypatch):
     flash = rig.fx.InvertFlash(rig.game.display())
     flash.pulse()
     assert flash.tick() is False
+
+
+@pytest.mark.parametrize("inverted", [None, True])
+def test_invert_flash_leaves_a_panel_as_it_rests(boot, inverted):
+    rig = boot(replace(BOARDS["oled"], settings={}), without=CIRCUITPYTHON)
+    panel = pg.Panel("ssd1306", rig.module("machine").I2C(0), inverted=inverted)
+    rig.start(display=panel).refresh()
+    resting = rig.device.pixel(0, 0)
+    flash = rig.fx.InvertFlash(panel, 1)
+    flash.pulse()
+    assert rig.device.pixel(0, 0) == resting ^ 0xFFFF
+    assert not flash.tick() and rig.device.pixel(0, 0) == resting
 
 
 def test_camera(rig, scene):
