@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import MutableSequence, Sequence
 
+_ONE = 1 << 22  # channels are mixed as ints with 22 bits of fraction: floats are slow on a board
+
 
 def cycle(palette: "MutableSequence[int]", lo: int, hi: int, step: int = 1) -> None:
     """Rotate entries lo..hi by `step` places toward higher indices."""
@@ -38,33 +40,50 @@ def fade(
     skip: "int | None" = None,
 ) -> None:
     """Set the palette to `base` blended toward the colour `target` by t, in 0..1."""
-    t = 0 if t < 0 else 1 if t > 1 else t
+    share = 0 if t < 0 else _ONE if t > 1 else int(t * _ONE)
+    keep = _ONE - share
+    # 63 makes up for the rounding of `share`, so that a whole result does not come out one less.
+    red = ((target >> 3 & 31) * share + 63) << 3
+    green = _green(target) * share + 63
+    blue = (target >> 8 & 31) * share + 63
     for i in range(min(len(palette), len(base))):
         if i != skip:
-            palette[i] = blend(base[i], target, t)
+            color = base[i]
+            g = (color << 3 & 56 | color >> 13) * keep + green
+            palette[i] = (
+                (color & 0xF8) * keep + red >> 22 & 0xF8
+                | g >> 25
+                | g >> 9 & 0xE000
+                | (color >> 8 & 31) * keep + blue >> 14 & 0x1F00
+            )
 
 
 def blend(start: int, end: int, t: float) -> int:
     """The colour t of the way from start to end, each channel rounded down."""
-    red, blue = start >> 3 & 31, start >> 8 & 31
-    green = (start & 7) << 3 | start >> 13 & 7
-    red = int(red + ((end >> 3 & 31) - red) * t)
-    green = int(green + (((end & 7) << 3 | end >> 13 & 7) - green) * t)
-    blue = int(blue + ((end >> 8 & 31) - blue) * t)
-    return red << 3 | green >> 3 | (green & 7) << 13 | blue << 8
+    one = [start & 0xFFFF]
+    fade(one, one, t, end)
+    return one[0]
 
 
 def gradient(palette: "MutableSequence[int]", first: int, last: int) -> None:
-    """Fill a palette with even steps between two colours. It uses ints, being far faster."""
+    """Fill a palette with even steps between two colours."""
     steps = len(palette) - 1 or 1
-    red, blue = first >> 3 & 31, first >> 8 & 31
-    green = (first & 7) << 3 | first >> 13 & 7
-    to_red, to_blue = (last >> 3 & 31) - red, (last >> 8 & 31) - blue
-    to_green = ((last & 7) << 3 | last >> 13 & 7) - green
+    red = (first >> 3 & 31) << 22
+    green = _green(first) << 22
+    blue = (first >> 8 & 31) << 22
+    # The steps are rounded up, for the same reason as in fade().
+    red_step = -((red - ((last >> 3 & 31) << 22)) // steps)
+    green_step = -((green - (_green(last) << 22)) // steps)
+    blue_step = -((blue - ((last >> 8 & 31) << 22)) // steps)
     for i in range(len(palette)):
-        r, b = red + to_red * i // steps, blue + to_blue * i // steps
-        g = green + to_green * i // steps
-        palette[i] = r << 3 | g >> 3 | (g & 7) << 13 | b << 8
+        palette[i] = red >> 19 & 0xF8 | green >> 25 | green >> 9 & 0xE000 | blue >> 14 & 0x1F00
+        red += red_step
+        green += green_step
+        blue += blue_step
+
+
+def _green(color: int) -> int:
+    return color << 3 & 56 | color >> 13 & 7
 
 
 def _reverse(palette: "MutableSequence[int]", lo: int, hi: int) -> None:

@@ -1,6 +1,7 @@
 """picogame_rand, picogame_math, picogame_palette and picogame_tiles."""
 
 import math
+import random
 from array import array
 
 import picogame as pg
@@ -134,6 +135,26 @@ def test_palette_gradient(rig):
     palette = array("H", [7] * 3)
     rig.palette.gradient(palette, 0xFFFF, pg.rgb565(255, 0, 0))
     assert list(palette) == [0xFFFF, pg.rgb565(255, 31 << 2, 15 << 3), pg.rgb565(255, 0, 0)]
+
+
+def mixed(start, end, part, whole):
+    """Each channel `part / whole` of the way, in exact arithmetic."""
+    red, green, blue = (a + (b - a) * part // whole for a, b in zip(start, end, strict=True))
+    return pg.rgb565(red << 3, green << 2, blue << 3)
+
+
+def test_fades_and_gradients_are_exact(rig):
+    rng = random.Random(1)
+    for whole in (1, 3, 10, 100, 119, 239, 1000):
+        for _ in range(20):
+            start, end = ([rng.randrange(top) for top in (32, 64, 32)] for _ in range(2))
+            wanted = [mixed(start, end, part, whole) for part in range(whole + 1)]
+            first, last = wanted[0], wanted[-1]
+            palette = [0] * len(wanted)
+            rig.palette.gradient(palette, first, last)
+            assert palette == wanted
+            blend = rig.palette.blend
+            assert [blend(first, last, part / whole) for part in range(whole + 1)] == wanted
 
 
 def test_tile_bits(rig):
