@@ -98,6 +98,10 @@ def f(a: "Any", *, b: int = 2) -> str:  # why
     )
 
 
+def test_stripping_adds_no_brackets_that_make_a_board_allocate():
+    assert shrink.stripped(ast.parse("a, b[0] = b[0], (a, 1)")) == b"a, b[0] = b[0], (a, 1)\n"
+
+
 @pytest.mark.parametrize("path", sorted(bundled("lib").glob("*.py")), ids=lambda path: path.name)
 def test_every_library_means_the_same_when_stripped(path):
     tree = shrink.parse(path)

@@ -1,6 +1,7 @@
 """Makes modules smaller for a board: stripped source, or bytecode."""
 
 import ast
+import copy
 import re
 import subprocess
 import tempfile
@@ -34,6 +35,20 @@ class _Stripper(ast.NodeTransformer):
         return node.orelse if ast.unparse(node.test) == "TYPE_CHECKING" else node
 
 
+class _BareTuples(ast.NodeTransformer):
+    """ast.unparse() writes `a, b = (b, a)`. With those brackets a board allocates the tuple."""
+
+    def visit_Assign(self, node: ast.Assign) -> ast.Assign:
+        match node:
+            case ast.Assign([ast.Tuple([_, _, *_]) as names], ast.Tuple([_, _, *_]) as values):
+                node.targets, node.value = [self._bare(names)], self._bare(values)
+        return node
+
+    @staticmethod
+    def _bare(node: ast.Tuple) -> ast.Name:
+        return ast.Name(", ".join(map(ast.unparse, node.elts)))
+
+
 def parse(path: Path) -> ast.AST:
     """The module as a board runs it: no docstrings, annotations or imports for type checkers."""
     try:
@@ -43,7 +58,8 @@ def parse(path: Path) -> ast.AST:
 
 
 def stripped(tree: ast.AST) -> bytes:
-    text = re.sub(r"(?m)^ +", lambda indent: indent[0][::4], ast.unparse(tree))
+    text = ast.unparse(_BareTuples().visit(copy.deepcopy(tree)))
+    text = re.sub(r"(?m)^ +", lambda indent: indent[0][::4], text)
     return re.sub(r"\n+", "\n", text + "\n").encode()
 
 
