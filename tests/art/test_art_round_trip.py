@@ -1,9 +1,13 @@
 """Seeded random pictures through every format and option, and back out of the engine."""
 
+import tracemalloc
+
 import numpy as np
 import picogame as pg
 import pytest
 from numpy.testing import assert_array_equal
+from picogame.art.conversion import Conversion
+from picogame.art.options import Options
 from PIL import Image
 
 CAPACITY = {"auto": 400, "rgb565": 400, "pal8": 256, "pal4": 16, "mono": 2}
@@ -121,6 +125,18 @@ def test_reducing_is_reported_and_close(
     assert_array_equal(drawn < 0, wanted < 0)
     assert most / 2 < len(np.unique(drawn[drawn >= 0])) <= most
     assert np.abs((drawn >> 11) - (wanted >> 11)).mean() < error
+
+
+def test_a_sheet_needs_little_more_memory_than_its_pixels(save, tmp_path):
+    rng = np.random.default_rng(0)
+    colors = rng.integers(0, 256, (40, 4), np.uint8) | np.array([0, 0, 0, 255], np.uint8)
+    source = save(colors[rng.integers(0, 40, (1024, 1024))])
+    tracemalloc.start()
+    try:
+        Conversion(source, tmp_path / "sheet.py", Options(tile=(32, 32), dedup=True))
+        assert tracemalloc.get_traced_memory()[1] < 17 * 1024 * 1024
+    finally:
+        tracemalloc.stop()
 
 
 def test_reducing_keeps_a_small_detail(gradient, convert, save):

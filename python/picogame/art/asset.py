@@ -6,7 +6,7 @@ import numpy as np
 
 from picogame.art.animation import Tag
 from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
-from picogame.art.colors import CLEAR, panel_colors
+from picogame.art.colors import CLEAR, Colors, distinct, indexed, panel_colors
 from picogame.art.errors import ArtError, Warn
 from picogame.art.options import Options
 from picogame.art.picture import OPAQUE_FROM, Bytes, Picture
@@ -34,10 +34,7 @@ def build_asset(picture: Picture, options: Options, warn: Warn) -> Asset:
         picture = with_empty_tile(picture)
     remap: list[Placement] = []
     if options.dedup:
-        colors = panel_colors(picture.rgba)
-        if options.keep_palette:  # equal colours at different indices may be cycled apart
-            np.copyto(colors, picture.stored("--keep-palette")[0], where=colors != CLEAR)
-        kept, remap = deduplicate(colors)
+        kept, remap = deduplicate(_looks(picture, options))
         picture = picture.rearranged(lambda pixels: pixels[kept])
     bitmap = encode(picture, options, warn)
     if not bitmap.page_frames:
@@ -48,6 +45,15 @@ def build_asset(picture: Picture, options: Options, warn: Warn) -> Asset:
             "frames: bitmap(pg, page=1) gives the next ones"
         )
     return Asset(bitmap, remap, picture.durations, picture.tags)
+
+
+def _looks(picture: Picture, options: Options) -> Bytes | Colors:
+    """A number for each pixel, equal where the device cannot tell two apart."""
+    colors = panel_colors(picture.rgba)
+    if options.keep_palette:  # equal colours at different indices may be cycled apart
+        np.copyto(colors, picture.stored("--keep-palette")[0], where=colors != CLEAR)
+    used = distinct(colors)
+    return indexed(colors, used) if len(used) <= 256 else colors
 
 
 def smaller_format(bitmap: Bitmap) -> str | None:

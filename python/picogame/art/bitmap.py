@@ -17,6 +17,7 @@ from picogame.art.colors import (
     Colors,
     best_palette,
     distinct,
+    indexed,
     nearest,
     panel_colors,
     unused,
@@ -153,10 +154,8 @@ def _paletted(colors: Colors, used: list[int], format: Format) -> Bitmap:
     order = [CLEAR, *used[:-1]] if clear else used
     if format is Format.MONO and len(order) == 1:
         order = [*order, WHITE] if order[0] != WHITE else [BLACK, WHITE]
-    index_of = np.zeros(CLEAR + 1, np.uint8)
-    index_of[order] = range(len(order))
     palette = [wire_order(unused(used) or 0 if color == CLEAR else color) for color in order]
-    return Bitmap(format, index_of[colors], palette, 0 if clear else None)
+    return Bitmap(format, indexed(colors, order), palette, 0 if clear else None)
 
 
 def _with_own_palette(picture: Picture, format: Format) -> Bitmap:

@@ -8,7 +8,14 @@ from picogame.art.animation import timed
 from picogame.art.asset import Asset
 from picogame.art.bitmap import Bitmap
 from picogame.art.picture import Bytes
-from picogame.art.source_text import FORMAT_VERSION, banner, hex_lines, identifier, wrapped
+from picogame.art.source_text import (
+    FORMAT_VERSION,
+    banner,
+    hex_lines,
+    identifier,
+    indented,
+    wrapped,
+)
 
 _BYTES_A_LINE = 16
 
@@ -84,7 +91,7 @@ def _enum(name: str, **values: int) -> str:
 
 
 def _bytes(name: str, data: bytes) -> str:
-    lines = (line[2:] + "," for line in hex_lines(data, ", 0x", _BYTES_A_LINE))
+    lines = hex_lines(data, ", 0x", _BYTES_A_LINE, lambda line: line[2:] + ",")
     return _definition(f"static const uint8_t {name}[]", lines)
 
 
@@ -93,4 +100,4 @@ def _array(kind: str, name: str, items: Iterable[object], shape: str = "[]") -> 
 
 
 def _definition(declaration: str, lines: Iterable[str]) -> str:
-    return "\n    ".join([f"{declaration} = {{", *lines]) + "\n};\n"
+    return indented(f"{declaration} = {{", lines, "};\n")

@@ -43,6 +43,13 @@ def distinct(colors: Colors) -> list[int]:
     return [int(color) for color in np.flatnonzero(used)]
 
 
+def indexed(colors: Colors, palette: list[int]) -> Bytes:
+    """Each colour's place in a palette that holds them all."""
+    index_of = np.zeros(CLEAR + 1, np.uint8)
+    index_of[palette] = range(len(palette))
+    return index_of[colors]
+
+
 def unused(colors: list[int]) -> int | None:
     """A colour that can stand for clear: magenta, or the first free one after it."""
     taken = set(colors)

@@ -108,6 +108,7 @@ class Conversion:
             self._map(picture)
             return
         asset = build_asset(picture, self._options, self._warn)
+        del picture  # writing a large module needs the memory
         bitmap = asset.bitmap
         self.summary = f"{bitmap.width}x{bitmap.height}, {_count(bitmap.frames, 'frame')}"
         if asset.remap:

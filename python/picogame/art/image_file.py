@@ -14,6 +14,7 @@ from picogame.art.picture import MAX_PIXELS, Bytes, Picture, check_size
 
 _PNG_DEPTH_OFFSET = 24
 _BMP_HEADER_OFFSET = 14
+_BAND_ROWS = 64
 
 
 def read_image(path: Path) -> Picture:
@@ -34,7 +35,16 @@ def read_image(path: Path) -> Picture:
         if depth == 16 and image.mode in ("I;16", "RGB"):
             return _deep_png(image, data)
         ImageOps.exif_transpose(image, in_place=True)
-        return Picture(np.asarray(image.convert("RGBA"))[None])
+        return Picture(_rgba(image)[None])
+
+
+def _rgba(image: Image.Image) -> Bytes:
+    """In bands, because each step from Pillow to NumPy makes a copy."""
+    rgba = np.empty((image.height, image.width, 4), np.uint8)
+    for top in range(0, image.height, _BAND_ROWS):
+        band = image.crop((0, top, image.width, min(top + _BAND_ROWS, image.height)))
+        rgba[top : top + _BAND_ROWS] = np.asarray(band.convert("RGBA"))
+    return rgba
 
 
 def _open(path: Path, data: bytes) -> Image.Image:

@@ -7,7 +7,14 @@ from picogame.art.animation import timed
 from picogame.art.asset import Asset
 from picogame.art.bitmap import Bitmap
 from picogame.art.picture import Bytes
-from picogame.art.source_text import FORMAT_VERSION, LINE_WIDTH, banner, hex_lines, wrapped
+from picogame.art.source_text import (
+    FORMAT_VERSION,
+    LINE_WIDTH,
+    banner,
+    hex_lines,
+    indented,
+    wrapped,
+)
 
 _BYTES_A_LINE = 20
 
@@ -70,7 +77,7 @@ def bitmap_module(
 ) -> str:
     """A module with the pixels in it, or their `runs`, or the name of the file that has them."""
     bitmap = asset.bitmap
-    palette = _bracketed("()", wrapped(f"0x{color:04X}" for color in bitmap.palette))
+    palette = indented("(", wrapped(f"0x{color:04X}" for color in bitmap.palette), ")")
     constants = _constants(
         WIDTH=bitmap.width,
         HEIGHT=bitmap.height,
@@ -113,7 +120,7 @@ def scene_module(source: Path, scene: dict[str, Any]) -> str:
 
 def _module(source: Path, imports: str, constants: str, *functions: str) -> str:
     head = f"# {banner(source)}\n# fmt: off\n{imports}\n{_constants(VERSION=FORMAT_VERSION)}"
-    return "\n".join([head + constants, *functions])
+    return "".join([head, constants, *("\n" + function for function in functions)])
 
 
 def _function(bitmap: Bitmap, pixels: str, parameters: str = "", prepare: str = "") -> str:
@@ -134,20 +141,16 @@ def _constants(**values: object) -> str:
 def _literal(value: object) -> str:
     """Python source for plain data. Text goes through ascii(), so it stays text."""
     if isinstance(value, bytes):
-        return _bracketed("()", [f'b"{line}"' for line in hex_lines(value, "\\x", _BYTES_A_LINE)])
+        return indented("(", hex_lines(value, "\\x", _BYTES_A_LINE, 'b"{}"'.format), ")")
     text = ascii(value)
     if len(text) <= LINE_WIDTH and "b'" not in text:
         return text
     if isinstance(value, str):
         step = LINE_WIDTH
-        return _bracketed("()", [ascii(value[i : i + step]) for i in range(0, len(value), step)])
+        return indented("(", (ascii(value[i : i + step]) for i in range(0, len(value), step)), ")")
     if isinstance(value, dict):
-        return _bracketed("{}", [f"{key!a}: {_literal(item)}," for key, item in value.items()])
+        return indented("{", (f"{key!a}: {_literal(item)}," for key, item in value.items()), "}")
     if isinstance(value, list | tuple):
-        return _bracketed("[]" if isinstance(value, list) else "()", wrapped(map(_literal, value)))
+        opening, closing = ("[", "]") if isinstance(value, list) else ("(", ")")
+        return indented(opening, wrapped(map(_literal, value)), closing)
     return text
-
-
-def _bracketed(brackets: str, lines: list[str]) -> str:
-    indented = "\n".join(["", *lines]).replace("\n", "\n    ")
-    return f"{brackets[0]}{indented}\n{brackets[1]}"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -43,10 +43,18 @@ def wrapped(items: Iterable[str]) -> list[str]:
     return lines
 
 
-def hex_lines(data: bytes, prefix: str, per_line: int) -> Iterator[str]:
-    """The bytes in hexadecimal, with `prefix` before each."""
+def hex_lines(
+    data: bytes, prefix: str, per_line: int, dress: Callable[[str], str]
+) -> Iterator[str]:
+    """The bytes in hexadecimal, with `prefix` before each. It yields many lines at a time."""
     spelled = np.array([f"{prefix}{byte:02x}" for byte in range(256)], np.bytes_)
     width, block = per_line * spelled.itemsize, per_line * _LINES_A_BLOCK
     for start in track(range(0, len(data), block), "Writing"):
         text = spelled[np.frombuffer(data[start : start + block], np.uint8)].tobytes().decode()
-        yield from (text[i : i + width] for i in range(0, len(text), width))
+        yield "\n".join(dress(text[i : i + width]) for i in range(0, len(text), width))
+
+
+def indented(opening: str, lines: Iterable[str], closing: str) -> str:
+    """A block between brackets. An item may hold several lines."""
+    inside = ("    " + item.replace("\n", "\n    ") for item in lines)
+    return "\n".join([opening, *inside, closing])
