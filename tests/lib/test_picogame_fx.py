@@ -96,12 +96,6 @@ def test_invert_flash(rig, scene):
     assert rig.device.pixel(0, 0) == BLUE
 
 
-def test_invert_flash_knows_how_a_panel_rests(boot):
-    rig = boot("oled")
-    panel = pg.Panel("ssd1306", rig.module("machine").I2C(0))
-    assert rig.fx.InvertFlash(panel).normal is False
-
-
 def test_invert_flash_elsewhere(boot, monkeypatch):
     assert boot(settings={"PICOGAME_INVERT": 0}).fx.PANEL_INVERTED is False
     rig = boot()
@@ -112,9 +106,10 @@ def test_invert_flash_elsewhere(boot, monkeypatch):
     assert flash.tick() is False
 
 
+@pytest.mark.parametrize("settings", [{}, {"PICOGAME_INVERT": "0"}])
 @pytest.mark.parametrize("inverted", [None, True])
-def test_invert_flash_leaves_a_panel_as_it_rests(boot, inverted):
-    rig = boot(replace(BOARDS["oled"], settings={}), without=CIRCUITPYTHON)
+def test_invert_flash_leaves_a_panel_as_it_rests(boot, inverted, settings):
+    rig = boot(replace(BOARDS["oled"], settings=settings), without=CIRCUITPYTHON)
     panel = pg.Panel("ssd1306", rig.module("machine").I2C(0), inverted=inverted)
     rig.start(display=panel).refresh()
     resting = rig.device.pixel(0, 0)
