@@ -156,6 +156,12 @@ def test_dither_keeps_the_brightness_in_black_and_white(convert, save):
     assert_array_equal(white.reshape(64, 4, 16).mean(axis=(0, 2)).round(1), [0.1, 0.4, 0.6, 0.9])
 
 
+def test_a_dark_sprite_stays_visible_in_one_bit(convert, save, colors):
+    dark = np.array([[(0, 0, 0, 0), (200, 0, 0, 255), (0, 0, 200, 255)]], np.uint8)
+    white = np.where(dark[..., 3:], 255, dark).astype(np.uint8)
+    assert_array_equal(convert(save(dark), "--format", "mono").picture(), colors(white))
+
+
 def test_colours_under_clear_pixels_change_nothing(gradient, convert, save):
     clean = convert(save(gradient), "--colors", 8, "--dither").path.read_text()
     gradient[gradient[..., 3] == 0, :3] = 200, 10, 90

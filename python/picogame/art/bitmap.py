@@ -134,8 +134,8 @@ def _reduced(rgba: Bytes, format: Format, limit: int, dither: bool) -> Colors:
     if format is not Format.MONO:
         return nearest(rgba, best_palette(rgba, limit), dither)
     colors = nearest(rgba, [BLACK, WHITE], dither)
-    if limit == 1:
-        colors[colors == BLACK] = CLEAR
+    if limit == 1:  # with no bright pixel to keep, the outline is all that can be shown
+        colors[colors == BLACK] = CLEAR if WHITE in colors else WHITE
     return colors
 
 
