@@ -36,6 +36,7 @@ struct pg_watcher {
     void (*drew)(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area);
     // A strip is on its way. An error ends the frame.
     pg_result (*sent)(pg_watcher *watcher, const pg_rect *area);
+    int32_t sent_interval; // `sent` passes over strips until they add up to this many pixels
 };
 
 struct pg_target {

@@ -5,14 +5,14 @@
 #define SCROLL_LINES 320
 
 // Sends a command with the first `count` bytes of `arguments`, the highest first.
-static void command(const pg_mipi *panel, uint8_t code, uint32_t arguments, size_t count) {
+PG_INLINE void command(const pg_mipi *panel, uint8_t code, uint32_t arguments, size_t count) {
     const uint8_t bytes[] = {(uint8_t)(arguments >> 24), (uint8_t)(arguments >> 16),
                              (uint8_t)(arguments >> 8), (uint8_t)arguments};
     pg_bus *bus = panel->desc.bus;
     bus->ops->command(bus, code, bytes, count);
 }
 
-static void set_depth(const pg_mipi *panel, uint32_t depth) {
+static PG_NOINLINE void set_depth(const pg_mipi *panel, uint32_t depth) {
     if (panel->desc.rgb444) {
         command(panel, PG_MIPI_COLMOD, depth << 24, 1);
     }
@@ -100,7 +100,7 @@ static PG_NOINLINE void send_444(pg_mipi *panel, const pg_rect *area, pg_color *
 }
 
 // `area` is in the panel's memory.
-static void send(pg_target *target, const pg_rect *area, pg_color *pixels) {
+PG_INLINE void send(pg_target *target, const pg_rect *area, pg_color *pixels) {
     pg_mipi *panel = (pg_mipi *)target;
     int32_t count = (area->x1 - area->x0) * (area->y1 - area->y0);
     if (panel->desc.rgb444) {
@@ -111,7 +111,7 @@ static void send(pg_target *target, const pg_rect *area, pg_color *pixels) {
 }
 
 // An area that crosses the end of the panel's memory goes in two parts, each a row at a time.
-static void send_scrolled(pg_target *target, const pg_rect *area, pg_color *pixels) {
+static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg_color *pixels) {
     int32_t width = area->x1 - area->x0;
     pg_rect part;
     for (int32_t done = 0; done < width; done += part.x1 - part.x0) {
@@ -126,7 +126,11 @@ static void send_scrolled(pg_target *target, const pg_rect *area, pg_color *pixe
 }
 
 static void write(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    (((pg_mipi *)target)->scrolled ? send_scrolled : send)(target, area, pixels);
+    if (((pg_mipi *)target)->scrolled) {
+        send_scrolled(target, area, pixels);
+    } else {
+        send(target, area, pixels);
+    }
 }
 
 static void scroll(pg_target *target, int32_t dx) {

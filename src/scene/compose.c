@@ -14,14 +14,17 @@ enum { STRIP_PRICE = 30 };
 typedef struct composer {
     pg_frame *frame;
     pg_target *target;
-    pg_index *index;        // its area is the strip being composed
-    pg_color *pixels;       // of that strip
-    pg_color *buffer;       // which starts with the strips that are ready
+    pg_watcher *watcher;
+    pg_index *index;  // its area is the strip being composed
+    pg_color *pixels; // of that strip
+    pg_color *buffer; // which starts with the strips that are held back
+    pg_color *other;  // the buffer on the wire
+    pg_rect *held, *held_end;
     int32_t capacity, room; // of a buffer, and left in this one
     int32_t least_room;     // that any next strip is sure to fit in
     int32_t growth;
-    int32_t on_wire; // about how many pixels it has yet to send
-    pg_rect *ready, *ready_end;
+    int32_t on_wire;   // about how many pixels it has yet to send
+    int32_t unwatched; // pixels sent since the watcher last heard
     pg_painter painter;
 } composer;
 
@@ -42,8 +45,8 @@ PG_INLINE pg_result draw_entry(composer *self, const pg_entry *entry, const pg_r
     painter->surface.height = pg_min(entry->at.shown.y1, area->y1) - y;
     painter->surface.pixels =
         self->pixels + (y - area->y0) * painter->surface.stride + (x - area->x0);
-    pg_watcher *watcher = self->frame->watcher;
-    if (watcher && watcher->drew) {
+    pg_watcher *watcher = self->watcher;
+    if (watcher->drew) {
         watcher->drew(watcher, entry->layer,
                       &(pg_rect){x, y, x + painter->surface.width, y + painter->surface.height});
     }
@@ -52,13 +55,15 @@ PG_INLINE pg_result draw_entry(composer *self, const pg_entry *entry, const pg_r
 }
 
 static PG_NOINLINE pg_result compose_strip(composer *self, int32_t count) {
-    const pg_entry *cover = pg_index_start(self->index);
+    pg_index *index = self->index;
+    const pg_entry *cover = pg_index_start(index);
     if (!cover) {
         pg_fill_span(self->pixels, count, self->frame->scene->desc.background);
     }
-    for (const pg_entry *entry; (entry = pg_index_next(self->index));) {
+    while (pg_index_has_more(index)) {
+        const pg_entry *entry = pg_index_next(index);
         if ((uintptr_t)entry >= (uintptr_t)cover) {
-            pg_result result = draw_entry(self, entry, &self->index->area);
+            pg_result result = draw_entry(self, entry, &index->area);
             if (result != PG_OK) {
                 return result;
             }
@@ -78,30 +83,50 @@ static PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_t capacit
     }
 }
 
-// Sends the strips that are ready, and turns to the other buffer.
-static PG_NOINLINE pg_result flush(composer *self) {
-    const pg_scene_desc *desc = &self->frame->scene->desc;
-    pg_target *target = self->target;
-    pg_watcher *watcher = self->frame->watcher;
+PG_INLINE pg_result send(composer *self, const pg_rect *area, pg_color *pixels, int32_t count) {
+    self->target->ops->write(self->target, area, pixels);
+    self->on_wire = count;
+    self->unwatched += count;
+    if (self->unwatched < self->watcher->sent_interval || !self->watcher->sent) {
+        return PG_OK;
+    }
+    self->unwatched = 0;
+    return self->watcher->sent(self->watcher, area);
+}
+
+static PG_NOINLINE pg_result send_held(composer *self) {
+    pg_result result = PG_OK;
     pg_color *pixels = self->buffer;
-    for (const pg_rect *area = self->ready; area != self->ready_end; area++) {
-        target->ops->write(target, area, pixels);
-        self->on_wire = pixels_in(area);
+    for (const pg_rect *area = self->held; area != self->held_end && result == PG_OK; area++) {
+        result = send(self, area, pixels, pixels_in(area));
         pixels += aligned(self->on_wire);
-        pg_result result = watcher && watcher->sent ? watcher->sent(watcher, area) : PG_OK;
-        if (result != PG_OK) {
-            return result;
-        }
     }
-    if (desc->strips[1]) {
-        self->buffer = desc->strips[self->buffer == desc->strips[0]];
-    } else if (target->ops->wait) {
-        target->ops->wait(target);
-    }
-    self->ready_end = self->ready;
-    self->pixels = self->buffer;
+    self->held_end = self->held;
     self->room = self->capacity;
-    return PG_OK;
+    return result;
+}
+
+// Holds the strip back, or sends it and turns to the other buffer.
+PG_INLINE pg_result pass_on(composer *self, const pg_rect *area, int32_t count) {
+    self->on_wire -= (count >> 1) + STRIP_PRICE;
+    if (self->on_wire > count && self->held_end != self->held + HELD_MAX &&
+        self->room - aligned(count) >= self->least_room) {
+        *self->held_end++ = *area;
+        self->pixels += aligned(count);
+        self->room -= aligned(count);
+        return PG_OK;
+    }
+    pg_result result = self->held_end == self->held ? PG_OK : send_held(self);
+    if (result == PG_OK) {
+        result = send(self, area, self->pixels, count);
+    }
+    self->pixels = self->other;
+    self->other = self->buffer;
+    self->buffer = self->pixels;
+    if (self->other == self->buffer && self->target->ops->wait) {
+        self->target->ops->wait(self->target);
+    }
+    return result;
 }
 
 // Composes the index's area, strip by strip.
@@ -116,14 +141,8 @@ static PG_NOINLINE pg_result compose_window(composer *self) {
             count = pixels_in(area);
         }
         pg_result result = compose_strip(self, count);
-        *self->ready_end++ = *area;
-        self->pixels += aligned(count);
-        self->room -= aligned(count);
-        self->on_wire -= (count >> 1) + STRIP_PRICE;
-        if (result == PG_OK &&
-            (self->on_wire <= count || self->ready_end > self->ready + HELD_MAX ||
-             self->room < self->least_room)) {
-            result = flush(self);
+        if (result == PG_OK) {
+            result = pass_on(self, area, count);
         }
         if (result != PG_OK || area->y1 == bottom) {
             return result;
@@ -134,21 +153,23 @@ static PG_NOINLINE pg_result compose_window(composer *self) {
 pg_result pg_frame_compose(pg_frame *frame) {
     const pg_scene_desc *desc = &frame->scene->desc;
     pg_target *target = desc->target;
-    pg_rect ready[HELD_MAX + 1];
+    pg_rect held[HELD_MAX];
     pg_index index;
     pg_index_build(&index, frame->scene, frame->damage.shift + 4);
     composer self;
     self.frame = frame;
     self.target = target;
+    self.watcher = frame->watcher;
     self.index = &index;
     self.pixels = self.buffer = desc->strips[0];
+    self.other = desc->strips[desc->strips[1] != NULL];
+    self.held = self.held_end = held;
     self.room = self.capacity =
         (int32_t)(desc->strip_pixels < 1U << 24 ? desc->strip_pixels : 1U << 24);
     bool overlaps = desc->strips[1] && target->ops->wait && !frame->calls_out;
     self.growth = overlaps ? pg_min(GROWTH_PIXELS, self.capacity) : self.capacity;
     self.least_room = pg_max(self.growth, target->width);
-    self.on_wire = 0;
-    self.ready = self.ready_end = ready;
+    self.on_wire = self.unwatched = 0;
     self.painter.surface.on_draw = NULL;
     pg_painter_init(&self.painter);
 
@@ -158,12 +179,15 @@ pg_result pg_frame_compose(pg_frame *frame) {
     pg_result result = PG_OK;
     while (result == PG_OK && pg_damage_take(&frame->damage, area)) {
         if (area->x0 < seam && seam < area->x1) {
-            pg_rect rest = *area;
-            area->x1 = rest.x0 = seam;
+            int32_t top = area->y0;
+            int32_t right = area->x1;
+            area->x1 = seam;
             result = compose_window(&self);
-            *area = rest;
+            area->x0 = seam;
+            area->x1 = right;
+            area->y0 = top;
         }
         result = result == PG_OK ? compose_window(&self) : result;
     }
-    return result == PG_OK ? flush(&self) : result;
+    return result == PG_OK ? send_held(&self) : result;
 }

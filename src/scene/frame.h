@@ -7,9 +7,9 @@
 
 typedef struct pg_frame {
     pg_scene *scene;
-    pg_watcher *watcher;
-    pg_point view;  // the scene's, which a callback may change meanwhile
-    int32_t scroll; // how far the target will move its picture before anything is written
+    pg_watcher *watcher; // never NULL
+    pg_point view;       // the scene's, which a callback may change meanwhile
+    int32_t scroll;      // how far the target will move its picture before anything is written
 
     bool whole; // nothing on the target is trusted
     bool all_marked;

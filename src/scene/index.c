@@ -15,7 +15,7 @@ void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift) {
         before->next_shown = entry;
         *last = entry;
     }
-    pg_index_list *list = index->lists;
+    pg_index_list *list = index->lists = index->room;
     pg_entry **link = &scene->shown;
     for (int32_t i = 0; i <= PG_STRIPES; i++) {
         pg_entry *last = lasts[i];
@@ -37,8 +37,7 @@ void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift) {
 }
 
 // The first entry from this one on that reaches the area, or `end`.
-static PG_NOINLINE const pg_entry *seek(const pg_entry *entry, const pg_entry *end,
-                                        const pg_rect *area) {
+PG_INLINE const pg_entry *seek(const pg_entry *entry, const pg_entry *end, const pg_rect *area) {
     int32_t x0 = area->x0;
     int32_t x1 = area->x1;
     while (entry->at.shown.x0 >= x1 || entry->at.shown.x1 <= x0 || entry->at.shown.y1 <= area->y0 ||
@@ -79,9 +78,7 @@ const pg_entry *pg_index_start(pg_index *index) {
 
 const pg_entry *pg_index_next(pg_index *index) {
     pg_index_cursor *lowest = index->cursors;
-    if (lowest == index->cursors_end) {
-        return NULL;
-    }
+
     for (pg_index_cursor *cursor = lowest + 1; cursor != index->cursors_end; cursor++) {
         lowest = cursor->entry < lowest->entry ? cursor : lowest;
     }

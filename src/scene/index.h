@@ -23,8 +23,9 @@ typedef struct pg_index {
     pg_rect area;
     pg_index_cursor *cursors_end;
     const pg_entry *covers_end;
-    pg_index_list lists[1 + PG_STRIPES + 1]; // none is empty but the last, which ends them
+    pg_index_list *lists; // none is empty but the last, which ends them
     pg_index_cursor cursors[1 + PG_STRIPES];
+    pg_index_list room[1 + PG_STRIPES + 1];
 } pg_index;
 
 // Relinks the scene's entries on screen, list after list. A stripe is 1 << shift rows.
@@ -33,7 +34,11 @@ void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift);
 // Starts on the index's `area`. Returns the topmost entry that hides all of it, or NULL.
 const pg_entry *pg_index_start(pg_index *index);
 
-// The next entry up that reaches the area, or NULL.
+PG_INLINE bool pg_index_has_more(const pg_index *index) {
+    return index->cursors_end != index->cursors;
+}
+
+// The next entry up that reaches the area.
 const pg_entry *pg_index_next(pg_index *index);
 
 #endif

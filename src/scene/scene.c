@@ -147,7 +147,8 @@ pg_result pg_scene_refresh(pg_scene *scene) {
     }
     pg_frame frame;
     frame.scene = scene;
-    frame.watcher = target->watcher;
+    pg_watcher nobody = {0};
+    frame.watcher = target->watcher ? target->watcher : &nobody;
     frame.view = scene->view;
     frame.whole = scene->whole || scene->epoch != target->epoch;
     frame.calls_out = false;

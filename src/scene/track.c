@@ -20,7 +20,7 @@ static PG_NOINLINE pg_result prepare(pg_frame *frame, pg_layer *layer) {
         frame->calls_out |= layer->ops->calls_out;
     }
     pg_watcher *watcher = frame->watcher;
-    return watcher && watcher->preparing ? watcher->preparing(watcher, layer) : PG_OK;
+    return watcher->preparing ? watcher->preparing(watcher, layer) : PG_OK;
 }
 
 // Asks the layer where it is. If that is on screen, `extent` is then in screen coordinates and cut
