@@ -22,7 +22,7 @@ _OBJECT_SIZES: dict[type, int] = {
     pg.Canvas: 144,
     pg.Particles: 192,
     pg.StripDraw: 240,
-    pg.Triangles: 48,
+    pg.Triangles: 64,
     pg.Scene: 192,
     pg.Framebuffer: 64,
     pg.Display: 112,
