@@ -25,7 +25,7 @@ MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
 .PHONY: help run test test-c test-python test-device test-install lint lint-c lint-python tidy \
-	format fuzz device size record bench-device bench-calls bench-desktop pictures clean
+	format fuzz device size record fit bench-device bench-calls bench-desktop pictures clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
@@ -105,6 +105,9 @@ size: device ## show the core's flash size at -Os, by file and by folder
 		printf "%7d %s/%s\n", $$1, folder, $$NF } \
 		END { print ""; for (f in sum) printf "%7d %s\n", sum[f], f; printf "%7d in all\n", all }'
 
+fit: device .venv/module ## refit the simulator's predicted times; ARGS=--check only judges them
+	$(BIN)/python bench/desktop/fit.py $(ARGS)
+
 bench-desktop: .venv/module ## time the simulator
 	$(BIN)/python bench/desktop/run.py $(ARGS)
 
@@ -142,7 +145,8 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict bench/device cmake/uf2.py docs bench/firmware.py bench/games.py bench/pilots.py bench/run_game.py
+	$(BIN)/mypy --strict cmake/uf2.py docs bench/firmware.py bench/games.py bench/pilots.py bench/run_game.py
+	$(BIN)/mypy --strict bench/desktop bench/device
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
 		$(BIN)/mypy --strict $$folder/*.py || exit; done
 

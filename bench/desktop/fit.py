@@ -1,6 +1,6 @@
 """Fits the simulator's prices to the emulated PicoPad, and prints the error of each scene.
 
-Run `make device` first. The exit status is 1 if a scene is off by more than 15 % and 0.2 ms.
+The exit status is 1 if a scene is off by more than 15 % and 0.2 ms.
 """
 
 import argparse
@@ -21,7 +21,8 @@ import scenes  # noqa: E402
 import wide_scenes  # noqa: E402
 from picogame.sim import BOARDS, Device, meter  # noqa: E402
 
-SCENES = {build.__name__: build for build in (*scenes.SCENES, *wide_scenes.SCENES)}
+BUILDS = (*scenes.SCENES, *wide_scenes.SCENES, wide_scenes.city, wide_scenes.city_pan)
+SCENES = {build.__name__: build for build in BUILDS}
 HELD_OUT = ("mirrors", "cobbles", "shaft", "scores", "clouds")  # judged, but never fitted to
 # With --instant the wire takes no time, which shows the work that it usually hides.
 RUNS = [(scene, variant) for variant in ("", "instant") for scene in SCENES]
