@@ -42,7 +42,8 @@ static void prepare(void) {
         road_rows[y] = (pg_road_row){1 + y / 12, y / 40, 9000 / (y + 1), 12000 / (y + 1), 1};
     }
     pg_canvas_init(&canvas, &(pg_canvas_desc){.pixels = pixels, .width = WIDTH, .height = HEIGHT});
-    pg_tilemap_init(&map, &(pg_tilemap_desc){.tileset = &truecolor, 16, 16, maze});
+    pg_tilemap_init(
+        &map, &(pg_tilemap_desc){.tileset = &truecolor, .cols = 16, .rows = 16, .cells = maze});
 }
 
 static void draw_floor(pg_surface *on, const pg_bitmap *texture) {

@@ -126,7 +126,7 @@ static void impossible_layers_are_refused(void **state) {
                      PG_ERR_BUFFER);
 
     pg_tilemap map;
-    pg_tilemap_desc fixed = {&square, 1, 1, .const_cells = (const uint8_t[]){0}};
+    pg_tilemap_desc fixed = {&square, .cols = 1, .rows = 1, .const_cells = (const uint8_t[]){0}};
     assert_int_equal(pg_tilemap_init(&map, &fixed), PG_OK);
     assert_int_equal(pg_tilemap_set(&map, (pg_point){0, 0}, 1, 0), PG_ERR_BUFFER);
     assert_int_equal(pg_tilemap_fill(&map, 1), PG_ERR_BUFFER);
