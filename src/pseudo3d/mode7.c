@@ -13,17 +13,23 @@ typedef struct floor_row {
     const pg_color *end;
 } floor_row;
 
-static uint32_t log2_of(uint32_t side) {
+// Above 15 unless `side` is a power of two.
+PG_NOINLINE static uint32_t log2_of(uint32_t side) {
     uint32_t bits = 0;
-    while (side >>= 1) {
+    while (bits < 16 && side != 1U << bits) {
         bits++;
     }
     return bits;
 }
 
-// For a texture of whole bytes without padding, where the top bits of v and then those of
-// u are a texel's place. Few enough values are alive that most stay in registers.
-PG_INLINE void paint_packed(const floor_row *row, const pg_painter *painter, bool indexed) {
+// In a texture of whole bytes without padding, the top bits of v and then those of u are a texel's
+// place. `u` is already shifted down to `u_mask`.
+PG_INLINE uint32_t place_of(uint32_t u, uint32_t v, uint32_t u_mask, uint32_t shift) {
+    return (((u ^ v) & u_mask) ^ v) >> shift;
+}
+
+// Few enough values are alive that most stay in registers.
+PG_NOINLINE static void paint_packed(const floor_row *row, const pg_painter *painter) {
     uint32_t u = row->u >> row->height_bits;
     uint32_t u_step = row->u_step >> row->height_bits;
     uint32_t v = row->v;
@@ -35,35 +41,38 @@ PG_INLINE void paint_packed(const floor_row *row, const pg_painter *painter, boo
     uint32_t key = painter->key;
     pg_color *to = row->to;
     const pg_color *end = row->end;
+    if (painter->pixel_bytes == 1) {
+        do {
+            uint32_t index = ((const uint8_t *)data)[place_of(u, v, u_mask, shift)];
+            if (index != key) {
+                *to = palette[index];
+            }
+            u += u_step;
+            v += v_step;
+        } while (++to != end);
+        return;
+    }
     do {
-        uint32_t place = (((u ^ v) & u_mask) ^ v) >> shift;
-        uint32_t value = indexed ? ((const uint8_t *)data)[place] : ((const pg_color *)data)[place];
-        if (value != key) {
-            *to = indexed ? palette[value] : (pg_color)value;
+        pg_color color = ((const pg_color *)data)[place_of(u, v, u_mask, shift)];
+        if (color != key) {
+            *to = color;
         }
         u += u_step;
         v += v_step;
     } while (++to != end);
 }
 
-static void paint_indices(const floor_row *row, const pg_painter *painter) {
-    paint_packed(row, painter, true);
-}
-
-static void paint_colors(const floor_row *row, const pg_painter *painter) {
-    paint_packed(row, painter, false);
-}
-
-static void paint_any(const floor_row *row, const pg_painter *painter) {
-    uint32_t u = row->u;
-    uint32_t v = row->v;
-    for (pg_color *to = row->to; to != row->end; to++, u += row->u_step, v += row->v_step) {
-        uint32_t value = pg_painter_texel(painter, u >> 16 << row->width_bits >> 16,
-                                          v >> 16 << row->height_bits >> 16);
+PG_NOINLINE static void paint_any(floor_row *row, const pg_painter *painter) {
+    do {
+        uint32_t value = pg_painter_texel(painter, row->u >> 16 << row->width_bits >> 16,
+                                          row->v >> 16 << row->height_bits >> 16);
         if (value != painter->key) {
-            *to = painter->bitmap->format == PG_RGB565 ? (pg_color)value : painter->palette[value];
+            *row->to =
+                painter->bitmap->format == PG_RGB565 ? (pg_color)value : painter->palette[value];
         }
-    }
+        row->u += row->u_step;
+        row->v += row->v_step;
+    } while (++row->to != row->end);
 }
 
 pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc) {
@@ -75,7 +84,7 @@ pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc) {
     floor_row row;
     row.width_bits = log2_of(texture->width);
     row.height_bits = log2_of(texture->height);
-    if (texture->width != 1U << row.width_bits || texture->height != 1U << row.height_bits) {
+    if ((row.width_bits | row.height_bits) > 15) {
         return PG_ERR_RANGE;
     }
     int32_t horizon = pg_clamp_coord(desc->horizon) - pg_clamp_coord(desc->first_row);
@@ -86,10 +95,6 @@ pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc) {
     pg_painter painter;
     pg_painter_init(&painter);
     pg_painter_reload(&painter, texture, 0);
-    void (*paint)(const floor_row *, const pg_painter *) = paint_any;
-    if (texture->height > 1 && painter.pitch == painter.pixel_bytes << row.width_bits) {
-        paint = texture->format == PG_PAL8 ? paint_indices : paint_colors;
-    }
     for (int32_t y = area.y0; y < area.y1; y++) {
         int32_t distance = desc->height / (y - horizon);
         row.u = ((uint32_t)desc->camera.x + (uint32_t)pg_mul_q16(distance, desc->ray.x)) << 16;
@@ -98,7 +103,11 @@ pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc) {
         row.v_step = (uint32_t)pg_mul_q16(distance, desc->ray_step.y) << 16;
         row.to = surface->pixels + y * surface->stride;
         row.end = row.to + surface->width;
-        paint(&row, &painter);
+        if (row.height_bits && painter.pitch == painter.pixel_bytes << row.width_bits) {
+            paint_packed(&row, &painter);
+        } else {
+            paint_any(&row, &painter);
+        }
     }
     return PG_OK;
 }

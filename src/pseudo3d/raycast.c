@@ -7,23 +7,32 @@ enum { STEPS_MAX = 64, NEAREST = 655, SPACING_MAX = 1 << 24 };
 
 // A ray's way across the grid lines of one axis. Distances are Q16.
 typedef struct crossing {
+    int64_t ray;
     int32_t next, spacing;
     int32_t cell, direction;
 } crossing;
 
-static void start_crossing(crossing *axis, int32_t position, int64_t ray) {
-    uint64_t speed = (uint64_t)(ray < 0 ? -ray : ray);
+// Starts on the axis's ray, and turns that by `step` for the next column.
+PG_NOINLINE static void start_crossing(crossing *axis, int32_t position, int32_t step) {
+    int64_t speed = axis->ray;
+    axis->ray += step;
+    axis->cell = position >> 16;
+    axis->direction = 1;
+    int32_t ahead = PG_Q16_ONE - (uint16_t)position;
+    if (speed < 0) {
+        speed = -speed;
+        axis->direction = -1;
+        ahead = (uint16_t)position;
+    }
+    uint32_t low = (uint32_t)speed;
     if (speed >> 32) {
-        axis->spacing = speed == (uint64_t)1 << 32;
-    } else if ((uint32_t)speed <= 256) {
+        axis->spacing = speed == (int64_t)1 << 32;
+    } else if (low <= 256) {
         axis->spacing = SPACING_MAX;
     } else {
-        axis->spacing = (int32_t)((0U - (uint32_t)speed) / (uint32_t)speed + 1); // 2^32 / speed
+        axis->spacing = (int32_t)((0U - low) / low + 1); // 2^32 / speed
     }
-    int32_t fraction = (uint16_t)position;
-    axis->next = pg_mul_q16(ray < 0 ? fraction : PG_Q16_ONE - fraction, axis->spacing);
-    axis->cell = position >> 16;
-    axis->direction = ray < 0 ? -1 : 1;
+    axis->next = pg_mul_q16(ahead, axis->spacing);
 }
 
 // Returns the wall's place in `wall_colors`.
@@ -53,43 +62,40 @@ PG_NOINLINE static int32_t follow_ray(const pg_raycast_desc *desc, const crossin
     return 2 * (type < desc->wall_types ? type : 1) + side;
 }
 
-static int32_t group_columns(const pg_raycast_desc *desc) {
-    const pg_wall_runs *runs = &desc->runs;
-    int32_t last = -1;
-    uint16_t x = 0;
-    for (int32_t i = 0; i < desc->count; i++) {
-        if (last < 0 || runs->top[last] != desc->top[i] || runs->bottom[last] != desc->bottom[i] ||
-            runs->colors[last] != desc->colors[i]) {
-            last++;
-            runs->x0[last] = x;
-            runs->top[last] = desc->top[i];
-            runs->bottom[last] = desc->bottom[i];
-            runs->colors[last] = desc->colors[i];
-        }
-        x = (uint16_t)(x + (uint32_t)desc->column_width);
-        runs->x1[last] = x;
-    }
-    return last + 1;
-}
-
 int32_t pg_raycast(const pg_raycast_desc *desc) {
+    const pg_wall_runs *runs = &desc->runs;
     int32_t screen = pg_clamp(desc->screen_height, 0, UINT16_MAX);
-    int64_t ray_x = desc->ray.x;
-    int64_t ray_y = desc->ray.y;
+    int32_t last = -1;
+    crossing axes[2];
+    axes[0].ray = desc->ray.x;
+    axes[1].ray = desc->ray.y;
     for (int32_t i = 0; i < desc->count; i++) {
-        crossing axes[2];
-        start_crossing(&axes[0], desc->position.x, ray_x);
-        start_crossing(&axes[1], desc->position.y, ray_y);
+        start_crossing(&axes[0], desc->position.x, desc->ray_step.x);
+        start_crossing(&axes[1], desc->position.y, desc->ray_step.y);
         int32_t distance;
-        desc->colors[i] = desc->wall_colors[follow_ray(desc, axes, &distance)];
-        desc->distances[i] = distance;
+        pg_color color = desc->wall_colors[follow_ray(desc, axes, &distance)];
         int32_t height = (int32_t)(((uint32_t)screen << 16) / (uint32_t)distance);
         int32_t top = (screen >> 1) - (height >> 1);
-        desc->top[i] = (uint16_t)pg_max(top, 0);
-        desc->bottom[i] = (uint16_t)pg_min(top + height, screen);
-        ray_x += desc->ray_step.x;
-        ray_y += desc->ray_step.y;
+        int32_t bottom = pg_min(top + height, screen);
+        top = pg_max(top, 0);
+        desc->distances[i] = distance;
+        desc->colors[i] = color;
+        desc->top[i] = (uint16_t)top;
+        desc->bottom[i] = (uint16_t)bottom;
+        if (!runs->x0) {
+            continue;
+        }
+        uint32_t x = (uint32_t)i * (uint32_t)desc->column_width;
+        if (i == 0 || runs->top[last] != top || runs->bottom[last] != bottom ||
+            runs->colors[last] != color) {
+            last++;
+            runs->x0[last] = (uint16_t)x;
+            runs->top[last] = (uint16_t)top;
+            runs->bottom[last] = (uint16_t)bottom;
+            runs->colors[last] = color;
+        }
+        runs->x1[last] = (uint16_t)(x + (uint32_t)desc->column_width);
     }
-    return desc->runs.x0 ? group_columns(desc) : 0;
+    return last + 1;
 }
 #endif
