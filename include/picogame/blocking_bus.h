@@ -17,7 +17,7 @@ typedef struct pg_spi_bus_desc {
 typedef struct pg_spi_bus {
     pg_bus bus;
     pg_spi_bus_desc desc;
-    bool failed;
+    pg_result result; // so far in this frame
 } pg_spi_bus;
 
 void pg_spi_bus_init(pg_spi_bus *spi, const pg_spi_bus_desc *desc);
@@ -34,8 +34,8 @@ typedef struct pg_i2c_bus_desc {
 typedef struct pg_i2c_bus {
     pg_bus bus;
     pg_i2c_bus_desc desc;
-    bool failed;
-    uint8_t waiting; // bytes in `packet` after its control byte
+    pg_result result; // so far in this frame
+    uint8_t waiting;  // bytes in `packet` after its control byte
     uint8_t packet[1 + PG_I2C_PAYLOAD_MAX];
 } pg_i2c_bus;
 

@@ -17,11 +17,11 @@ PG_INLINE bool pg_oled_lit(pg_color color) {
 
 // A copy of what is on show, as the controller can neither be read nor take single pixels.
 typedef struct pg_oled_memory {
+    uint8_t unsent[PG_OLED_COLUMNS]; // a bit for each page
     union {
         uint8_t pages[PG_OLED_PAGES][PG_OLED_COLUMNS];
         uint16_t alignment;
     };
-    uint8_t unsent[PG_OLED_COLUMNS]; // a bit for each page
 } pg_oled_memory;
 
 typedef struct pg_oled_desc {

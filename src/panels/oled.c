@@ -38,18 +38,23 @@ static void send_command(pg_bus *bus, unsigned command) {
 
 static void send_page(const pg_oled_desc *desc, unsigned page) {
     const pg_oled_memory *memory = desc->memory;
-    for (unsigned start = 0, end = 0, column = 0; column <= PG_OLED_COLUMNS + RUN_PRICE; column++) {
-        if (column < PG_OLED_COLUMNS && memory->unsent[column] >> page & 1) {
-            start = start == end ? column & ~1U : start; // a bus wants data aligned to two
-            end = column + 1;
-        } else if (start != end && column == end + RUN_PRICE) {
-            unsigned address = start + desc->first_column;
-            send_command(desc->bus, PAGE | page);
-            send_command(desc->bus, COLUMN_LOW | (address & 15));
-            send_command(desc->bus, COLUMN_HIGH | address >> 4);
-            desc->bus->ops->data(desc->bus, &memory->pages[page][start], end - start);
-            start = end;
+    pg_bus *bus = desc->bus;
+    for (unsigned column = 0; column < PG_OLED_COLUMNS; column++) {
+        if (!(memory->unsent[column] >> page & 1)) {
+            continue;
         }
+        unsigned start = column & ~1U; // a bus wants data aligned to two
+        for (unsigned next = column; next < PG_OLED_COLUMNS && next <= column + 1 + RUN_PRICE;
+             next++) {
+            if (memory->unsent[next] >> page & 1) {
+                column = next;
+            }
+        }
+        unsigned address = start + desc->first_column;
+        send_command(bus, PAGE + page);
+        send_command(bus, COLUMN_LOW + address % 16);
+        send_command(bus, COLUMN_HIGH + address / 16);
+        bus->ops->data(bus, &memory->pages[page][start], column + 1 - start);
     }
 }
 
@@ -90,11 +95,11 @@ pg_result pg_oled_init(pg_oled *oled, const pg_oled_desc *desc) {
     if (!desc->bus || !desc->memory) {
         return PG_ERR_BUFFER;
     }
-    *oled = (pg_oled){.target = {.ops = &ops,
-                                 .width = desc->width,
-                                 .height = desc->height,
-                                 .window_price = WINDOW_PRICE},
-                      .desc = *desc};
-    memset(desc->memory, 0, sizeof *desc->memory);
+    oled->desc = *desc;
+    oled->target = (pg_target){.ops = &ops,
+                               .width = oled->desc.width,
+                               .height = oled->desc.height,
+                               .window_price = WINDOW_PRICE};
+    memset(oled->desc.memory, 0, sizeof *desc->memory);
     return PG_OK;
 }

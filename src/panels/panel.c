@@ -3,8 +3,8 @@
 
 enum { MIPI_DISPON = 0x29, WAIT_MS = 150 };
 
-static int32_t chosen(pg_option option, int32_t otherwise) {
-    return option.given ? option.value : otherwise;
+static int32_t chosen(pg_option option, uint32_t otherwise) {
+    return option.given ? option.value : (int32_t)otherwise;
 }
 
 pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout) {
@@ -14,36 +14,43 @@ pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout) {
     if (!model) {
         return PG_ERR_BUFFER;
     }
-    uint32_t quarters = (uint32_t)desc->rotation / 90;
-    int32_t columns = desc->width ? desc->width : model->width;
-    int32_t lines = desc->height ? desc->height : model->height;
+    uint32_t quarters = 0;
+    while (desc->rotation != 90 * (int32_t)quarters) {
+        if (++quarters == 4) {
+            return PG_ERR_RANGE;
+        }
+    }
+    uint32_t columns = desc->width ? (uint32_t)desc->width : model->width;
+    uint32_t lines = desc->height ? (uint32_t)desc->height : model->height;
     if (model->width < model->height ? columns > lines : columns < lines) {
-        int32_t other = columns;
+        uint32_t other = columns;
         columns = lines;
         lines = other;
         quarters |= 1;
     }
-    if (quarters > 3 || desc->rotation % 90 || (uint32_t)columns - 1 >= model->width ||
-        (uint32_t)lines - 1 >= model->height) {
+    if (columns > model->width || lines > model->height) {
         return PG_ERR_RANGE;
     }
 
     // A mirrored axis counts from the far end of the memory. An OLED scans only its own rows.
-    uint8_t turn = turns[quarters];
-    int32_t column = model->hidden_columns + (model->width - columns + !!(turn & PG_MADCTL_MX)) / 2;
-    int32_t spare = model->mono ? 0 : model->height - lines;
-    int32_t line = columns == lines ? 0 : spare / 2;
+    uint32_t turn = turns[quarters];
+    uint32_t column =
+        model->hidden_columns + (model->width - columns + !!(turn & PG_MADCTL_MX)) / 2;
+    uint32_t spare = model->mono ? 0 : model->height - lines;
+    uint32_t line = columns == lines ? 0 : spare / 2;
     if (turn & PG_MADCTL_MY) {
         line = spare - line;
     }
 
     bool turned = quarters & 1;
-    layout->width = turned ? lines : columns;
-    layout->height = turned ? columns : lines;
+    layout->width = (int32_t)(turned ? lines : columns);
+    layout->height = (int32_t)(turned ? columns : lines);
     layout->offset.x = chosen(desc->x_offset, turned ? line : column);
     layout->offset.y = chosen(desc->y_offset, turned ? column : line);
     layout->madctl = (model->madctl ^ turn) & ~PG_MADCTL_BGR;
-    layout->madctl |= chosen(desc->bgr, model->madctl & PG_MADCTL_BGR) ? PG_MADCTL_BGR : 0;
+    if (chosen(desc->bgr, model->madctl & PG_MADCTL_BGR)) {
+        layout->madctl |= PG_MADCTL_BGR;
+    }
     layout->inverted = chosen(desc->inverted, model->inverted);
     return PG_OK;
 }
@@ -69,10 +76,11 @@ static pg_result send(const pg_panel_desc *desc, const uint8_t *at, size_t size)
     }
     for (const uint8_t *end = at + size; at < end;) {
         uint8_t command = *at++;
-        size_t count = desc->model->mono ? 0 : *at++;
-        bus->ops->command(bus, command, at, count % PG_PANEL_WAIT);
-        at += count % PG_PANEL_WAIT;
-        if (count & PG_PANEL_WAIT && desc->sleep_ms) {
+        size_t code = desc->model->mono ? 0 : *at++;
+        size_t count = code % PG_PANEL_WAIT;
+        bus->ops->command(bus, command, at, count);
+        at += count;
+        if (code != count && desc->sleep_ms) {
             desc->sleep_ms(WAIT_MS);
         }
     }
@@ -123,22 +131,28 @@ pg_result pg_panel_open_mipi(pg_panel *panel, const pg_panel_desc *desc,
 
 pg_result pg_panel_open_oled(pg_panel *panel, const pg_panel_desc *desc,
                              const pg_panel_layout *layout) {
-    bool turned = layout->madctl & PG_MADCTL_MV;
-    int32_t columns = turned ? layout->height : layout->width;
-    int32_t rows = turned ? layout->width : layout->height;
+    uint32_t madctl = layout->madctl;
+    pg_oled_desc oled = {desc->bus,      desc->oled_memory,         layout->width,
+                         layout->height, (uint8_t)layout->offset.x, false};
+    int32_t rows = layout->height;
+    int32_t first_row = layout->offset.y;
+    if (madctl & PG_MADCTL_MV) {
+        oled.transposed = true;
+        oled.first_column = (uint8_t)first_row;
+        rows = layout->width;
+        first_row = layout->offset.x;
+    }
+    int32_t columns = layout->width + layout->height - rows;
     // clang-format off
     const uint8_t setup[] = {
-        0xA6 + layout->inverted, 0xAF, // on
-        layout->madctl & PG_MADCTL_MX ? 0xA1 : 0xA0, // column order
-        layout->madctl & PG_MADCTL_MY ? 0xC8 : 0xC0, // row order
+        0xA6 + layout->inverted, 0xAF,          // on
+        0xA0 + !!(madctl & PG_MADCTL_MX),       // column order
+        0xC0 + 8 * !!(madctl & PG_MADCTL_MY),   // row order
         0xA8, (uint8_t)(rows - 1),
-        0xD3, (uint8_t)(turned ? layout->offset.x : layout->offset.y),
+        0xD3, (uint8_t)first_row,
         0xDA, columns > 2 * rows ? 0x02 : 0x12, // flat modules wire their rows in sequence
     };
     // clang-format on
-    uint8_t first_column = (uint8_t)(turned ? layout->offset.y : layout->offset.x);
-    pg_oled_desc oled = {desc->bus,      desc->oled_memory, layout->width,
-                         layout->height, first_column,      turned};
     pg_result result = pg_oled_init(&panel->oled, &oled);
     return result == PG_OK ? start(panel, desc, setup, sizeof setup) : result;
 }
