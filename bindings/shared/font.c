@@ -18,7 +18,8 @@ py_obj py_glyph_pixel(py_obj self, py_obj index) {
     RETURN_IF_FAILED(NULL);
     int32_t row = at[1] - glyph->blank_rows;
     uint32_t bit = glyph->first_bit + (uint32_t)at[0];
-    bool ink = row >= 0 && (glyph->bits[row * glyph->pitch + bit / 8] & (0x80 >> (bit % 8)));
+    bool ink = row >= 0 && at[0] < CELL_WIDTH - glyph->blank_columns &&
+               (glyph->bits[row * glyph->pitch + bit / 8] & (0x80 >> (bit % 8)));
     return host_new_small(ink);
 }
 

@@ -12,7 +12,8 @@ typedef struct pg_glyph {
     const uint8_t *bits;
     uint32_t pitch;
     uint32_t first_bit;
-    uint8_t blank_rows;  // at the top, and not stored; 0 unless the font sets it
+    // At the top and on the right, and not stored; 0 unless the font sets them.
+    uint8_t blank_rows, blank_columns;
     uint8_t scratch[12]; // for a font that puts a glyph together when asked
 } pg_glyph;
 

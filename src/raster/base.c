@@ -1,12 +1,18 @@
 #include "picogame/base.h"
 
+#include <string.h>
+
 const char *pg_result_text(pg_result result) {
-#define TEXT(name, text) text,
-    static const char *const texts[] = {PG_RESULTS(TEXT)};
-    return (size_t)result < sizeof texts / sizeof *texts ? texts[result] : "unknown error";
+#define TEXT(name, text) text "\0"
+    static const char texts[] = PG_RESULTS(TEXT) "unknown error";
+    const char *text = texts;
+    for (unsigned i = 0; i < (unsigned)result && i <= PG_ERR_ABORTED; i++) {
+        text += strlen(text) + 1;
+    }
+    return text;
 }
 
-int32_t pg_clamp_coord(int32_t value) {
+PG_NOINLINE int32_t pg_clamp_coord(int32_t value) {
     return pg_clamp(value, -PG_COORD_MAX, PG_COORD_MAX);
 }
 
@@ -78,7 +84,10 @@ int32_t pg_sine(int32_t degrees) {
         degrees %= 360;
         degrees += degrees < 0 ? 360 : 0;
     }
-    int32_t half = degrees < 180 ? degrees : degrees - 180;
-    int32_t size = quarter[half <= 90 ? half : 180 - half];
-    return degrees < 180 ? size : -size;
+    int32_t sign = 1;
+    if (degrees >= 180) {
+        degrees -= 180;
+        sign = -1;
+    }
+    return sign * quarter[pg_min(degrees, 180 - degrees)];
 }

@@ -17,8 +17,8 @@ PG_INLINE int32_t pg_inline_mul_q16(int32_t a, int32_t b) {
 // The same, where size counts for more than a call.
 int32_t pg_mul_q16(int32_t a, int32_t b);
 
-// floor((a * b + bias) / divisor). `bias` is below 2^31.
-uint64_t pg_mul_div(uint32_t a, uint32_t b, uint32_t bias, uint32_t divisor);
+// floor((a * b + bias) / divisor), which must fit. `bias` is below 2^31.
+uint32_t pg_mul_div(uint32_t a, uint32_t b, uint32_t bias, uint32_t divisor);
 
 PG_INLINE uint32_t pg_magnitude(int32_t value) {
     return value < 0 ? 0U - (uint32_t)value : (uint32_t)value;

@@ -8,13 +8,15 @@
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 enum { ASCII_GLYPHS = '~' - ' ' + 1, DOTLESS_I = ASCII_GLYPHS, SMALL_LETTER_DROP = 2 };
+enum { DRAWN_OTHERS = COUNT(others) - COUNT(lookalikes) };
 
 // Points `glyph` at the drawing with this index, among bands of so many rows.
-static void locate(pg_glyph *glyph, const void *bands, uint32_t rows, uint32_t index) {
+PG_NOINLINE static void locate(pg_glyph *glyph, const void *bands, uint32_t rows, uint32_t index) {
     glyph->bits = (const uint8_t *)bands + index / BAND_GLYPHS * BAND_BYTES * rows;
     glyph->pitch = BAND_BYTES;
     glyph->first_bit = index % BAND_GLYPHS * GLYPH_BITS;
     glyph->blank_rows = ACCENT_ROWS;
+    glyph->blank_columns = 1;
 }
 
 // Adds the located drawing to the glyph's scratch, from row `top` on.
@@ -47,36 +49,25 @@ static void compose(const char *recipe, pg_glyph *glyph) {
     glyph->first_bit = glyph->blank_rows = 0;
 }
 
-// The place on the sheet of a character beyond ASCII, or -1.
-static int32_t other_index(uint32_t code_point) {
-    for (size_t i = 0; i < COUNT(extras); i++) {
-        if (extras[i] == code_point) {
-            return ASCII_GLYPHS + (int32_t)i;
-        }
-    }
-    for (size_t i = 0; i < COUNT(aliases); i++) {
-        if (aliases[i][0] == code_point) {
-            return aliases[i][1] - ' ';
-        }
-    }
-    return -1;
-}
-
 static bool find(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
     (void)font;
-    int32_t index = (int32_t)(code_point - ' ');
-    if ((uint32_t)index >= ASCII_GLYPHS) {
+    uint32_t index = code_point - ' ';
+    if (index >= ASCII_GLYPHS) {
         size_t recipe = code_point - FIRST_RECIPE;
         if (recipe < sizeof recipes / 2 && recipes[2 * recipe] != ' ') {
             compose(&recipes[2 * recipe], glyph);
             return true;
         }
-        index = other_index(code_point);
-        if (index < 0) {
-            return false;
+        uint32_t other = 0;
+        while (others[other] != code_point) {
+            if (++other == COUNT(others)) {
+                return false;
+            }
         }
+        index = other < DRAWN_OTHERS ? ASCII_GLYPHS + other
+                                     : (uint32_t)(lookalikes[other - DRAWN_OTHERS] - ' ');
     }
-    locate(glyph, sheet, LETTER_ROWS, (uint32_t)index);
+    locate(glyph, sheet, LETTER_ROWS, index);
     return true;
 }
 

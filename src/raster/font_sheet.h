@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { ACCENT_ROWS = 3, LETTER_ROWS = 9, GLYPH_BITS = 6, BAND_GLYPHS = 8, BAND_BYTES = 6 };
+enum { ACCENT_ROWS = 3, LETTER_ROWS = 9, GLYPH_BITS = 5, BAND_GLYPHS = 8, BAND_BYTES = 5 };
 
 // clang-format off
 enum {
@@ -15,13 +15,15 @@ enum {
     INKXX___, INKXX__X, INKXX_X_, INKXX_XX, INKXXX__, INKXXX_X, INKXXXX_, INKXXXXX,
 };
 
-// A band's row is eight glyphs of six bits, the last of which is the gap.
-#define FOUR(a, b, c, d) \
-    (uint8_t)((a) << 3 | (b) >> 3), (uint8_t)((b) << 5 | (c) >> 1), (uint8_t)((c) << 7 | (d) << 1)
+// A band's row is eight glyphs of five bits.
+#define PACK(a, b, c, d, e, f, g, h) \
+    {(uint8_t)((a) << 3 | (b) >> 2), (uint8_t)((b) << 6 | (c) << 1 | (d) >> 4), \
+     (uint8_t)((d) << 4 | (e) >> 1), (uint8_t)((e) << 7 | (f) << 2 | (g) >> 3), \
+     (uint8_t)((g) << 5 | (h))}
 #define ROW(a, b, c, d, e, f, g, h) \
-    {FOUR(INK##a, INK##b, INK##c, INK##d), FOUR(INK##e, INK##f, INK##g, INK##h)}
+    PACK(INK##a, INK##b, INK##c, INK##d, INK##e, INK##f, INK##g, INK##h)
 
-// Printable ASCII, and then the characters of `extras`.
+// Printable ASCII, and then the characters of `others`.
 static const uint8_t sheet[][LETTER_ROWS][BAND_BYTES] = {
     {
         ROW(_____, __X__, _X_X_, _X_X_, __X__, XX__X, _XX__, __X__),
@@ -203,14 +205,12 @@ static const char recipes[] =
     ;
 // clang-format on
 
-// The first is the dotless i.
-static const uint16_t extras[] = {0x0131, 0x00A1, 0x00AB, 0x00B0, 0x00BB, 0x00BF, 0x00C6,
-                                  0x00D8, 0x00DF, 0x00E6, 0x00F8, 0x010F, 0x0141, 0x0142,
-                                  0x0152, 0x0153, 0x20AC, 0x2026, 0x201E, 0x00D7, 0x1E9E,
-                                  0x00A3, 0x2665, 0x00B7, 0xFFFD};
-
-// Characters that look like others: the no-break spaces, dashes and curly quotes.
-static const uint16_t aliases[][2] = {{0x00A0, ' '},  {0x202F, ' '},  {0x2013, '-'}, {0x2014, '-'},
-                                      {0x2018, '\''}, {0x2019, '\''}, {0x201C, '"'}, {0x201D, '"'}};
+// The characters after ASCII on the sheet, of which the first is the dotless i. Then those that
+// look like the ones of `lookalikes`: the no-break spaces, dashes and curly quotes.
+static const uint16_t others[] = {
+    0x0131, 0x00A1, 0x00AB, 0x00B0, 0x00BB, 0x00BF, 0x00C6, 0x00D8, 0x00DF, 0x00E6, 0x00F8,
+    0x010F, 0x0141, 0x0142, 0x0152, 0x0153, 0x20AC, 0x2026, 0x201E, 0x00D7, 0x1E9E, 0x00A3,
+    0x2665, 0x00B7, 0xFFFD, 0x00A0, 0x202F, 0x2013, 0x2014, 0x2018, 0x2019, 0x201C, 0x201D};
+static const char lookalikes[] = {' ', ' ', '-', '-', '\'', '\'', '"', '"'};
 
 #endif

@@ -8,9 +8,12 @@ typedef struct axis {
     int32_t stride;      // pixels in memory for one step
 } axis;
 
-PG_INLINE axis measure(int32_t from, int32_t to, int32_t low, int32_t high, int32_t stride) {
-    return to < from ? (axis){from - to, from + 1 - high, from - low, -stride}
-                     : (axis){to - from, low - from, high - 1 - from, stride};
+// Makes `first` and `last`, which are coordinates, count from the line's start.
+PG_NOINLINE static void measure(axis *way, int32_t from, int32_t to) {
+    int32_t first = way->first - from;
+    int32_t last = way->last - from;
+    *way = to < from ? (axis){from - to, -last, -first, -way->stride}
+                     : (axis){to - from, first, last, way->stride};
 }
 
 // After i steps along the major axis, the line is floor((i * minor + bias) / major) along the
@@ -61,8 +64,10 @@ void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
         pg_fill_area(surface, &area, color);
         return;
     }
-    axis across = measure(x0, x1, area.x0, area.x1, 1);
-    axis down = measure(y0, y1, area.y0, area.y1, surface->stride);
+    axis across = {0, area.x0, area.x1 - 1, 1};
+    axis down = {0, area.y0, area.y1 - 1, surface->stride};
+    measure(&across, x0, x1);
+    measure(&down, y0, y1);
     bool steep = down.length > across.length;
     axis *major = steep ? &down : &across;
     axis *minor = steep ? &across : &down;
@@ -80,7 +85,7 @@ void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
     uint32_t bias = (uint32_t)bias_of(major);
     uint32_t rise = (uint32_t)minor->length;
     uint32_t run = (uint32_t)major->length;
-    uint32_t aside = ahead ? (uint32_t)pg_mul_div(ahead, rise, bias, run) : 0;
+    uint32_t aside = ahead ? pg_mul_div(ahead, rise, bias, run) : 0;
     uint32_t start = (uint32_t)y0 * (uint32_t)surface->stride + (uint32_t)x0 +
                      ahead * (uint32_t)major->stride + aside * (uint32_t)minor->stride;
     trace(surface->pixels + start, major, minor, (int32_t)(ahead * rise + bias - (aside + 1) * run),
@@ -88,7 +93,9 @@ void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
 }
 
 void pg_triangle(pg_surface *surface, const pg_point corners[3], pg_color color) {
-    for (int i = 0; i < 3; i++) {
-        pg_line(surface, corners[i], corners[i == 2 ? 0 : i + 1], color);
+    const pg_point *from = corners;
+    for (int i = 2; i >= 0; i--) {
+        pg_line(surface, corners[i], *from, color);
+        from = &corners[i];
     }
 }

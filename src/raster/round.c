@@ -6,13 +6,14 @@
 // Below this square of a radius, the slack near an ellipse's edge fits 32 bits.
 #define WEIGHT_LIMIT 1000000
 
-enum { SOLID = -1, OUTLINE = -2 };
+// A DISC is solid, and also shows with a radius of zero.
+enum { OUTLINE = -1, SOLID = -2, DISC = -3 };
 
 typedef struct shape {
     pg_pen pen;
     pg_rect centers; // of the quarters; x1 and y1 count as inside
     pg_point radii;
-    int32_t hole; // the radius of a round hole, SOLID or OUTLINE
+    int32_t hole; // the radius of a round hole, or one of the above
 } shape;
 
 static int32_t square_root(uint32_t value) {
@@ -35,13 +36,16 @@ typedef struct edge {
     int32_t left, right; // the centres
 } edge;
 
-// Fills in the runs after `run`, up to `last`.
+// Fills in the runs from `run` up to `last`.
 PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, const pg_run *last) {
     int32_t dx = start->dx;
     uint32_t slack = start->slack;
     uint32_t row_cost = start->row_cost;
-    do {
-
+    for (;; run++) {
+        *run = (pg_run){{start->left - dx, start->right + dx}};
+        if (run == last) {
+            return;
+        }
         slack -= row_cost;
         row_cost += 2 * start->y_weight;
         while ((int32_t)slack < 0) {
@@ -49,36 +53,37 @@ PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, const pg_run
             PG_FORGET(dx);
             slack += (uint32_t)(2 * dx + 1) * start->x_weight;
         }
-        *++run = (pg_run){{start->left - dx, start->right + dx}};
-    } while (run != last);
+    }
 }
 
 // The ellipse's runs on `count` rows from `dy` on. Below it, their half width is -1.
-static void find_runs(const shape *round, pg_point radii, pg_run *runs, int32_t count, int32_t dy) {
-    while (count > 0 && dy + count - 1 > radii.y) {
-        runs[--count] = (pg_run){{round->centers.x0 + 1, round->centers.x1 - 1}};
+static void find_runs(const shape *round, const pg_point *radii, pg_run *runs, int32_t count,
+                      int32_t dy) {
+    edge walk;
+    walk.left = round->centers.x0;
+    walk.right = round->centers.x1;
+    walk.x_weight = walk.y_weight = 1;
+    if (radii->x != radii->y) {
+        walk.x_weight = (uint32_t)(radii->y * radii->y);
+        walk.y_weight = (uint32_t)(radii->x * radii->x);
     }
-    bool circle = radii.x == radii.y;
-    uint32_t x_weight = circle ? 1 : (uint32_t)(radii.y * radii.y);
-    uint32_t y_weight = circle ? 1 : (uint32_t)(radii.x * radii.x);
-    for (; count > 0; count--, runs++, dy++) {
-        uint32_t room = (uint32_t)(radii.y * radii.y - dy * dy);
-        int32_t dx =
-            dy == 0
-                ? radii.x
-                : square_root(circle ? room : (uint32_t)pg_mul_div(room, y_weight, 0, x_weight));
-        *runs = (pg_run){{round->centers.x0 - dx, round->centers.x1 + dx}};
-        if (count > 1 && (x_weight | y_weight) < WEIGHT_LIMIT) {
-            edge start = {dx,
-                          room * y_weight - (uint32_t)(dx * dx) * x_weight,
-                          (uint32_t)(2 * dy + 1) * y_weight,
-                          x_weight,
-                          y_weight,
-                          round->centers.x0,
-                          round->centers.x1};
-            follow_edge(&start, runs, runs + count - 1);
-            return;
+    while (count > 0) {
+        int32_t more = count - 1;
+        uint32_t room = (uint32_t)(radii->y * radii->y - dy * dy);
+        if (dy > radii->y) {
+            walk.dx = -1;
+            walk.x_weight = walk.y_weight = 0; // and it stays so
+        } else {
+            walk.dx =
+                dy ? square_root(pg_mul_div(room, walk.y_weight, 0, walk.x_weight)) : radii->x;
+            more = (walk.x_weight | walk.y_weight) < WEIGHT_LIMIT ? pg_min(more, radii->y - dy) : 0;
         }
+        walk.slack = room * walk.y_weight - (uint32_t)(walk.dx * walk.dx) * walk.x_weight;
+        walk.row_cost = (uint32_t)(2 * dy + 1) * walk.y_weight;
+        follow_edge(&walk, runs, runs + more);
+        runs += more + 1;
+        dy += more + 1;
+        count -= more + 1;
     }
 }
 
@@ -89,13 +94,13 @@ static void paint_mirrored(const shape *round, const pg_run *runs, int32_t count
 
 static void paint_rows(const shape *round, int32_t dy, int32_t count) {
     pg_run runs[PG_RUN_BATCH + 1];
-    find_runs(round, round->radii, runs, count + (round->hole == OUTLINE), dy);
-    if (round->hole != SOLID) {
+    find_runs(round, &round->radii, runs, count + (round->hole == OUTLINE), dy);
+    if (round->hole >= OUTLINE) {
         // An outline holds what the next row leaves uncovered, and at least the end pixel.
         pg_run others[PG_RUN_BATCH];
         const pg_run *inner = runs + 1;
         if (round->hole != OUTLINE) {
-            find_runs(round, (pg_point){round->hole, round->hole}, others, count, dy);
+            find_runs(round, &(pg_point){round->hole, round->hole}, others, count, dy);
             inner = others;
         }
         for (int32_t i = 0; i < count; i++) {
@@ -109,47 +114,60 @@ static void paint_rows(const shape *round, int32_t dy, int32_t count) {
     paint_mirrored(round, runs, count, dy);
 }
 
-// Paints the quarters, as far as they are in the pen's area.
-static void paint_quarters(shape *round) {
-    const pg_rect *area = &round->pen.area;
-    round->pen.cut = round->centers.x0 - round->radii.x < area->x0 ||
-                     round->centers.x1 + round->radii.x >= area->x1;
-    int32_t top = round->centers.y0;
-    int32_t bottom = round->centers.y1;
+// Fills the pen's area, as far as it shows, with corners of the shape's radii.
+static void paint_shape(shape *round) {
+    pg_rect *area = &round->pen.area;
+    pg_rect *centers = &round->centers;
+    *centers = (pg_rect){area->x0 + round->radii.x, area->y0 + round->radii.y,
+                         area->x1 - 1 - round->radii.x, area->y1 - 1 - round->radii.y};
+    // On a side of twice the radius, the two centres have passed each other by a pixel.
+    int32_t crossed = centers->x0 > centers->x1;
+    centers->x0 -= crossed;
+    centers->x1 += crossed;
+    round->pen.cut = crossed || area->x0 < 0 || area->x1 > round->pen.surface->width;
+    crossed = centers->y0 > centers->y1;
+    int32_t top = centers->y0 -= crossed;
+    int32_t bottom = centers->y1 += crossed;
+    if (!pg_surface_claim(round->pen.surface, area)) {
+        return;
+    }
     int32_t dy = pg_max(0, pg_max(top + 1 - area->y1, area->y0 - bottom));
     int32_t end = pg_max(top + 1 - area->y0, area->y1 - bottom);
     for (; dy < end; dy += PG_RUN_BATCH) {
         paint_rows(round, dy, pg_min(end - dy, PG_RUN_BATCH));
     }
+    area->y0 = pg_max(area->y0, top + 1);
+    area->y1 = pg_min(area->y1, bottom);
+    if (area->y0 < area->y1) {
+        pg_fill_area(round->pen.surface, area, round->pen.color);
+    }
 }
 
-// Paints nothing if a radius is below `least`.
-static pg_result paint_ellipse(pg_surface *surface, pg_point center, pg_point radii, pg_color color,
-                               int32_t hole, int32_t least) {
-    if (pg_max(radii.x, radii.y) > PG_RADIUS_MAX) {
+static pg_result paint_ellipse(pg_surface *surface, pg_point center, int32_t x_radius,
+                               int32_t y_radius, pg_color color, int32_t hole) {
+    if (pg_max(x_radius, y_radius) > PG_RADIUS_MAX) {
         return PG_ERR_RANGE;
     }
-    if (pg_min(radii.x, radii.y) >= least) {
+    if (pg_min(x_radius, y_radius) >= (hole == DISC ? 0 : 1)) {
         int32_t x = pg_clamp_coord(center.x);
         int32_t y = pg_clamp_coord(center.y);
-        shape round = {
-            {surface, {x - radii.x, y - radii.y, x + radii.x + 1, y + radii.y + 1}, color, false},
-            {x, y, x, y},
-            radii,
-            hole};
-        if (pg_surface_claim(surface, &round.pen.area)) {
-            paint_quarters(&round);
-        }
+        shape round;
+        round.pen.surface = surface;
+        round.pen.area = (pg_rect){x - x_radius, y - y_radius, x + x_radius + 1, y + y_radius + 1};
+        round.pen.color = color;
+        round.radii = (pg_point){x_radius, y_radius};
+        round.hole = hole;
+        paint_shape(&round);
     }
     return PG_OK;
 }
 
 pg_result pg_ellipse(pg_surface *surface, pg_point center, pg_point radii, pg_color color) {
-    return paint_ellipse(surface, center, radii, color, OUTLINE, 1);
+    return paint_ellipse(surface, center, radii.x, radii.y, color, OUTLINE);
 }
 
 pg_result pg_fill_ellipse(pg_surface *surface, pg_point center, pg_point radii, pg_color color) {
-    return paint_ellipse(surface, center, radii, color, SOLID, 1);
+    return paint_ellipse(surface, center, radii.x, radii.y, color, SOLID);
 }
 
 pg_result pg_circle(pg_surface *surface, pg_point center, int32_t radius, pg_color color) {
@@ -157,14 +175,13 @@ pg_result pg_circle(pg_surface *surface, pg_point center, int32_t radius, pg_col
 }
 
 pg_result pg_fill_circle(pg_surface *surface, pg_point center, int32_t radius, pg_color color) {
-    return paint_ellipse(surface, center, (pg_point){radius, radius}, color, SOLID, 0);
+    return paint_ellipse(surface, center, radius, radius, color, DISC);
 }
 
 pg_result pg_ring(pg_surface *surface, pg_point center, int32_t radius, int32_t thickness,
                   pg_color color) {
     int32_t hole = thickness > 0 && thickness < radius ? radius - thickness : 0;
-    return paint_ellipse(surface, center, (pg_point){radius, radius}, color, hole,
-                         thickness > 0 ? 1 : INT32_MAX);
+    return paint_ellipse(surface, center, radius, thickness > 0 ? radius : 0, color, hole);
 }
 
 pg_result pg_fill_round_rect(pg_surface *surface, pg_rect rect, int32_t radius, pg_color color) {
@@ -172,25 +189,16 @@ pg_result pg_fill_round_rect(pg_surface *surface, pg_rect rect, int32_t radius, 
         return PG_ERR_RANGE;
     }
     shape round;
-    round.pen = (pg_pen){surface, rect, color, false};
-    if (!pg_surface_claim(surface, &round.pen.area)) {
-        return PG_OK;
-    }
+    pg_rect *area = &round.pen.area;
     // An edge further out than this has no part in what shows.
-    static const pg_rect reach = {-PG_COORD_MAX, -PG_COORD_MAX, PG_COORD_MAX, PG_COORD_MAX};
-    pg_rect_clip(&rect, &reach);
-    radius = pg_clamp(radius, 0, pg_min(rect.x1 - rect.x0, rect.y1 - rect.y0) >> 1);
-    round.radii = (pg_point){radius, radius};
-    round.hole = SOLID;
-    // On a side of twice the radius, the two centres have passed each other by a pixel.
-    pg_rect at = {rect.x0 + radius, rect.y0 + radius, rect.x1 - 1 - radius, rect.y1 - 1 - radius};
-    round.centers = (pg_rect){pg_min(at.x0, at.x1), pg_min(at.y0, at.y1), pg_max(at.x0, at.x1),
-                              pg_max(at.y0, at.y1)};
-    paint_quarters(&round);
-    round.pen.area.y0 = pg_max(round.pen.area.y0, at.y0 + 1);
-    round.pen.area.y1 = pg_min(round.pen.area.y1, at.y1);
-    if (!pg_rect_empty(&round.pen.area)) {
-        pg_fill_area(surface, &round.pen.area, color);
+    *area = (pg_rect){-PG_COORD_MAX, -PG_COORD_MAX, PG_COORD_MAX, PG_COORD_MAX};
+    if (pg_rect_clip(area, &rect)) {
+        radius = pg_clamp(radius, 0, pg_min(area->x1 - area->x0, area->y1 - area->y0) >> 1);
+        round.pen.surface = surface;
+        round.pen.color = color;
+        round.radii = (pg_point){radius, radius};
+        round.hole = SOLID;
+        paint_shape(&round);
     }
     return PG_OK;
 }

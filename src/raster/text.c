@@ -8,8 +8,9 @@
 
 // Where text goes: colours, or palette indices.
 typedef struct page {
-    const pg_font *font;
-    pg_surface *paper; // if not NULL, each cell is first filled with `background`
+    const pg_font *font; // at first, NULL for the built-in one
+    int32_t width;       // of its cells
+    pg_surface *paper;   // if not NULL, each cell is first filled with `background`
     void *pixels;
     int32_t stride;
     pg_color color, background;
@@ -24,22 +25,20 @@ typedef struct slice {
     const uint8_t *bits; // of its first row
     uint32_t pitch;
     uint32_t spill; // 1 if a row goes on in a second byte, else 0
-    uint32_t mask;  // keeps the slice's own pixels of those two bytes
-    uint32_t shift; // then brings the first to bit 31
+    uint32_t shift; // brings the first pixel of those two bytes to bit 31
+    uint32_t mask;  // then keeps the slice's own pixels
     int32_t rows;   // from 1
-    int32_t start;  // the page's pixel for its top left corner
 } slice;
 
-PG_INLINE void ink_slice(const page *out, const slice *part, bool indexed) {
+PG_INLINE void ink_slice(const page *out, const slice *part, int32_t start, bool indexed) {
     ptrdiff_t size = indexed ? 1 : sizeof(pg_color);
     ptrdiff_t pitch = out->stride * size;
-    uint8_t *row = (uint8_t *)out->pixels + part->start * size;
+    uint8_t *row = (uint8_t *)out->pixels + start * size;
     const uint8_t *bits = part->bits;
     pg_color color = out->color;
     for (int32_t left = part->rows;; row += pitch, bits += part->pitch) {
-        uint32_t ink = ((uint32_t)bits[0] << 8 | bits[part->spill]) & part->mask;
+        uint32_t ink = ((uint32_t)bits[0] << 8 | bits[part->spill]) << part->shift & part->mask;
         if (ink) {
-            ink <<= part->shift;
 #pragma GCC unroll 6
             for (int x = 0; x < SLICE; x++) {
                 if ((int32_t)(ink << x) >= 0) {
@@ -58,12 +57,13 @@ PG_INLINE void ink_slice(const page *out, const slice *part, bool indexed) {
     }
 }
 
-PG_NOINLINE static void ink_colors(const page *out, const slice *part) {
-    ink_slice(out, part, false);
-}
-
-PG_NOINLINE static void ink_indices(const page *out, const slice *part) {
-    ink_slice(out, part, true);
+// `start` is the page's pixel for the slice's top left corner.
+PG_NOINLINE static void paint_slice(const page *out, const slice *part, int32_t start) {
+    if (out->indexed) {
+        ink_slice(out, part, start, true);
+    } else {
+        ink_slice(out, part, start, false);
+    }
 }
 
 // Paints the page's cell, whose corner is at (x, y).
@@ -71,22 +71,18 @@ static void ink_glyph(const page *out, const pg_glyph *glyph, int32_t x, int32_t
     const pg_rect *cell = &out->cell;
     y += glyph->blank_rows;
     int32_t top = pg_max(cell->y0, y);
+    int32_t right = pg_min(cell->x1, x + out->width - glyph->blank_columns);
     slice part;
     part.pitch = glyph->pitch;
     part.rows = cell->y1 - top;
-    for (int32_t left = cell->x0; left < cell->x1 && part.rows > 0; left += SLICE) {
-        uint32_t width = (uint32_t)pg_min(cell->x1 - left, SLICE);
+    for (int32_t left = cell->x0; left < right && part.rows > 0; left += SLICE) {
+        uint32_t width = (uint32_t)pg_min(right - left, SLICE);
         uint32_t bit = glyph->first_bit + (uint32_t)(left - x);
         part.bits = glyph->bits + (size_t)(top - y) * part.pitch + (bit >> 3);
         part.spill = ((bit & 7) + width - 1) >> 3;
         part.shift = 16 + (bit & 7);
-        part.mask = ~(UINT32_MAX >> width) >> part.shift;
-        part.start = top * out->stride + left;
-        if (out->indexed) {
-            ink_indices(out, &part);
-        } else {
-            ink_colors(out, &part);
-        }
+        part.mask = ~(UINT32_MAX >> width);
+        paint_slice(out, &part, top * out->stride + left);
     }
 }
 
@@ -96,21 +92,22 @@ static uint32_t next_code_point(const char **text, const char *end) {
     if (code < 0x80) {
         return code;
     }
-    int more = code >= 0xF0 ? 3 : code >= 0xE0 ? 2 : 1;
     if (code < 0xC2 || code > 0xF4) {
         return REPLACEMENT;
     }
-    for (code &= 0x3FU >> more; more > 0; more--) {
+    // Each further one at the top of the first byte announces a byte more.
+    uint32_t flag = 0x40;
+    for (; code & flag; flag <<= 5) {
         if (*text == end || (**text & 0xC0) != 0x80) {
             return REPLACEMENT;
         }
         code = code << 6 | (*(*text)++ & 0x3F);
     }
-    return code;
+    return code & (flag - 1);
 }
 
-static bool find_in(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
-    glyph->blank_rows = 0;
+PG_NOINLINE static bool find_in(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
+    glyph->blank_rows = glyph->blank_columns = 0;
     return font->find(font, code_point, glyph);
 }
 
@@ -126,7 +123,8 @@ static bool find_substitute(const pg_font *font, uint32_t code_point, pg_glyph *
 // Leaves the page's `cell` at the last one written, or else with no width.
 static void write_line(page *out, int32_t x, int32_t y, const char *text, size_t length) {
     const char *end = length ? text + length : text;
-    int32_t width = pg_clamp_coord(out->font->width);
+    out->font = out->font ? out->font : &pg_font_6x12;
+    int32_t width = out->width = pg_clamp_coord(out->font->width);
     int32_t limit = out->cell.x1;
     out->cell.x1 = 0;
     out->cell.y0 = pg_max(y, 0);
@@ -151,7 +149,8 @@ static void write_line(page *out, int32_t x, int32_t y, const char *text, size_t
 
 void pg_text(pg_surface *surface, pg_point at, const char *text, size_t length,
              const pg_text_style *style) {
-    page out = {style->font ? style->font : &pg_font_6x12,
+    page out = {style->font,
+                0,
                 style->opaque ? surface : NULL,
                 surface->pixels,
                 surface->stride,
@@ -168,8 +167,7 @@ void pg_text_indices(uint8_t *pixels, pg_point size, const char *text, size_t le
                      const pg_font *font) {
     if (size.x > 0 && size.y > 0) {
         memset(pixels, 0, (size_t)size.x * (size_t)size.y);
-        page out = {font ? font : &pg_font_6x12, NULL, pixels, size.x, 1, 0, true,
-                    {0, 0, size.x, size.y}};
+        page out = {font, 0, NULL, pixels, size.x, 1, 0, true, {0, 0, size.x, size.y}};
         write_line(&out, 0, 0, text, length);
     }
 }
