@@ -39,8 +39,12 @@ static PG_NOINLINE int32_t skip_outside(pg_path *path, int32_t count, uint32_t w
     uint32_t v = path->v;
     uint32_t du = path->du;
     uint32_t dv = path->dv;
-    for (; (u >= width || v >= height) && --count; u += du, v += dv) {
-    }
+    u -= du;
+    v -= dv;
+    do {
+        u += du;
+        v += dv;
+    } while ((u >= width || v >= height) && --count);
     path->u = u;
     path->v = v;
     return count;
