@@ -48,7 +48,7 @@ struct pg_painter {
     pg_color scratch[256];
 };
 
-// Also forgets the loaded bitmap, which the program may have edited.
+// Forgets the loaded bitmap, which the program may have edited.
 PG_INLINE void pg_painter_reset(pg_painter *painter) {
     painter->bitmap = NULL;
 }

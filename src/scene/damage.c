@@ -1,6 +1,6 @@
 #include "damage.h"
 
-#define LAST_ROW 7
+#define LAST_ROW (PG_BAND_ROWS - 1)
 #define NO_SPAN UINT32_MAX
 
 void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
@@ -9,7 +9,7 @@ void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
     damage->bounds.x1 = damage->bounds.y1 = 0;
     damage->price = price;
     damage->shift = 0;
-    while ((limit->y1 - 1) >> damage->shift >= PG_BANDS * 8) {
+    while ((limit->y1 - 1) >> damage->shift >= PG_BANDS * PG_BAND_ROWS) {
         damage->shift++;
     }
     damage->band = 0;
@@ -80,6 +80,7 @@ static PG_NOINLINE bool merge(pg_span *at, pg_span span, int32_t price) {
     return merged;
 }
 
+// While the band is full, the price rises until the span finds a neighbour worth merging with.
 static PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
     for (;; price = 2 * price + 16) {
         // Spans further apart than a quarter of the price seldom pay for a look.
@@ -123,57 +124,12 @@ void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
     int32_t last = (y1 - 1) >> damage->shift;
     pg_span *band = damage->spans[row >> 3];
     pg_span span = span_of(x0, row & LAST_ROW, x1, LAST_ROW);
-    for (last -= row & ~LAST_ROW; last > LAST_ROW; last -= 8, band += PG_BAND_SPANS + 1) {
+    for (last -= row & ~LAST_ROW; last > LAST_ROW;
+         last -= PG_BAND_ROWS, band += PG_BAND_SPANS + 1) {
         insert(band, span, damage->price);
         span &= ~span_of(0, LAST_ROW, 0, 0);
     }
     insert(band, span - LAST_ROW + (pg_span)last, damage->price);
-}
-
-// The triangle cut from each corner, as wide and as deep as the rounding of the tips allows: top
-// left, top right, bottom left, bottom right. In each, x is 256 times the slope and y the depth.
-static void find_cuts(const pg_extent *outline, pg_point cuts[4]) {
-    int32_t across = outline->bounds.x1 - outline->bounds.x0 - outline->top_tip;
-    int32_t down = outline->bounds.y1 - outline->bounds.y0 - outline->left_tip;
-    for (int32_t i = 0; i < 4; i++) {
-        bool near_tips = i == 0 || i == 3;
-        int32_t width = (near_tips ? outline->top_tip : across - 2) - (i >> 1);
-        int32_t depth = (near_tips ? outline->left_tip : down - 2) - (i & 1);
-        // A sliver is left: its edge is too uncertain.
-        bool worth_it = outline->top_tip && width > 0 && width < 16 * depth;
-        cuts[i] = (pg_point){worth_it ? width * 256 / depth : 0, depth};
-    }
-}
-
-// How far the two cuts of one side reach in, all through rows this far from the top and the bottom.
-static PG_NOINLINE int32_t inset(const pg_point *cuts, int32_t from_top, int32_t from_bottom) {
-    return pg_max(pg_max((cuts[0].y - from_top) * cuts[0].x, (cuts[2].y - from_bottom) * cuts[2].x),
-                  0) >>
-           8;
-}
-
-void pg_damage_add_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b) {
-    pg_point cuts[2][4];
-    find_cuts(a, cuts[0]);
-    find_cuts(b, cuts[1]);
-    int32_t bottom = pg_max(a->bounds.y1, b->bounds.y1);
-    pg_rect piece;
-    for (piece.y0 = pg_min(a->bounds.y0, b->bounds.y0); piece.y0 < bottom; piece.y0 = piece.y1) {
-        piece.y1 = pg_min((piece.y0 | LAST_ROW) + 1, bottom);
-        piece.x0 = INT16_MAX;
-        piece.x1 = 0;
-        for (int32_t which = 0; which < 2; which++) {
-            const pg_rect *box = which ? &b->bounds : &a->bounds;
-            const pg_point *cut = cuts[which];
-            int32_t from_top = piece.y1 - 1 - box->y0;
-            int32_t from_bottom = box->y1 - 1 - piece.y0;
-            if ((from_top | from_bottom) >= 0) {
-                piece.x0 = pg_min(piece.x0, box->x0 + inset(cut, from_top, from_bottom));
-                piece.x1 = pg_max(piece.x1, box->x1 - inset(cut + 1, from_top, from_bottom));
-            }
-        }
-        pg_damage_add(damage, &piece);
-    }
 }
 
 void pg_damage_unify(pg_damage *damage, const pg_rect *area) {
@@ -236,9 +192,9 @@ bool pg_damage_take(pg_damage *damage, pg_rect *window) {
     int32_t band = damage->band;
     window->x0 = x0_of(span);
     window->x1 = x1_of(span);
-    window->y0 = band * 8 + top_of(span);
+    window->y0 = band * PG_BAND_ROWS + top_of(span);
     band += take_sequels(damage->spans[band], PG_BANDS - 1 - band, &span);
-    window->y1 = band * 8 + bottom_of(span) + 1;
+    window->y1 = band * PG_BAND_ROWS + bottom_of(span) + 1;
     if (damage->shift) {
         window->y0 = pg_max(window->y0 << damage->shift, damage->bounds.y0);
         window->y1 = pg_min(window->y1 << damage->shift, damage->bounds.y1);

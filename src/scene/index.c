@@ -15,7 +15,7 @@ void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift) {
         before->next_shown = entry;
         *last = entry;
     }
-    pg_index_list *list = index->lists = index->room;
+    pg_index_list *list = index->lists = index->storage;
     pg_entry **link = &scene->shown;
     for (int32_t i = 0; i <= PG_STRIPES; i++) {
         pg_entry *last = lasts[i];

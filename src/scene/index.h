@@ -23,9 +23,9 @@ typedef struct pg_index {
     pg_rect area;
     pg_index_cursor *cursors_end;
     const pg_entry *covers_end;
-    pg_index_list *lists; // none is empty but the last, which ends them
+    pg_index_list *lists; // in `storage`; none is empty but the last, which ends them
     pg_index_cursor cursors[1 + PG_STRIPES];
-    pg_index_list room[1 + PG_STRIPES + 1];
+    pg_index_list storage[1 + PG_STRIPES + 1];
 } pg_index;
 
 // Relinks the scene's entries on screen, list after list. A stripe is 1 << shift rows.
