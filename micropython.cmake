@@ -2,7 +2,7 @@
 # use it.
 option(PICOGAME_PSEUDO_3D "Include the pseudo-3D calls" ON)
 
-file(GLOB picogame_sources
+file(GLOB picogame_sources CONFIGURE_DEPENDS
     ${CMAKE_CURRENT_LIST_DIR}/bindings/shared/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/*.c
     ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c
