@@ -37,7 +37,8 @@ bool host_display_describe(void *native, pg_mipi_desc *desc) {
     desc->width = core->width;
     desc->height = core->height;
     desc->offset = (pg_point){display->bus.colstart, display->bus.rowstart};
-    return core->rotation == 0 && core->colorspace.depth == 16 && !core->colorspace.grayscale &&
+    return display->base.type == &busdisplay_busdisplay_type && core->rotation == 0 &&
+           core->colorspace.depth == 16 && !core->colorspace.grayscale &&
            core->colorspace.reverse_bytes_in_word && speaks_mipi(display);
 }
 
@@ -105,8 +106,6 @@ PY_FUNCTION(host_display_finalise, SELF(OBJECT)) {
         py_display *scroller = MP_STATE_VM(picogame_scrollers)[i];
         if (scroller && scroller == a->self.object && !py_drawing) {
             MP_STATE_VM(picogame_scrollers)[i] = NULL;
-            // An instance of a subclass may have been freed already.
-            scroller->display = &displays[i].display;
             scroller->fast = false;
             if (py_display_find(scroller)) {
                 displays[i].display.core.full_refresh = true;

@@ -49,6 +49,15 @@ int32_t host_int_value(py_obj obj) {
     return (int32_t)value;
 }
 
+static PG_NOINLINE ptrdiff_t any_buffer(py_obj obj, bool writable, void **data) {
+    mp_buffer_info_t info;
+    if (!mp_get_buffer(obj, &info, writable ? MP_BUFFER_WRITE : MP_BUFFER_READ)) {
+        return PY_NO_BUFFER;
+    }
+    *data = info.buf;
+    return (ptrdiff_t)info.len;
+}
+
 ptrdiff_t host_buffer(py_obj obj, bool writable, void **data) {
     // Every frame asks about every bitmap on screen, and most are one of these.
     const mp_obj_array_t *array = obj;
@@ -60,12 +69,7 @@ ptrdiff_t host_buffer(py_obj obj, bool writable, void **data) {
         *data = array->items;
         return (ptrdiff_t)(array->len * sizeof(uint16_t));
     }
-    mp_buffer_info_t info;
-    if (!mp_get_buffer(obj, &info, writable ? MP_BUFFER_WRITE : MP_BUFFER_READ)) {
-        return PY_NO_BUFFER;
-    }
-    *data = info.buf;
-    return (ptrdiff_t)info.len;
+    return any_buffer(obj, writable, data);
 }
 
 const char *host_text(py_obj obj, size_t *length) {
@@ -92,11 +96,15 @@ py_obj host_new_list(void) {
     return mp_obj_new_list(0, NULL);
 }
 
-// This allocates only if the list has never held four items.
 void host_list_fill(py_obj list, const int32_t values[4]) {
-    ((mp_obj_list_t *)list)->len = 0;
+    mp_obj_list_t *self = list;
+    while (self->len < 4) {
+        mp_obj_list_append(list, mp_const_none);
+    }
+    self->len = 4;
+    py_obj *items = self->items;
     for (size_t i = 0; i < 4; i++) {
-        mp_obj_list_append(list, mp_obj_new_int(values[i]));
+        items[i] = host_new_small(values[i]);
     }
 }
 

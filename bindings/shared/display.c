@@ -11,12 +11,12 @@ static void raise_unusable(void) {
 }
 
 // Sends nothing. `desc` holds the modes.
-static void init(py_display *self, py_obj display, pg_mipi_desc *desc) {
+static void init(py_display *self, void *native, pg_mipi_desc *desc) {
     // Each frame puts the real one in its place.
     static pg_bus no_bus;
     desc->bus = &no_bus;
-    self->display = display;
-    if (host_display_describe(host_display(display), desc)) {
+    self->display = native;
+    if (host_display_describe(native, desc)) {
         host_drop(py_check(pg_mipi_init(&self->core, desc)));
     } else {
         raise_unusable();
@@ -24,10 +24,9 @@ static void init(py_display *self, py_obj display, pg_mipi_desc *desc) {
 }
 
 bool py_display_find(const py_display *display) {
-    void *native = host_display(display->display);
     const pg_mipi_desc *then = &display->core.desc;
     pg_mipi_desc now;
-    return native && host_display_describe(native, &now) && now.width == then->width &&
+    return host_display_describe(display->display, &now) && now.width == then->width &&
            now.height == then->height && now.offset.x == then->offset.x &&
            now.offset.y == then->offset.y;
 }
@@ -38,14 +37,14 @@ static void use(py_frame *frame, py_display *display) {
     frame->device = display->display;
 }
 
-void py_display_open(py_frame *frame, py_display *wrapper, py_obj display) {
-    py_obj *slot = host_display_scroller(host_display(display));
+void py_display_open(py_frame *frame, py_display *wrapper, void *native) {
+    py_obj *slot = host_display_scroller(native);
     if (*slot && py_display_find(*slot)) {
         wrapper = *slot;
     } else if (!wrapper->display) {
         wrapper->fast = false;
         wrapper->spi_mode = 0;
-        init(wrapper, display, &(pg_mipi_desc){0});
+        init(wrapper, native, &(pg_mipi_desc){0});
     } else if (!py_display_find(wrapper)) {
         raise_unusable();
     } else if (wrapper->core.desc.scroll) {
@@ -68,7 +67,7 @@ void py_display_restore(py_display *display) {
 static void take_over(py_display *self, pg_mipi_desc *modes) {
     init(self, self->display, modes);
     RETURN_IF_FAILED();
-    py_obj *slot = host_display_scroller(host_display(self->display));
+    py_obj *slot = host_display_scroller(self->display);
     py_display_restore(*slot && py_display_find(*slot) ? *slot : self);
     RETURN_IF_FAILED();
     py_hold(slot, NULL);
@@ -82,9 +81,9 @@ PY_FUNCTION(py_display_new, SELF(OBJECT), ARG(display, OBJECT), KEY(rgb444, FLAG
     if (a->spi_mode.i != 0 && a->spi_mode.i != 3) {
         return host_raise(PY_VALUE_ERROR, "spi_mode must be 0 or 3");
     }
-    self->display = host_keep(a->display.object);
 #if HOST_HAS_DISPLAYS
-    if (host_display(self->display)) {
+    self->display = host_keep(host_display(a->display.object));
+    if (self->display) {
         self->fast = true;
         self->spi_mode = (uint8_t)a->spi_mode.i;
         take_over(self, &(pg_mipi_desc){.rgb444 = a->rgb444.i,
@@ -94,11 +93,12 @@ PY_FUNCTION(py_display_new, SELF(OBJECT), ARG(display, OBJECT), KEY(rgb444, FLAG
     }
 #endif
     // A Panel is fast already, and keeps the modes that it was made with.
-    const py_panel *panel = py_panel_of(self->display);
+    py_panel *panel = py_panel_of(a->display.object);
     if (!panel) {
         py_raise_wrong_type(HOST_NAME(display), "BusDisplay");
         return NULL;
     }
+    self->display = host_keep(panel);
     self->core.target = panel->core.target;
     return host_none();
 }

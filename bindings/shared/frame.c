@@ -21,9 +21,10 @@ void py_frame_open(py_frame *frame, py_obj display, py_display *spare) {
         display = wrapper->display;
     }
 #if HOST_HAS_DISPLAYS
-    if (host_display(display)) {
+    void *native = host_display(display);
+    if (native) {
         spare->display = NULL;
-        py_display_open(frame, wrapper ? wrapper : spare, display);
+        py_display_open(frame, wrapper ? wrapper : spare, native);
         return;
     }
 #else
@@ -78,19 +79,13 @@ bool py_frame_has_strips(const py_frame *frame) {
     return true;
 }
 
-static pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
-    py_frame *frame = (py_frame *)watcher;
-    void *owner = PY_OWNER(py_layer, layer);
+static PG_NOINLINE pg_result find_buffers(py_frame *frame, void *owner) {
     const host_type *type = host_type_of(owner);
     bool found = true;
     if (type == &py_sprite_type || type == &py_tilemap_type) {
-        py_bitmap *bitmap =
+        frame->checked =
             type == &py_sprite_type ? ((py_sprite *)owner)->bitmap : ((py_tilemap *)owner)->tileset;
-        // Neighbours often share one.
-        if (bitmap != frame->checked) {
-            frame->checked = bitmap;
-            found = py_bitmap_find(bitmap);
-        }
+        found = py_bitmap_find(frame->checked);
     } else if (type == &py_canvas_type) {
         found = py_canvas_find(owner);
 #if PG_PSEUDO_3D
@@ -101,7 +96,18 @@ static pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
     return found ? PG_OK : PG_ERR_BUFFER;
 }
 
+// Most layers are sprites, and neighbours often share a bitmap.
+static pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
+    py_frame *frame = (py_frame *)watcher;
+    py_sprite *owner = PY_OWNER(py_sprite, layer);
+    bool known = host_type_of(owner) == &py_sprite_type && owner->bitmap == frame->checked;
+    return known ? PG_OK : find_buffers(frame, owner);
+}
+
 static pg_result find_all(py_frame *frame) {
+    if (frame->error) {
+        return PG_ERR_ABORTED;
+    }
 #if HOST_HAS_DISPLAYS
     if (frame->display && !py_display_find(frame->display)) {
         return PG_ERR_BUS;
@@ -121,7 +127,12 @@ static pg_result find_all(py_frame *frame) {
 
 pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context), void *context) {
     host_try(work, context, &frame->error);
-    return frame->error ? PG_ERR_ABORTED : find_all(frame);
+    return find_all(frame);
+}
+
+// A panel's bus may be an object of the program's own.
+static bool sends_by_calls(const py_frame *frame) {
+    return PY_PANEL && frame->panel && frame->bus == &frame->panel->wire.bus;
 }
 
 static pg_result after_sending(pg_watcher *watcher, const pg_rect *area) {
@@ -130,17 +141,8 @@ static pg_result after_sending(pg_watcher *watcher, const pg_rect *area) {
     if (observer && observer->sent) {
         observer->sent(observer, area);
     }
-    frame->unattended += (area->x1 - area->x0) * (area->y1 - area->y0);
-    if (frame->unattended >= PIXELS_A_TURN) {
-        frame->unattended = 0;
-        host_background();
-    }
-    if (frame->error) {
-        return PG_ERR_ABORTED;
-    }
-    // A panel's bus may be an object of the program's own.
-    bool called_out = PY_PANEL && frame->panel && frame->bus == &frame->panel->wire.bus;
-    return called_out ? find_all(frame) : PG_OK;
+    host_background();
+    return sends_by_calls(frame) ? find_all(frame) : PG_OK;
 }
 
 static void after_drawing(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area) {
@@ -159,8 +161,7 @@ static bool take_bus(py_frame *frame, host_bus *storage) {
 #if HOST_HAS_DISPLAYS
     } else if (frame->display) {
         py_display *display = frame->display;
-        frame->bus = host_display_take(storage, host_display(display->display), display->fast,
-                                       display->spi_mode);
+        frame->bus = host_display_take(storage, display->display, display->fast, display->spi_mode);
         mipi = &display->core;
 #endif
     }
@@ -200,6 +201,8 @@ static pg_result refresh(pg_target *target, void *context) {
     scene->shown = NULL;
     pg_result result = frame->framebuffer || frame->panel ? find_all(frame) : PG_OK;
     if (result == PG_OK) {
+        bool every_strip = sends_by_calls(frame) || host_observer(frame->device);
+        frame->watcher.sent_interval = every_strip ? 0 : PIXELS_A_TURN;
         target->watcher = &frame->watcher;
         host_frame_begins();
         result = pg_scene_refresh(scene);

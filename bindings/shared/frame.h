@@ -11,15 +11,14 @@ typedef struct py_frame {
     py_framebuffer *framebuffer;
     py_panel *panel;
     py_display *display;
-    py_obj device; // the Framebuffer, the interpreter's display, or the panel's bus
+    py_obj device; // the Framebuffer, the native part of the display, or the panel's bus
 
-    pg_scene *scene;          // NULL while only commands are sent
-    const py_obj *strips;     // the program's two buffers
-    py_canvas *view;          // of the strip callback that is running
-    const py_bitmap *checked; // the last one found
-    pg_bus *bus;              // that is taken
-    int32_t unattended;       // pixels sent since the host last had a turn
-    py_obj error;             // the first exception of the program's code
+    pg_scene *scene;      // NULL while only commands are sent
+    const py_obj *strips; // the program's two buffers
+    py_canvas *view;      // of the strip callback that is running
+    py_bitmap *checked;   // the last one found
+    pg_bus *bus;          // that is taken
+    py_obj error;         // the first exception of the program's code
 } py_frame;
 
 // The frame that is running, or NULL.
@@ -52,9 +51,9 @@ pg_bus *py_panel_take(py_panel *panel, host_bus *storage);
 void py_panel_release(py_panel *panel);
 
 #if HOST_HAS_DISPLAYS
-// Points the frame at the target for `display`, one of the interpreter's own. `wrapper` is the
-// Display that the program used, or else a spare whose `display` is NULL.
-void py_display_open(py_frame *frame, py_display *wrapper, py_obj display);
+// Points the frame at the target for the native part of a display. `wrapper` is the Display that
+// the program used, or else a spare whose `display` is NULL.
+void py_display_open(py_frame *frame, py_display *wrapper, void *native);
 // Whether the interpreter's display is still there as it was.
 bool py_display_find(const py_display *display);
 // Undoes 12-bit colour and scrolling.

@@ -95,7 +95,7 @@ typedef struct py_display {
     pg_mipi core;
     bool fast;
     uint8_t spi_mode;
-    py_obj display; // the interpreter's own, or a Panel
+    py_obj display; // the native part of the interpreter's own, or of a Panel
 } py_display;
 
 typedef struct py_panel {

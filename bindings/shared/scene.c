@@ -160,7 +160,7 @@ PY_FUNCTION(py_scene_invalidate, SELF(SCENE)) {
     return host_none();
 }
 
-PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
+PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     py_scene *self = a->self.object;
     if (py_drawing) {
         return py_check(PG_ERR_BUSY);

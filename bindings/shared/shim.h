@@ -64,7 +64,7 @@ ptrdiff_t host_length(py_obj obj);
 py_obj host_item(py_obj sequence, size_t index);
 bool host_is_list(py_obj obj);
 py_obj host_new_list(void);
-// Makes these four ints the list's contents.
+// Makes these four coordinates the list's contents.
 void host_list_fill(py_obj list, const int32_t values[4]);
 // Takes over both references.
 py_obj host_new_pair(py_obj first, py_obj second);

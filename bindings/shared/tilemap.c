@@ -87,6 +87,9 @@ static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step, pg_
     unsigned hits = pg_tilemap_move_box(map, &box, step, solids);
     values[0] = box.x0;
     values[1] = box.y0;
+    for (size_t i = 0; i < 4; i++) {
+        values[i] = pg_clamp_coord(values[i]);
+    }
     host_list_fill(list, values);
     return hits;
 }
