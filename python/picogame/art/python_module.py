@@ -32,6 +32,7 @@ def bitmap(pg: "Any"{parameters}) -> "Any":
                      frames={frames}, stride={stride}, transparent=TRANSPARENT)
 """
 
+# These two assign to a whole view: for `pixels[a:b] = ...` a board moves all that follows b too.
 _COPY_PAGE = """\
     frames = min(PAGE_FRAMES, FRAMES - page * PAGE_FRAMES)
     rows = memoryview({pixels})
@@ -39,16 +40,17 @@ _COPY_PAGE = """\
     size = (frames * WIDTH * {bits} + 7) // 8
     pixels = bytearray(size * HEIGHT)
     for y in range(HEIGHT):
-        pixels[y * size : (y + 1) * size] = rows[start : start + size]
+        memoryview(pixels)[y * size : (y + 1) * size][:] = rows[start : start + size]
         start += len(rows) // HEIGHT
 """
 
 _UNPACK_RUNS = """\
     pixels = bytearray(WIDTH * HEIGHT)
+    view = memoryview(pixels)
     end = 0
     for i in range(0, len(RLE), 2):
         start, end = end, end + RLE[i]
-        pixels[start:end] = RLE[i + 1 : i + 2] * RLE[i]
+        view[start:end][:] = RLE[i + 1 : i + 2] * RLE[i]
 """
 
 _READ_BIN = """
