@@ -84,8 +84,9 @@ def tone(
     period = max(int(sample_rate / frequency), 2)
     peak = int(32767 * _level(volume))
     high = period // 2
-    cycle = bytes(array("h", (peak,))) * high + bytes(array("h", (-peak,))) * (period - high)
-    samples = array("h", cycle * (count // period) + cycle[: count % period * 2])
+    cycle = array("h", (peak,)) * high + array("h", (-peak,)) * (period - high)
+    samples = cycle * (count // period + 1)
+    samples[count:] = array("h")  # cut in place: a copy would need the memory twice
     return audiocore.RawSample(samples, sample_rate=sample_rate)
 
 
