@@ -102,7 +102,7 @@ def _edit(row: "Row", btn: "Buttons") -> bool:
     kind = row["kind"]
     if kind == "toggle":
         flip = btn.just_pressed(btn.LEFT | btn.RIGHT)
-        row["value"] ^= flip
+        row["value"] = bool(row["value"]) != flip  # on a board, ^ makes an int of two bools
         return flip
     direction = btn.repeat(btn.RIGHT) - btn.repeat(btn.LEFT)
     if not direction or kind == "action":
