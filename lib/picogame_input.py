@@ -202,8 +202,11 @@ class _Keys:
         self._event = keypad.Event()
         self._masks = masks
         self._held = self._shown = self._owed = 0
+        self._settled = True  # nothing is left to report until the next event
 
     def read(self) -> int:
+        if self._settled and not self._events:
+            return self._held
         pressed = self._owed
         event = self._event
         while self._events.get_into(event):
@@ -217,6 +220,7 @@ class _Keys:
                 self._events.clear()
                 self._scanner.reset()
                 self._held = 0
+        self._settled = not pressed
         # A key pressed again since the last read shows as up once, so that both presses count.
         owed = self._owed = pressed & self._shown
         shown = self._shown = (self._held | pressed) & ~owed
