@@ -101,8 +101,9 @@ def test_time_passes_in_a_loop_that_only_polls(program, poll):
         assert (game.now, game.running) == (0.5, True)
 
 
-def test_step_gives_up_on_a_title_screen_but_not_on_a_long_sleep(program):
-    body = "time.sleep(3600)\nscene.refresh()\nwhile True: time.sleep(0.03)"
+@pytest.mark.parametrize("nap", [0.03, 10, 1000])
+def test_step_gives_up_on_a_title_screen_but_not_on_a_long_sleep(program, nap):
+    body = f"time.sleep(3600)\nscene.refresh()\nwhile True: time.sleep({nap})"
     with Game(program(body)) as game:
         game.step()
         with pytest.raises(Stuck, match="waiting for a button"):
@@ -161,6 +162,22 @@ def test_only_swallowed_errors_of_our_own_are_reported(program, fault, kind):
     with Game(program(body)) as game:
         game.step()
         assert [f"\n{kind.__name__}: " in text for text in game.swallowed] == [True] * bool(kind)
+
+
+def test_a_file_written_to_the_root_goes_to_the_games_folder(program):
+    path = program("""
+        import os
+        os.mkdir("/scores")
+        with open("/scores/draft", "w") as file:
+            file.write("12")
+        os.rename("/scores/draft", "/best.txt")
+        os.rmdir("/scores")
+        found = sorted(os.listdir("/"))
+    """)
+    with Game(path) as game:
+        game.step()
+    assert game.globals["found"] == ["best.txt", "code.py"]
+    assert path.with_name("best.txt").read_text() == "12"
 
 
 def test_the_program_is_main_in_its_own_folder(program):

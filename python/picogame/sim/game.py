@@ -124,15 +124,13 @@ class Game(Device):
     def step(self, frames: int = 1) -> None:
         """Run for this many refreshes, or to the program's end."""
         last_frame = self.frames + frames
+        idle_from = self.clock.steps
         while self.running and self.frames < last_frame:
-            before = self.frames, self.clock.steps, len(self.buttons.history)
+            before = self.frames, len(self.buttons.history)
             self.run_until(self.clock.now + _IDLE_TIME, last_frame)
-            if (
-                self.running
-                and (self.frames, len(self.buttons.history)) == before[::2]
-                and self.clock.steps - before[1] > _IDLE_STEPS
-                and not self.buttons.timetable
-            ):
+            if (self.frames, len(self.buttons.history)) != before or self.buttons.timetable:
+                idle_from = self.clock.steps
+            elif self.running and self.clock.steps - idle_from > _IDLE_STEPS:
                 raise Waiting(
                     f"no refresh after frame {self.frames} for a minute of game time: "
                     "is the game waiting for a button?"

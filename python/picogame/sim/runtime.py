@@ -53,10 +53,10 @@ class Runtime:
         return "host"
 
     def on_drive(self, path: Any) -> Any:
-        """A path from the root, such as "/level.bin", means the game's file if it has one."""
+        """A path from the root, such as "/level.bin", is the game's if it has that folder."""
         if self.drive and isinstance(path, str) and path.startswith("/"):
             local = self.drive / path.lstrip("/")
-            if local.exists():
+            if local.parent.is_dir() and not Path(path).is_relative_to(self.drive):
                 return str(local)
         return path
 

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from picogame.sim.window import Window
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
+_WAITING_ADVICE = "Use --press, or --seconds for a game that draws only with pg.render."
 _SLICE = SECOND // 120  # of game time, between two looks at the keyboard
 
 
@@ -94,7 +95,7 @@ class Session:
         except _Interrupted:
             pass
         except Waiting as waiting:
-            last_words = f"picogame: stopped: {waiting} See --press."
+            last_words = f"picogame: stopped: {waiting} {_WAITING_ADVICE}"
         except SystemExit as ending:
             code = ending.code
             status, last_words = (code, "") if isinstance(code, int) else (1, str(code))

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 _EPOCH = 1_577_836_800  # a board without a battery starts in 2020
 _TICKS = 1 << 30
+_TAKE_PATHS = ("chdir", "listdir", "mkdir", "remove", "rename", "rmdir", "stat")
 
 
 def _variant(module: ModuleType, /, **members: object) -> ModuleType:
@@ -68,12 +69,15 @@ def _gc(device: "Device") -> ModuleType:
 
 def _os(device: "Device") -> ModuleType:
     on_drive = device.runtime.on_drive
+
+    def rooted(function: Callable[..., object]) -> Callable[..., object]:
+        return lambda *paths, **options: function(*map(on_drive, paths), **options)
+
     return _variant(
         os,
         getenv=lambda key, default=None: device.settings.get(key, default),
         urandom=random.Random(device.seed).randbytes,
-        stat=lambda path: os.stat(on_drive(path)),
-        listdir=lambda path=".": os.listdir(on_drive(path)),
+        **{name: rooted(getattr(os, name)) for name in _TAKE_PATHS},
     )
 
 
