@@ -214,7 +214,7 @@ class ExtraFont:
 
         w, h = self.get_bounding_box()[:2]
         for code, glyph in picogame_bdf.read(path, w, h).items():
-            if self.base.get_glyph(code) is None:
+            if code > 126 or self.base.get_glyph(code) is None:  # only ASCII is alike everywhere
                 self.extras[code] = glyph
         return self
 

@@ -91,6 +91,15 @@ def test_extra_font(rig, scene, tmp_path):
         font.load(__file__)
 
 
+def test_extra_font_draws_its_own_accented_letters(rig, tmp_path):
+    path = tmp_path / "extra.bdf"
+    path.write_text(BDF.replace("9731", str(ord("\u010d"))))
+    font = rig.font.ExtraFont(str(path))
+    pixels = bytearray(6 * 12)
+    rig.font.write_text(pg, pixels, 6, "\u010d", font)
+    assert pixels == bytes(48) + b"\0\1\0\1\0\0" + b"\0\1\1\1\0\0" + bytes(12)
+
+
 def test_label_leaves_nothing_behind(rig, scene):
     label = rig.font.Label(pg, pg.FONT, 10, 10, FG, BG)
 
