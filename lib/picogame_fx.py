@@ -54,9 +54,9 @@ class Camera:
         self.scene.set_view(self.ox, self.oy)
 
     def _aim(self) -> None:
-        ox, oy = int(self.w / 2 - self.cx), int(self.h / 2 - self.cy)
-        self.ox = min(max(ox, self.w - self.world_w), 0) if self.world_w else ox
-        self.oy = min(max(oy, self.h - self.world_h), 0) if self.world_h else oy
+        ox, oy = self.w / 2 - self.cx, self.h / 2 - self.cy
+        self.ox = int(min(max(ox, self.w - self.world_w), 0) if self.world_w else ox)
+        self.oy = int(min(max(oy, self.h - self.world_h), 0) if self.world_h else oy)
 
 
 class Shake:

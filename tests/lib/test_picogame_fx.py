@@ -126,6 +126,8 @@ def test_camera(rig, scene):
     camera.follow(5000, 0, snap=True).apply()
     assert scene.view == (camera.ox, camera.oy) == (-680, 0)
     assert rig.fx.Camera(scene, 320, 240).follow(0, 300, True).offset() == (160, -180)
+    rig.fx.Camera(scene, 320, 240, world_w=640.0, world_h=480.5).follow(900, 900, True).apply()
+    assert scene.view == (-320, -240)
 
 
 def test_sky(rig, scene):
