@@ -25,9 +25,12 @@ void pg_pixel(pg_surface *surface, pg_point at, pg_color color);
 void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color);
 
 void pg_fill_rect(pg_surface *surface, pg_rect rect, pg_color color);
-void pg_outline_rect(pg_surface *surface, pg_rect rect, pg_color color);
 // Top and left edges in `light`, then bottom and right ones in `dark`.
 void pg_frame3d(pg_surface *surface, pg_rect rect, pg_color light, pg_color dark);
+
+PG_INLINE void pg_outline_rect(pg_surface *surface, pg_rect rect, pg_color color) {
+    pg_frame3d(surface, rect, color, color);
+}
 
 void pg_triangle(pg_surface *surface, const pg_point corners[3], pg_color color);
 void pg_fill_triangle(pg_surface *surface, const pg_point corners[3], pg_color color);

@@ -29,37 +29,44 @@ PG_NOINLINE static int32_t index_of(const axis *way, int32_t cell) {
     return cell * way->stride;
 }
 
-// How much of its step the box can go along `way`. In a repeating map, one round says it all.
-static int32_t free_distance(const uint8_t *cells, const pg_solids *solids, const axis *way,
-                             const axis *side) {
-    int32_t direction = way->step > 0 ? 1 : -1;
-    int32_t front = way->step > 0 ? way->last : way->first;
-    int32_t line = cell_at(way, front);
-    int32_t lines = pg_min((cell_at(way, front + way->step) - line) * direction, way->cells);
-    for (; lines > 0 && side->first <= side->last; lines--) {
-        line += direction;
-        int32_t first = cell_at(side, side->first);
-        for (int32_t i = pg_min(cell_at(side, side->last) - first, side->cells); i >= 0; i--) {
-            int32_t index = index_of(way, line) + index_of(side, first + i);
-            if (index < 0) {
-                continue;
-            }
-            uint8_t tile = cells[index];
-            if (solids->table ? tile < solids->count && solids->table[tile] : tile != 0) {
-                return way->origin + line * way->tile + (direction > 0 ? -1 : way->tile) - front;
-            }
+// Whether a solid tile is in `line` of the way, anywhere along the box's side.
+static bool blocked(const uint8_t *cells, const pg_solids *solids, int32_t line_index,
+                    const axis *side) {
+    int32_t first = cell_at(side, side->first);
+    for (int32_t i = pg_min(cell_at(side, side->last) - first, side->cells); i >= 0; i--) {
+        int32_t index = line_index + index_of(side, first + i);
+        if (index < 0) {
+            continue;
+        }
+        uint8_t tile = cells[index];
+        if (solids->table ? tile < solids->count && solids->table[tile] : tile != 0) {
+            return true;
         }
     }
-    return way->step;
+    return false;
 }
 
-// Moves the box. Returns 1 if its low side was stopped, 2 if its high side was, and else 0.
+// Moves the box. Returns 1 if its low side was stopped, 2 if its high side was, and else 0. In a
+// repeating map, one round says it all.
 PG_NOINLINE static unsigned advance(const uint8_t *cells, const pg_solids *solids, axis *way,
                                     const axis *side) {
-    int32_t moved = free_distance(cells, solids, way, side);
-    way->first += moved;
-    way->last += moved;
-    return moved == way->step ? 0 : way->step > 0 ? 2 : 1;
+    int32_t step = way->step;
+    int32_t direction = step >> 31 | 1;
+    int32_t front = step < 0 ? way->first : way->last;
+    int32_t line = cell_at(way, front);
+    int32_t lines = pg_min((cell_at(way, front + step) - line) * direction, way->cells);
+    unsigned hit = 0;
+    for (; lines > 0 && side->first <= side->last; lines--) {
+        line += direction;
+        if (blocked(cells, solids, index_of(way, line), side)) {
+            hit = step < 0 ? 1 : 2;
+            step = way->origin + line * way->tile + (step < 0 ? way->tile : -1) - front;
+            break;
+        }
+    }
+    way->first += step;
+    way->last += step;
+    return hit;
 }
 
 PG_NOINLINE static void place(axis *way, int32_t from, int32_t to, int32_t step) {

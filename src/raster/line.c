@@ -8,12 +8,9 @@ typedef struct axis {
     int32_t stride;      // pixels in memory for one step
 } axis;
 
-// Makes `first` and `last`, which are coordinates, count from the line's start.
-PG_NOINLINE static void measure(axis *way, int32_t from, int32_t to) {
-    int32_t first = way->first - from;
-    int32_t last = way->last - from;
-    *way = to < from ? (axis){from - to, -last, -first, -way->stride}
-                     : (axis){to - from, first, last, way->stride};
+PG_INLINE axis measure(int32_t from, int32_t to, int32_t low, int32_t high, int32_t stride) {
+    return to < from ? (axis){from - to, from + 1 - high, from - low, -stride}
+                     : (axis){to - from, low - from, high - 1 - from, stride};
 }
 
 // After i steps along the major axis, the line is floor((i * minor + bias) / major) along the
@@ -25,8 +22,7 @@ PG_INLINE int32_t bias_of(const axis *major) {
 // The last step at which the line is at most `distance` along the minor axis.
 static int32_t last_step_within(const axis *major, const axis *minor, int32_t distance) {
     return (int32_t)pg_mul_div((uint32_t)distance, (uint32_t)major->length,
-                               (uint32_t)(major->length - bias_of(major) - 1),
-                               (uint32_t)minor->length);
+                               (uint32_t)major->length / 2, (uint32_t)minor->length);
 }
 
 // `error` is negative, and the line steps aside whenever it would cease to be.
@@ -64,10 +60,8 @@ void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
         pg_fill_area(surface, &area, color);
         return;
     }
-    axis across = {0, area.x0, area.x1 - 1, 1};
-    axis down = {0, area.y0, area.y1 - 1, surface->stride};
-    measure(&across, x0, x1);
-    measure(&down, y0, y1);
+    axis across = measure(x0, x1, area.x0, area.x1, 1);
+    axis down = measure(y0, y1, area.y0, area.y1, surface->stride);
     bool steep = down.length > across.length;
     axis *major = steep ? &down : &across;
     axis *minor = steep ? &across : &down;

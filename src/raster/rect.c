@@ -28,7 +28,3 @@ void pg_frame3d(pg_surface *surface, pg_rect rect, pg_color light, pg_color dark
     pg_fill_rect(surface, (pg_rect){rect.x0, rect.y1 - 1, rect.x1, rect.y1}, dark);
     pg_fill_rect(surface, (pg_rect){rect.x1 - 1, rect.y0, rect.x1, rect.y1}, dark);
 }
-
-void pg_outline_rect(pg_surface *surface, pg_rect rect, pg_color color) {
-    pg_frame3d(surface, rect, color, color);
-}
