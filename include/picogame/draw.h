@@ -35,11 +35,32 @@ PG_INLINE void pg_outline_rect(pg_surface *surface, pg_rect rect, pg_color color
 void pg_triangle(pg_surface *surface, const pg_point corners[3], pg_color color);
 void pg_fill_triangle(pg_surface *surface, const pg_point corners[3], pg_color color);
 
-// These return PG_ERR_RANGE for a radius above PG_RADIUS_MAX.
-pg_result pg_circle(pg_surface *surface, pg_point center, int32_t radius, pg_color color);
-pg_result pg_fill_circle(pg_surface *surface, pg_point center, int32_t radius, pg_color color);
-pg_result pg_ellipse(pg_surface *surface, pg_point center, pg_point radii, pg_color color);
-pg_result pg_fill_ellipse(pg_surface *surface, pg_point center, pg_point radii, pg_color color);
+// What the next four share; call one of those. A disc also shows with a radius of zero.
+enum { PG_OVAL_OUTLINE = -1, PG_OVAL_SOLID = -2, PG_OVAL_DISC = -3 };
+pg_result pg_oval(pg_surface *surface, pg_point center, int32_t x_radius, int32_t y_radius,
+                  pg_color color, int32_t hole);
+
+// The round shapes return PG_ERR_RANGE for a radius above PG_RADIUS_MAX.
+PG_INLINE pg_result pg_circle(pg_surface *surface, pg_point center, int32_t radius,
+                              pg_color color) {
+    return pg_oval(surface, center, radius, radius, color, PG_OVAL_OUTLINE);
+}
+
+PG_INLINE pg_result pg_fill_circle(pg_surface *surface, pg_point center, int32_t radius,
+                                   pg_color color) {
+    return pg_oval(surface, center, radius, radius, color, PG_OVAL_DISC);
+}
+
+PG_INLINE pg_result pg_ellipse(pg_surface *surface, pg_point center, pg_point radii,
+                               pg_color color) {
+    return pg_oval(surface, center, radii.x, radii.y, color, PG_OVAL_OUTLINE);
+}
+
+PG_INLINE pg_result pg_fill_ellipse(pg_surface *surface, pg_point center, pg_point radii,
+                                    pg_color color) {
+    return pg_oval(surface, center, radii.x, radii.y, color, PG_OVAL_SOLID);
+}
+
 pg_result pg_ring(pg_surface *surface, pg_point center, int32_t radius, int32_t thickness,
                   pg_color color);
 pg_result pg_fill_round_rect(pg_surface *surface, pg_rect rect, int32_t radius, pg_color color);

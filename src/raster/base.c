@@ -40,8 +40,8 @@ pg_rect pg_rect_at(int32_t x, int32_t y, int32_t width, int32_t height) {
 
 bool pg_rect_clip(pg_rect *rect, const pg_rect *limit) {
     rect->x0 = pg_max(rect->x0, limit->x0);
-    rect->y0 = pg_max(rect->y0, limit->y0);
     rect->x1 = pg_min(rect->x1, limit->x1);
+    rect->y0 = pg_max(rect->y0, limit->y0);
     rect->y1 = pg_min(rect->y1, limit->y1);
     return !pg_rect_empty(rect);
 }
@@ -81,8 +81,7 @@ int32_t pg_sine(int32_t degrees) {
         29697, 29934, 30162, 30381, 30591, 30791, 30982, 31163, 31335, 31498, 31650, 31794, 31927,
         32051, 32165, 32269, 32364, 32448, 32523, 32587, 32642, 32687, 32722, 32747, 32762, 32767};
     if ((uint32_t)degrees >= 360) {
-        degrees %= 360;
-        degrees += degrees < 0 ? 360 : 0;
+        degrees = pg_floor_mod(degrees, 360);
     }
     int32_t sign = 1;
     if (degrees >= 180) {

@@ -32,21 +32,18 @@ int32_t pg_value_noise(int32_t x, int32_t y, int32_t seed) {
     return (int32_t)mix(upper, lower, ease(y));
 }
 
-PG_NOINLINE static void add(int64_t *sum, int32_t term) {
-    *sum += term;
-}
-
 pg_fbm_sum pg_fbm_noise(int32_t x, int32_t y, const pg_fbm_desc *desc) {
-    pg_fbm_sum sum = {0, 0};
+    int64_t total = 0;
+    int64_t weights = 0;
     int32_t weight = PG_Q16_ONE;
     int32_t frequency = PG_Q16_ONE;
     for (int32_t left = pg_min(desc->octaves, PG_OCTAVES_MAX); left > 0; left--) {
         int32_t noise =
             pg_value_noise(pg_mul_q16(x, frequency), pg_mul_q16(y, frequency), desc->seed);
-        add(&sum.total, pg_mul_q16(weight, noise));
-        add(&sum.weight, weight);
+        total += pg_mul_q16(weight, noise);
+        weights += weight;
         weight = pg_mul_q16(weight, desc->gain);
         frequency = pg_mul_q16(frequency, desc->lacunarity);
     }
-    return sum;
+    return (pg_fbm_sum){total, weights};
 }

@@ -6,14 +6,11 @@
 // Below this square of a radius, the slack near an ellipse's edge fits 32 bits.
 #define WEIGHT_LIMIT 1000000
 
-// A DISC is solid, and also shows with a radius of zero.
-enum { OUTLINE = -1, SOLID = -2, DISC = -3 };
-
 typedef struct shape {
     pg_pen pen;
     pg_rect centers; // of the quarters; x1 and y1 count as inside
     pg_point radii;
-    int32_t hole; // the radius of a round hole, or one of the above
+    int32_t hole; // the radius of a round hole, or PG_OVAL_OUTLINE and so on
 } shape;
 
 static int32_t square_root(uint32_t value) {
@@ -36,14 +33,14 @@ typedef struct edge {
     int32_t left, right; // the centres
 } edge;
 
-// Fills in the runs from `run` up to `last`.
-PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, const pg_run *last) {
+// Fills in `run` and so many `more`.
+PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, int32_t more) {
     int32_t dx = start->dx;
     uint32_t slack = start->slack;
     uint32_t row_cost = start->row_cost;
     for (;; run++) {
         *run = (pg_run){{start->left - dx, start->right + dx}};
-        if (run == last) {
+        if (--more < 0) {
             return;
         }
         slack -= row_cost;
@@ -80,7 +77,7 @@ static void find_runs(const shape *round, const pg_point *radii, pg_run *runs, i
         }
         walk.slack = room * walk.y_weight - (uint32_t)(walk.dx * walk.dx) * walk.x_weight;
         walk.row_cost = (uint32_t)(2 * dy + 1) * walk.y_weight;
-        follow_edge(&walk, runs, runs + more);
+        follow_edge(&walk, runs, more);
         runs += more + 1;
         dy += more + 1;
         count -= more + 1;
@@ -94,12 +91,12 @@ static void paint_mirrored(const shape *round, const pg_run *runs, int32_t count
 
 static void paint_rows(const shape *round, int32_t dy, int32_t count) {
     pg_run runs[PG_RUN_BATCH + 1];
-    find_runs(round, &round->radii, runs, count + (round->hole == OUTLINE), dy);
-    if (round->hole >= OUTLINE) {
+    find_runs(round, &round->radii, runs, count + (round->hole == PG_OVAL_OUTLINE), dy);
+    if (round->hole >= PG_OVAL_OUTLINE) {
         // An outline holds what the next row leaves uncovered, and at least the end pixel.
         pg_run others[PG_RUN_BATCH];
         const pg_run *inner = runs + 1;
-        if (round->hole != OUTLINE) {
+        if (round->hole != PG_OVAL_OUTLINE) {
             find_runs(round, &(pg_point){round->hole, round->hole}, others, count, dy);
             inner = others;
         }
@@ -143,12 +140,12 @@ static void paint_shape(shape *round) {
     }
 }
 
-static pg_result paint_ellipse(pg_surface *surface, pg_point center, int32_t x_radius,
-                               int32_t y_radius, pg_color color, int32_t hole) {
+pg_result pg_oval(pg_surface *surface, pg_point center, int32_t x_radius, int32_t y_radius,
+                  pg_color color, int32_t hole) {
     if (pg_max(x_radius, y_radius) > PG_RADIUS_MAX) {
         return PG_ERR_RANGE;
     }
-    if (pg_min(x_radius, y_radius) >= (hole == DISC ? 0 : 1)) {
+    if (pg_min(x_radius, y_radius) >= (hole == PG_OVAL_DISC ? 0 : 1)) {
         int32_t x = pg_clamp_coord(center.x);
         int32_t y = pg_clamp_coord(center.y);
         shape round;
@@ -162,26 +159,10 @@ static pg_result paint_ellipse(pg_surface *surface, pg_point center, int32_t x_r
     return PG_OK;
 }
 
-pg_result pg_ellipse(pg_surface *surface, pg_point center, pg_point radii, pg_color color) {
-    return paint_ellipse(surface, center, radii.x, radii.y, color, OUTLINE);
-}
-
-pg_result pg_fill_ellipse(pg_surface *surface, pg_point center, pg_point radii, pg_color color) {
-    return paint_ellipse(surface, center, radii.x, radii.y, color, SOLID);
-}
-
-pg_result pg_circle(pg_surface *surface, pg_point center, int32_t radius, pg_color color) {
-    return pg_ellipse(surface, center, (pg_point){radius, radius}, color);
-}
-
-pg_result pg_fill_circle(pg_surface *surface, pg_point center, int32_t radius, pg_color color) {
-    return paint_ellipse(surface, center, radius, radius, color, DISC);
-}
-
 pg_result pg_ring(pg_surface *surface, pg_point center, int32_t radius, int32_t thickness,
                   pg_color color) {
     int32_t hole = thickness > 0 && thickness < radius ? radius - thickness : 0;
-    return paint_ellipse(surface, center, radius, thickness > 0 ? radius : 0, color, hole);
+    return pg_oval(surface, center, radius, thickness > 0 ? radius : 0, color, hole);
 }
 
 pg_result pg_fill_round_rect(pg_surface *surface, pg_rect rect, int32_t radius, pg_color color) {
@@ -197,7 +178,7 @@ pg_result pg_fill_round_rect(pg_surface *surface, pg_rect rect, int32_t radius, 
         round.pen.surface = surface;
         round.pen.color = color;
         round.radii = (pg_point){radius, radius};
-        round.hole = SOLID;
+        round.hole = PG_OVAL_SOLID;
         paint_shape(&round);
     }
     return PG_OK;
