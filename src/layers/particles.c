@@ -65,9 +65,21 @@ static void locate(const pg_layer *layer, pg_extent *extent) {
 
 static pg_color faded(const pg_particle *particle) {
     uint32_t color = pg_color_swap(particle->color);
-    uint32_t red = (color >> 11) * particle->life / particle->lifespan;
-    uint32_t green = (color >> 5 & 63) * particle->life / particle->lifespan;
-    uint32_t blue = (color & 31) * particle->life / particle->lifespan;
+    // The share of life left, rounded up at 22 bits, gives each channel's floor exactly. Only a
+    // long life needs a second step of the division.
+    uint32_t span = particle->lifespan;
+    uint32_t life = particle->life;
+    uint32_t share = 1;
+    if (life >= 1024) {
+        share += (life << 11) / span << 11;
+        life = ((life << 11) % span) << 11;
+    } else {
+        life <<= 22;
+    }
+    share += life / span;
+    uint32_t red = (color >> 11) * share >> 22;
+    uint32_t green = (color >> 5 & 63) * share >> 22;
+    uint32_t blue = (color & 31) * share >> 22;
     return pg_color_swap((uint16_t)(red << 11 | green << 5 | blue));
 }
 

@@ -50,61 +50,46 @@ static int32_t area_of(pg_span span) {
     return (x1_of(span) - x0_of(span)) * (bottom_of(span) - top_of(span) + 1);
 }
 
-// Lets the span take in those from `at` on that it overlaps, or that cost less to take in than
-// `price`. Returns whether there was one.
-static PG_NOINLINE bool merge(pg_span *at, pg_span span, int32_t price) {
-    pg_span *from = at;
-    bool merged = false;
-    for (; x0_of(*from) <= x1_of(span) + (price >> 2) && *from != NO_SPAN; from++) {
-        pg_span other = *from;
-        pg_span both = join(span, other);
-        bool left = x1_of(other) <= x0_of(span);
-        if ((!left && x0_of(other) < x1_of(span)) ||
-            area_of(both) - area_of(span) - area_of(other) <= price) {
-            span = both;
-            merged = true;
-        } else if (left) {
+// Takes out those spans from `at` on that cost less than `price` to send as one with `span`, and
+// returns that one.
+static PG_NOINLINE pg_span absorb(pg_span *at, pg_span span, int32_t price) {
+    while (*at != NO_SPAN && x0_of(*at) <= x1_of(span) + (price >> 2)) {
+        pg_span both = join(span, *at);
+        if (area_of(both) - area_of(span) - area_of(*at) > price) {
             at++;
-        } else {
-            break;
+            continue;
+        }
+        span = both;
+        for (pg_span *gap = at; (*gap = gap[1]) != NO_SPAN;) {
+            gap++;
         }
     }
-    if (merged) {
-        *at++ = span;
-        // Close the gap, and mark what that frees at the end as unused.
-        for (; at != from && *at != NO_SPAN; at++) {
-            *at = *from;
-            from += *from != NO_SPAN;
-        }
-    }
-    return merged;
+    return span;
 }
 
 // While the band is full, the price rises until the span finds a neighbour worth merging with.
 static PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
-    for (;; price = 2 * price + 16) {
+    pg_span *at;
+    do {
         // Spans further apart than a quarter of the price seldom pay for a look.
-        pg_span *at = band;
-        int32_t reach = x0_of(span) - (price >> 2);
-        while (x1_of(*at) < reach) {
+        at = band;
+        for (int32_t reach = x0_of(span) - (price >> 2); x1_of(*at) < reach;) {
             at++;
         }
-        if (x0_of(*at) <= x1_of(span) + (price >> 2) && merge(at, span, price)) {
-            return;
+        if (x0_of(*at) <= x1_of(span) + (price >> 2)) {
+            span = absorb(at, span, price);
         }
-        if (band[PG_BAND_SPANS - 1] == NO_SPAN) {
-            while (*at < span) {
-                at++;
-            }
-            do {
-                pg_span moved = *at;
-                *at++ = span;
-                span = moved;
-            } while (span != NO_SPAN);
-            *at = NO_SPAN;
-            return;
-        }
+        price = 2 * price + 16;
+    } while (band[PG_BAND_SPANS - 1] != NO_SPAN);
+    while (*at < span) {
+        at++;
     }
+    do {
+        pg_span moved = *at;
+        *at++ = span;
+        span = moved;
+    } while (span != NO_SPAN);
+    *at = NO_SPAN;
 }
 
 void pg_damage_add(pg_damage *damage, const pg_rect *rect) {

@@ -1,6 +1,6 @@
 // What a refresh will repaint, kept as bands of eight rows. Each band has a short list of spans,
-// sorted by x and apart in x, each with its own top and bottom. A span becomes a window on the
-// panel, so neighbours merge when the pixels between them cost less than a window does.
+// sorted by x, each with its own top and bottom. A span becomes a window on the panel, so
+// neighbours merge when that adds fewer pixels than a window costs. Those that do not may overlap.
 #ifndef PICOGAME_DAMAGE_H
 #define PICOGAME_DAMAGE_H
 
