@@ -56,6 +56,7 @@ struct pg_layer_ops {
     bool (*report)(pg_layer *layer, const pg_change *change, pg_damage *damage);
     bool ignores_view; // its coordinates are the screen's
     bool calls_out;    // drawing runs the program's code, so it wants few, wide pieces
+    uint8_t slack;     // if `revision` has grown by no more than this, the layer has at most moved
 };
 
 typedef struct pg_edit {

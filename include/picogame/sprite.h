@@ -65,9 +65,13 @@ void pg_sprite_set_anchor(pg_sprite *sprite, int32_t x, int32_t y);
 // One effect at a time: this replaces the last.
 void pg_sprite_set_effect(pg_sprite *sprite, pg_effect effect, uint16_t value);
 
+// Moving, hiding and showing add one to the revision, and all else more than this. So a sprite that
+// is back in its place on the screen needs no repaint.
+#define PG_SPRITE_SLACK 15
+
 // Has the sprite repainted, after its pixels or palette were edited in place.
 PG_INLINE void pg_sprite_touch(pg_sprite *sprite) {
-    sprite->layer.revision++;
+    sprite->layer.revision += PG_SPRITE_SLACK + 1;
 }
 
 // The hit box in scene coordinates, for pg_collide. It follows anchor, scale and angle.

@@ -1,6 +1,7 @@
 #include "sprite_shape.h"
 
-static const pg_layer_ops sprite_ops = {.locate = pg_sprite_locate, .draw = pg_sprite_draw};
+static const pg_layer_ops sprite_ops = {
+    .locate = pg_sprite_locate, .draw = pg_sprite_draw, .slack = PG_SPRITE_SLACK};
 
 pg_result pg_sprite_init(pg_sprite *sprite, const pg_bitmap *bitmap) {
     *sprite =
@@ -39,7 +40,8 @@ void pg_sprite_set_frame(pg_sprite *sprite, int32_t frame) {
 }
 
 void pg_sprite_set_visible(pg_sprite *sprite, bool visible) {
-    ASSIGN(visible, visible);
+    sprite->layer.revision += sprite->visible ^ visible;
+    sprite->visible = visible;
 }
 
 void pg_sprite_set_turn(pg_sprite *sprite, unsigned turn) {

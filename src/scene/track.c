@@ -97,10 +97,10 @@ PG_INLINE void mark_change(pg_frame *frame, const pg_entry *entry, const pg_exte
         was.bounds = pg_entry_rect(entry);
         was.top_tip = entry->top_tip;
         was.left_tip = entry->left_tip;
-        if (now &&
-            ((layer->revision == entry->revision && now->origin.x == entry->at.shown.origin.x &&
-              now->origin.y == entry->at.shown.origin.y) ||
-             (layer->ops->report && ask_layer(frame, entry, &was.bounds, now)))) {
+        if (now && ((now->origin.x == entry->at.shown.origin.x &&
+                     now->origin.y == entry->at.shown.origin.y &&
+                     layer->revision - entry->revision <= layer->ops->slack) ||
+                    (layer->ops->report && ask_layer(frame, entry, &was.bounds, now)))) {
             return;
         }
         if (now && pg_short_step(now->bounds.x0 - was.bounds.x0, now->bounds.y0 - was.bounds.y0)) {
@@ -166,7 +166,7 @@ static PG_NOINLINE void try_scroll(pg_frame *frame) {
             entry->at.shown.origin.x += step;
             entry->top_tip = 0;
             // A sprite may be dithered, and that pattern belongs to the screen.
-            entry->revision -= !entry->layer->ops->report;
+            entry->revision -= entry->layer->ops->slack + !entry->layer->ops->report;
         }
     }
 }

@@ -47,6 +47,20 @@ def test_changes_that_do_not_show_write_nothing():
     same(scene.refresh(), None)
 
 
+def test_a_sprite_back_in_its_place_writes_nothing():
+    sprite = pg.Sprite(square(), 3, 3)
+    scene = Screen(sprite).show().scene
+    sprite.visible = False
+    sprite.x = 30
+    sprite.visible = True
+    scene.set_view(-27, 0)
+    same(scene.refresh(), None)
+    for touches in (1, 16, 256, 4096):
+        for _ in range(touches):
+            sprite.touch()
+        same(scene.refresh(), [3, 3, 11, 11])
+
+
 def test_refresh_returns_one_list_whatever_is_done_to_it():
     scene = Screen(top=2, left=-5, right=4).scene
     written = scene.refresh()
