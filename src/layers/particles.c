@@ -205,6 +205,13 @@ static PG_NOINLINE int16_t random_speed(pg_particles *particles, int32_t limit) 
     return (int16_t)((int32_t)(state % (2 * (uint32_t)limit + 1)) - limit);
 }
 
+// All of a pool's particles are within RANGE of `home`. So that one stray burst does not take it
+// away from the game, bursts this far out give way to others.
+static PG_NOINLINE bool is_remote(pg_point at) {
+    return ((uint32_t)(at.x + RANGE / PG_UNIT) | (uint32_t)(at.y + RANGE / PG_UNIT)) >=
+           RANGE / PG_UNIT * 2;
+}
+
 pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
     if (burst->count < 0 || (uint32_t)burst->speed > PG_PARTICLE_SPEED_MAX || !burst->life) {
         return PG_ERR_RANGE;
@@ -215,6 +222,9 @@ pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
     }
     begin_change(particles);
     pg_point at = {pg_clamp_coord(burst->at.x), pg_clamp_coord(burst->at.y)};
+    if (is_remote(particles->home) && !is_remote(at)) {
+        pg_particles_clear(particles);
+    }
     if (particles->count == 0) {
         particles->home = (pg_point){at.x & ~0xFFFF, at.y & ~0xFFFF};
     }

@@ -61,6 +61,15 @@ def test_a_sprite_back_in_its_place_writes_nothing():
         same(scene.refresh(), [3, 3, 11, 11])
 
 
+def test_a_stray_burst_does_not_displace_the_others():
+    for places in ((5, 1 << 24), (1 << 24, 5), (-(1 << 31) + 1, 5)):
+        particles = pg.Particles(2)
+        for x in places:
+            particles.emit(x, 5, 1, speed=0, color=RED)
+        screen = Screen(particles).show()
+        same((screen.pixel(5, 5), screen.count(RED)), (RED, 1))
+
+
 def test_refresh_returns_one_list_whatever_is_done_to_it():
     scene = Screen(top=2, left=-5, right=4).scene
     written = scene.refresh()
