@@ -68,8 +68,8 @@ bool py_triangles_find(py_triangles *triangles);
 
 typedef struct py_scene {
     HOST_OBJECT_HEAD
-    pg_scene core;        // each entry's `user` holds its layer
-    const void *scroller; // that the last refresh went through; only compared
+    pg_scene core;     // each entry's `user` holds its layer
+    const void *route; // that the last refresh went through; only compared
     py_obj display, strips[2], written;
 } py_scene;
 

@@ -170,10 +170,13 @@ PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     py_frame_open(&frame, self->display, &spare);
     py_frame_describe(&frame, self->strips, &self->core.desc);
     RETURN_IF_FAILED(NULL);
-    const void *scroller = frame.display && frame.display->core.desc.scroll ? frame.display : NULL;
-    if (scroller != self->scroller) {
-        self->scroller = scroller;
-        pg_scene_invalidate(&self->core);
+    // A Display may have taken over the scrolling. And on MicroPython, a subclass that calls
+    // __init__ again gets a new target, which may be smaller.
+    const void *route = frame.framebuffer ? (void *)frame.framebuffer : frame.panel;
+    route = frame.display && frame.display->core.desc.scroll ? frame.display : route;
+    if (route != self->route) {
+        self->route = route;
+        pg_scene_set_area(&self->core, self->core.area);
     }
     py_frame_paint(&frame, &self->core);
     RETURN_IF_FAILED(NULL);

@@ -70,6 +70,23 @@ def test_a_stray_burst_does_not_displace_the_others():
         same((screen.pixel(5, 5), screen.count(RED)), (RED, 1))
 
 
+def test_a_target_that_is_made_again_is_not_overrun():
+    class Target(pg.Framebuffer):
+        def __init__(self, buffer, height):
+            super().__init__(buffer, 8, height)
+
+    memory = bytearray(128)
+    target = Target(bytearray(128), 8)
+    scene = pg.Scene(target, background=RED)
+    try:
+        target.__init__(memoryview(memory)[:32], 2)
+    except RuntimeError:  # CPython refuses
+        same(scene.refresh(), [0, 0, 8, 8])
+    else:
+        same(scene.refresh(), [0, 0, 8, 2])
+    same(memory[32:], bytearray(96))
+
+
 def test_refresh_returns_one_list_whatever_is_done_to_it():
     scene = Screen(top=2, left=-5, right=4).scene
     written = scene.refresh()
