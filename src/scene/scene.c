@@ -110,9 +110,13 @@ static void owe_for_callbacks(pg_scene *scene) {
 static pg_result send_frame(pg_frame *frame) {
     pg_scene *scene = frame->scene;
     pg_target *target = scene->desc.target;
-    for (const pg_entry *entry = frame->calls_out ? scene->shown : NULL; entry;
+    // A callback gets wide pieces, and gets them even where a higher layer hides it.
+    bool may_hide = true;
+    for (pg_entry *entry = frame->calls_out ? scene->shown : NULL; entry;
          entry = entry->next_shown) {
+        entry->opaque &= may_hide;
         if (entry->layer->ops->calls_out) {
+            may_hide = false;
             pg_rect shown = pg_entry_rect(entry);
             pg_damage_unify(&frame->damage, &shown);
         }

@@ -88,6 +88,13 @@ def test_pieces_lie_inside_the_layer_and_hold_what_is_below():
     raises(ValueError, strip.invalidate, 1, 2)
 
 
+def test_a_callback_runs_under_an_opaque_layer_too():
+    heights = []
+    strip = pg.StripDraw(lambda view, *box: heights.append(view.height), 0, 0, 64, 48)
+    Screen(strip, pg.Canvas(64, 16)).show()
+    same(sum(heights), 48)
+
+
 def test_buffers_may_move_during_a_frame():
     data, pixels = bytearray(b"\xf8\0" * 64), bytearray(128)
     canvas = pg.Canvas(8, 8, buffer=pixels)
