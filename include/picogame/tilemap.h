@@ -26,8 +26,8 @@ typedef struct pg_tilemap {
     pg_point position; // of cell (0, 0)
     uint32_t gaps;     // cells that leave some of their area unpainted, whatever the key
     pg_journal journal;
-    pg_edit edits[32];
     uint8_t kinds[256]; // what each tile looks like, as far as this frame has found out
+    pg_edit edits[32];
 } pg_tilemap;
 
 pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc);

@@ -60,7 +60,7 @@ PG_INLINE bool finish(const pg_rp2040_bus *self) {
     return true;
 }
 
-static void wait(pg_bus *bus) {
+static PG_NOINLINE void wait(pg_bus *bus) {
     finish((pg_rp2040_bus *)bus);
 }
 
@@ -75,7 +75,7 @@ static void set_format(struct pg_rp2040_spi *spi, uint32_t format) {
 static void send_bytes(pg_rp2040_bus *self, const uint8_t *bytes, size_t count) {
     struct pg_rp2040_spi *spi = self->spi;
     uint32_t format = spi->format;
-    finish(self);
+    wait(&self->bus);
     *self->dc.high = self->dc.mask;
     set_format(spi, (format & ~(uint32_t)SPI_16_BITS) | SPI_8_BITS);
     for (size_t i = 0; i < count; i++) {
@@ -146,9 +146,9 @@ static void data(pg_bus *bus, const void *bytes, size_t count) {
 static pg_result end(pg_bus *bus) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_spi *spi = self->spi;
-    bool alive = finish(self);
+    wait(bus);
     *self->cs.high = self->cs.mask;
-    if (!alive) {
+    if (!(spi->control & SPI_ENABLE)) {
         *(volatile uint32_t *)REGISTERS(DMA_ABORT) = 1U
                                                      << (self->dma_control >> DMA_CHAIN_SHIFT & 15);
         return PG_ERR_BUS;
@@ -163,26 +163,27 @@ static pg_result end(pg_bus *bus) {
     return PG_OK;
 }
 
-static struct pg_rp2040_pin pin_of(uint32_t pin) {
-    bool absent = pin == PG_RP2040_NO_PIN;
-    pin = absent ? 0 : pin;
-    return (struct pg_rp2040_pin){REGISTERS(GPIO_SET(pin)), REGISTERS(GPIO_CLEAR(pin)),
-                                  absent ? 0 : 1U << pin % 32};
+static PG_NOINLINE void init_pin(struct pg_rp2040_pin *pin, uint32_t number) {
+    bool absent = number == PG_RP2040_NO_PIN;
+    number = absent ? 0 : number;
+    pin->high = REGISTERS(GPIO_SET(number));
+    pin->low = REGISTERS(GPIO_CLEAR(number));
+    pin->mask = absent ? 0 : 1U << number % 32;
 }
 
 void pg_rp2040_bus_init(pg_rp2040_bus *bus, const pg_rp2040_bus_desc *desc) {
     static const pg_bus_ops ops = {
         .begin = begin, .command = command, .data = data, .end = end, .wait = wait};
-    *bus = (pg_rp2040_bus){
-        .bus = {.ops = &ops, .window_price = PG_DMA_WINDOW_PRICE},
-        .spi = REGISTERS(SPI_ADDRESS(desc->spi)),
-        .dma = REGISTERS(DMA_ADDRESS(desc->dma_channel)),
-        .dc = pin_of(desc->dc_pin),
-        .cs = pin_of(desc->cs_pin),
-        // A channel that chains to itself does not chain.
-        .dma_control = DMA_ENABLE | DMA_HALFWORDS | DMA_READ_ON | DMA_BYTE_SWAP | DMA_QUIET |
+    bus->bus.ops = &ops;
+    bus->bus.window_price = PG_DMA_WINDOW_PRICE;
+    bus->spi = REGISTERS(SPI_ADDRESS(desc->spi));
+    bus->dma = REGISTERS(DMA_ADDRESS(desc->dma_channel));
+    // A channel that chains to itself does not chain.
+    bus->dma_control = DMA_ENABLE | DMA_HALFWORDS | DMA_READ_ON | DMA_BYTE_SWAP | DMA_QUIET |
                        (uint32_t)desc->dma_channel << DMA_CHAIN_SHIFT |
-                       (SPI0_TX_REQUEST + 2U * desc->spi) << DMA_REQUEST_SHIFT,
-        .mode3 = desc->mode3,
-    };
+                       (SPI0_TX_REQUEST + 2U * desc->spi) << DMA_REQUEST_SHIFT;
+    bus->mode3 = desc->mode3;
+    bus->commanding = false;
+    init_pin(&bus->dc, desc->dc_pin);
+    init_pin(&bus->cs, desc->cs_pin);
 }

@@ -47,12 +47,10 @@ pg_result pg_canvas_init(pg_canvas *canvas, const pg_canvas_desc *desc) {
     if (!desc->pixels) {
         return PG_ERR_BUFFER;
     }
-    *canvas = (pg_canvas){
-        .layer.ops = &ops,
-        .surface = {desc->pixels, desc->width, desc->height, desc->width, on_draw},
-        .key = desc->key,
-        .keyed = desc->keyed,
-    };
+    *canvas = (pg_canvas){.layer.ops = &ops};
+    canvas->surface = (pg_surface){desc->pixels, desc->width, desc->height, desc->width, on_draw};
+    canvas->key = desc->key;
+    canvas->keyed = desc->keyed;
     PG_START_JOURNAL(canvas);
     pg_fill_span(desc->pixels, desc->width * desc->height, desc->keyed ? desc->key : 0);
     return PG_OK;

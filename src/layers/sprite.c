@@ -48,8 +48,17 @@ void pg_sprite_set_turn(pg_sprite *sprite, unsigned turn) {
     ASSIGN(turn, turn & (PG_FLIP_X | PG_FLIP_Y | PG_TRANSPOSE));
 }
 
+static PG_NOINLINE void assign_clamped(pg_sprite *sprite, int32_t value, uint16_t *field,
+                                       int32_t most) {
+    value = pg_clamp(value, 0, most);
+    if (*field != value) {
+        *field = (uint16_t)value;
+        pg_sprite_touch(sprite);
+    }
+}
+
 void pg_sprite_set_scale(pg_sprite *sprite, int32_t scale) {
-    ASSIGN(scale, (uint16_t)pg_clamp(scale, 1, UINT16_MAX));
+    assign_clamped(sprite, pg_max(scale, 1), &sprite->scale, UINT16_MAX);
 }
 
 void pg_sprite_set_angle(pg_sprite *sprite, int32_t degrees) {
@@ -58,19 +67,16 @@ void pg_sprite_set_angle(pg_sprite *sprite, int32_t degrees) {
 }
 
 void pg_sprite_set_anchor(pg_sprite *sprite, int32_t x, int32_t y) {
-    ASSIGN(anchor_x, (uint16_t)pg_clamp(x, 0, PG_UNIT));
-    ASSIGN(anchor_y, (uint16_t)pg_clamp(y, 0, PG_UNIT));
+    assign_clamped(sprite, x, &sprite->anchor_x, PG_UNIT);
+    assign_clamped(sprite, y, &sprite->anchor_y, PG_UNIT);
 }
 
 void pg_sprite_set_effect(pg_sprite *sprite, pg_effect effect, uint16_t value) {
-    if (effect == PG_EFFECT_DITHER) {
-        value = (uint16_t)pg_min(value, 16);
-    } else if (effect != PG_EFFECT_FLASH && effect != PG_EFFECT_TINT) {
-        effect = effect == PG_EFFECT_SHADOW ? effect : PG_EFFECT_NONE;
-        value = 0;
-    }
+    static const uint16_t largest[] = {
+        [PG_EFFECT_FLASH] = UINT16_MAX, [PG_EFFECT_TINT] = UINT16_MAX, [PG_EFFECT_DITHER] = 16};
+    effect = (unsigned)effect > PG_EFFECT_DITHER ? PG_EFFECT_NONE : effect;
     ASSIGN(effect, (uint8_t)effect);
-    ASSIGN(effect_value, value);
+    assign_clamped(sprite, value, &sprite->effect_value, largest[effect]);
 }
 
 pg_rect pg_sprite_box(const pg_sprite *sprite) {
@@ -93,9 +99,13 @@ pg_point pg_sprite_center(const pg_sprite *sprite) {
     return (pg_point){(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2};
 }
 
+static PG_NOINLINE int64_t plus_square(int64_t sum, int32_t value) {
+    return sum + (int64_t)value * value;
+}
+
 bool pg_sprite_near(const pg_sprite *sprite, pg_point point, int32_t radius) {
     pg_point center = pg_sprite_center(sprite);
-    int64_t dx = pg_clamp_coord(point.x) - center.x;
-    int64_t dy = pg_clamp_coord(point.y) - center.y;
-    return dx * dx + dy * dy < (int64_t)radius * radius;
+    int64_t excess = -(int64_t)radius * radius;
+    excess = plus_square(excess, pg_clamp_coord(point.x) - center.x);
+    return plus_square(excess, pg_clamp_coord(point.y) - center.y) < 0;
 }

@@ -69,7 +69,7 @@ static PG_NOINLINE void paint_inside(const pg_sprite *sprite, pg_painter *painte
             back.v = path.v + (uint32_t)(count - 1) * path.dv;
             path.u += start;
             pg_color *to = pg_start_row(painter, area->x1 - count, y);
-            walk(painter, to, skip_outside(&back, count, width, height), &path);
+            walk(painter, to, to + skip_outside(&back, count, width, height), &path);
         }
         path.u = across->u += down.du;
         path.v = across->v += down.dv;
@@ -80,10 +80,10 @@ static PG_NOINLINE void paint_inside(const pg_sprite *sprite, pg_painter *painte
 static PG_NOINLINE int32_t rotation_step(const pg_sprite *sprite, int32_t plus_degrees,
                                          bool quarter) {
     int32_t sine = pg_sine(sprite->angle + plus_degrees);
-    uint32_t size = (uint32_t)(sine < 0 ? -sine : sine);
+    int32_t sign = sine >> 31 | 1;
+    uint32_t size = (uint32_t)(sine * sign);
     size += quarter && size;
-    int32_t step = (int32_t)((size * 1024 + sprite->scale) / (2U * sprite->scale));
-    return sine < 0 ? -step : step;
+    return sign * (int32_t)((size * 1024 + sprite->scale) / (2U * sprite->scale));
 }
 
 // One coordinate of a rotation, in 1/65536 pixel of the frame.
@@ -96,7 +96,8 @@ typedef struct axis {
 static PG_NOINLINE int64_t coordinate(const axis *of, int32_t dx, int32_t dy) {
     // A quarter turn samples the middle of each pixel, so that it loses none.
     int32_t middle = of->quarter ? (of->across + of->down) >> 1 : 0;
-    return ((int64_t)of->pivot << 16) + middle + (int64_t)of->across * dx + (int64_t)of->down * dy;
+    return (int64_t)((uint32_t)of->pivot << 16) + middle + (int64_t)of->across * dx +
+           (int64_t)of->down * dy;
 }
 
 // (x, y) is the pivot on the surface.

@@ -33,8 +33,8 @@ static unsigned turn_at(const pg_tilemap *map, int32_t index) {
 
 static PG_NOINLINE bool has_gap(const pg_tilemap *map, int32_t index) {
     const pg_bitmap *tileset = map->desc.tileset;
-    return map->desc.const_cells[index] >= pg_bitmap_frames(tileset) ||
-           pg_tile_is_cut(tileset, turn_at(map, index));
+    return pg_tile_is_cut(tileset, turn_at(map, index)) ||
+           map->desc.const_cells[index] >= pg_bitmap_frames(tileset);
 }
 
 pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
@@ -107,22 +107,26 @@ static pg_result replace_all(pg_tilemap *map, const uint8_t *tiles, size_t step)
     }
     uint32_t frames = (uint32_t)pg_bitmap_frames(desc->tileset);
     map->gaps = 0;
-    for (int32_t row = 0, index = 0; row < desc->rows; row++) {
+    uint8_t *cell = desc->cells;
+    uint8_t *turn = desc->turns;
+    for (pg_rect row = {0, 0, desc->cols, 1}; row.y0 < desc->rows; row.y0 = row.y1++) {
         uint32_t differs = 0;
-        for (int32_t end = index + desc->cols; index < end; index++, tiles += step) {
+        const uint8_t *end = cell + row.x1;
+        do {
             uint32_t tile = *tiles;
-            differs |= desc->cells[index] ^ tile;
-            desc->cells[index] = (uint8_t)tile;
+            tiles += step;
+            differs |= *cell ^ tile;
+            *cell = (uint8_t)tile;
             if (tile >= frames) {
                 map->gaps++;
             }
-            if (desc->turns) {
-                differs |= desc->turns[index];
-                desc->turns[index] = 0;
+            if (turn) {
+                differs |= *turn;
+                *turn++ = 0;
             }
-        }
+        } while (++cell != end);
         if (differs) {
-            pg_journal_note(&map->journal, &map->layer, &(pg_rect){0, row, desc->cols, row + 1});
+            pg_journal_note(&map->journal, &map->layer, &row);
         }
     }
     return PG_OK;

@@ -11,20 +11,15 @@ enum { TEXTURED = -1, EMPTY = -2 };
 
 typedef struct sweep {
     pg_tilemap *map;
-    const pg_change *change;
     pg_damage *damage;
+    pg_rect path;          // spanned by the map's origin on its way
     int32_t width, height; // of a tile
 } sweep;
 
 // Marks what these cells, or the edge if they span none, passed over on their way.
 static void mark(const sweep *by, const pg_rect *cells) {
-    pg_point origin = by->change->origin;
-    pg_point moved = by->change->moved;
-    pg_rect area;
-    area.x0 = origin.x + cells->x0 * by->width - pg_max(moved.x, 0);
-    area.y0 = origin.y + cells->y0 * by->height - pg_max(moved.y, 0);
-    area.x1 = origin.x + cells->x1 * by->width - pg_min(moved.x, 0);
-    area.y1 = origin.y + cells->y1 * by->height - pg_min(moved.y, 0);
+    pg_rect area = {by->path.x0 + cells->x0 * by->width, by->path.y0 + cells->y0 * by->height,
+                    by->path.x1 + cells->x1 * by->width, by->path.y1 + cells->y1 * by->height};
     pg_damage_add(by->damage, &area);
 }
 
@@ -75,7 +70,7 @@ static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t
     pg_tilemap *map = by->map;
     const pg_tilemap_desc *desc = &map->desc;
     int32_t start = row_start(desc, row);
-    int32_t start_above = by->change->moved.y ? row_start(desc, row - 1) : start;
+    int32_t start_above = by->path.y0 != by->path.y1 ? row_start(desc, row - 1) : start;
     bool may_be_cut = desc->turns && by->width != by->height;
     int32_t left = TEXTURED;
     for (int32_t col = cells->x0, count; col < cells->x1; col += count) {
@@ -125,8 +120,12 @@ static PG_NOINLINE void spread(int32_t *from, int32_t *to, int32_t first, int32_
 bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
     pg_tilemap *map = (pg_tilemap *)layer;
     const pg_tilemap_desc *desc = &map->desc;
-    const sweep by = {map, change, damage, desc->tileset->width, desc->tileset->height};
     pg_point moved = change->moved;
+    sweep by;
+    by.map = map;
+    by.damage = damage;
+    by.width = desc->tileset->width;
+    by.height = desc->tileset->height;
     int32_t news = pg_journal_news(&map->journal, layer, change->revision);
     // A long step leaves little unchanged, and tiny tiles take longer to sweep than to repaint.
     bool moves = moved.x || moved.y;
@@ -134,13 +133,15 @@ bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *dama
                                by.width + by.height < 8 || !has_plain_tiles(map)))) {
         return false;
     }
+    by.path.x0 = change->origin.x - pg_max(moved.x, 0);
+    by.path.x1 = change->origin.x - pg_min(moved.x, 0);
+    by.path.y0 = change->origin.y - pg_max(moved.y, 0);
+    by.path.y1 = change->origin.y - pg_min(moved.y, 0);
     const pg_rect *area = &change->area;
-    pg_point origin = change->origin;
-    const pg_rect cells = {pg_floor_div(area->x0 - origin.x + pg_min(moved.x, 0), by.width),
-                           pg_floor_div(area->y0 - origin.y + pg_min(moved.y, 0), by.height),
-                           pg_floor_div(area->x1 - 1 - origin.x + pg_max(moved.x, 0), by.width) + 1,
-                           pg_floor_div(area->y1 - 1 - origin.y + pg_max(moved.y, 0), by.height) +
-                               1};
+    const pg_rect cells = {pg_floor_div(area->x0 - by.path.x1, by.width),
+                           pg_floor_div(area->y0 - by.path.y1, by.height),
+                           pg_floor_div(area->x1 - 1 - by.path.x0, by.width) + 1,
+                           pg_floor_div(area->y1 - 1 - by.path.y0, by.height) + 1};
     for (int32_t i = 0; i < news; i++) {
         const pg_edit *edit = &map->edits[i];
         pg_rect edited = {edit->x0, edit->y0, edit->x1, edit->y1};

@@ -4,17 +4,17 @@
 
 #define SCROLL_LINES 320
 
-// Sends a command with the first `count` bytes of `arguments`, the highest first.
-PG_INLINE void command(const pg_mipi *panel, uint8_t code, uint32_t arguments, size_t count) {
+// Sends a command with the four bytes of `arguments`, the highest first.
+PG_INLINE void command(const pg_mipi *panel, uint8_t code, uint32_t arguments) {
     const uint8_t bytes[] = {(uint8_t)(arguments >> 24), (uint8_t)(arguments >> 16),
                              (uint8_t)(arguments >> 8), (uint8_t)arguments};
     pg_bus *bus = panel->desc.bus;
-    bus->ops->command(bus, code, bytes, count);
+    bus->ops->command(bus, code, bytes, sizeof bytes);
 }
 
-static PG_NOINLINE void set_depth(const pg_mipi *panel, uint32_t depth) {
+static PG_NOINLINE void set_depth(const pg_mipi *panel, uint8_t depth) {
     if (panel->desc.rgb444) {
-        command(panel, PG_MIPI_COLMOD, depth << 24, 1);
+        panel->desc.bus->ops->command(panel->desc.bus, PG_MIPI_COLMOD, &depth, 1);
     }
 }
 
@@ -56,13 +56,13 @@ static void transmit(pg_mipi *panel, const pg_rect *area, const void *bytes, int
     if (columns != panel->columns) {
         panel->columns = columns;
         panel->next_row = -1;
-        command(panel, PG_MIPI_CASET, columns, 4);
+        command(panel, PG_MIPI_CASET, columns);
     }
     if (area->y0 != panel->next_row) {
         uint32_t rows = stretch(area->y0, panel->bottom, panel->desc.offset.y);
         if (rows != panel->rows) {
             panel->rows = rows;
-            command(panel, PG_MIPI_RASET, rows, 4);
+            command(panel, PG_MIPI_RASET, rows);
         }
         bus->ops->command(bus, PG_MIPI_RAMWR, NULL, 0);
     }
@@ -136,17 +136,17 @@ static void write(pg_target *target, const pg_rect *area, pg_color *pixels) {
 static void scroll(pg_target *target, int32_t dx) {
     static const uint8_t whole_height[] = {0, 0, SCROLL_LINES >> 8, SCROLL_LINES & 0xFF, 0, 0};
     pg_mipi *panel = (pg_mipi *)target;
-    panel->desc.bus->ops->command(panel->desc.bus, PG_MIPI_VSCRDEF, whole_height,
-                                  sizeof whole_height);
-    int32_t lines = panel->scrolled - dx;
-    lines += lines < 0 ? SCROLL_LINES : lines < SCROLL_LINES ? 0 : -SCROLL_LINES;
+    pg_bus *bus = panel->desc.bus;
+    bus->ops->command(bus, PG_MIPI_VSCRDEF, whole_height, sizeof whole_height);
+    int32_t lines = pg_floor_mod(panel->scrolled - dx, SCROLL_LINES);
     panel->scrolled = lines;
     target->seam = SCROLL_LINES - lines;
     // With MY set, the panel's lines run against the columns.
     if (panel->desc.madctl & PG_MADCTL_MY && lines) {
         lines = SCROLL_LINES - lines;
     }
-    command(panel, PG_MIPI_VSCSAD, (uint32_t)lines << 16, 2);
+    const uint8_t first_line[] = {(uint8_t)(lines >> 8), (uint8_t)lines};
+    bus->ops->command(bus, PG_MIPI_VSCSAD, first_line, sizeof first_line);
 }
 
 pg_result pg_mipi_send(pg_mipi *panel, uint8_t code, const uint8_t *arguments, size_t count) {
@@ -186,15 +186,13 @@ pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc) {
         desc->height > PG_TARGET_MAX) {
         return PG_ERR_RANGE;
     }
-    *panel = (pg_mipi){
-        .target = {.ops = &ops,
-                   .width = desc->width,
-                   .height = desc->height,
-                   .window_price = desc->bus->window_price,
-                   .scrolls = desc->scroll && desc->madctl & PG_MADCTL_MV &&
-                              desc->width == SCROLL_LINES && desc->offset.x == 0},
-        .bottom = desc->height,
-    };
+    *panel = (pg_mipi){.target.ops = &ops};
     panel->desc = *desc;
+    panel->target.width = desc->width;
+    panel->target.height = panel->bottom = desc->height;
+    panel->target.window_price = desc->bus->window_price;
+    if (desc->madctl & PG_MADCTL_MV && desc->width == SCROLL_LINES && desc->offset.x == 0) {
+        panel->target.scrolls = desc->scroll;
+    }
     return PG_OK;
 }

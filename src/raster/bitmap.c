@@ -1,25 +1,23 @@
 #include "picogame/bitmap.h"
 
-static uint32_t stride_of(const pg_bitmap *bitmap) {
-    return bitmap->stride ? bitmap->stride : (uint32_t)(bitmap->width * pg_bitmap_frames(bitmap));
-}
-
 pg_result pg_bitmap_check(const pg_bitmap *bitmap) {
     if (!bitmap || !bitmap->data) {
         return PG_ERR_BUFFER;
     }
-    uint32_t stride = stride_of(bitmap);
-    bool needs_palette = bitmap->format == PG_PAL8 || bitmap->format == PG_PAL4;
-    if (!bitmap->width || !bitmap->height || stride > UINT16_MAX ||
-        stride < (uint32_t)(bitmap->width * pg_bitmap_frames(bitmap)) ||
-        !(needs_palette || bitmap->format == PG_RGB565 || bitmap->format == PG_MONO)) {
+    uint32_t row = (uint32_t)(bitmap->width * pg_bitmap_frames(bitmap));
+    uint32_t room = bitmap->stride ? bitmap->stride : UINT16_MAX;
+    if (row == 0 || row > room || !bitmap->height) {
         return PG_ERR_RANGE;
     }
-    return needs_palette && !(bitmap->palette && bitmap->palette_size) ? PG_ERR_BUFFER : PG_OK;
+    if (bitmap->format == PG_PAL8 || bitmap->format == PG_PAL4) {
+        return bitmap->palette && bitmap->palette_size ? PG_OK : PG_ERR_BUFFER;
+    }
+    return bitmap->format == PG_RGB565 || bitmap->format == PG_MONO ? PG_OK : PG_ERR_RANGE;
 }
 
 uint32_t pg_bitmap_pitch(const pg_bitmap *bitmap) {
-    uint32_t stride = stride_of(bitmap);
+    uint32_t stride =
+        bitmap->stride ? bitmap->stride : (uint32_t)(bitmap->width * pg_bitmap_frames(bitmap));
     if (bitmap->format == PG_PAL8) {
         return stride;
     }

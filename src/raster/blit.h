@@ -16,8 +16,9 @@ typedef struct pg_path {
     uint32_t du, dv; // for each pixel of the surface; they wrap to go backwards
 } pg_path;
 
-// Paints `count` pixels, from one, along a path that stays inside the bitmap.
-typedef void pg_walker(const pg_painter *painter, pg_color *to, int32_t count, const pg_path *path);
+// Paints the pixels up to `end`, at least one, along a path that stays inside the bitmap.
+typedef void pg_walker(const pg_painter *painter, pg_color *to, const pg_color *end,
+                       const pg_path *path);
 
 // A kernel that paints a column of this width. A ladder of them goes from the widest down to 1.
 typedef struct pg_rung {
@@ -42,7 +43,8 @@ struct pg_painter {
     int32_t from_step, from_pitch; // in bytes
     int32_t rows;
 
-    uint32_t dither; // bit n is set if pixel n of the row being walked, mod 32, is drawn
+    const uint8_t *row; // of the bitmap, that a level path stays in
+    uint32_t dither;    // bit n is set if pixel n of the row being walked, mod 32, is drawn
 
     int32_t scratch_used; // entries that may not be black
     pg_color scratch[256];

@@ -39,8 +39,8 @@ static PG_NOINLINE pg_color blend(const pg_painter *painter, uint32_t value, pg_
 }
 
 // `level` says that the path stays in one row of the bitmap.
-PG_INLINE void walk(const pg_painter *painter, pg_color *to, int32_t count, const pg_path *path,
-                    int format, int effect, bool level) {
+PG_INLINE void walk(const pg_painter *painter, pg_color *to, const pg_color *end,
+                    const pg_path *path, int format, int effect, bool level) {
     uint32_t u = path->u;
     uint32_t v = path->v;
     uint32_t du = path->du;
@@ -50,8 +50,7 @@ PG_INLINE void walk(const pg_painter *painter, pg_color *to, int32_t count, cons
     uint32_t key = painter->key;
     uint32_t dither = painter->dither;
     const pg_color *palette = painter->palette;
-    const uint8_t *data = painter->data + (level ? (size_t)(v >> 16) * pitch : 0);
-    const pg_color *end = to + count;
+    const uint8_t *data = level ? painter->row : painter->data;
     do {
         if ((effect != PG_EFFECT_DITHER && effect != ANY) || dither & 1) {
             const uint8_t *row = level ? data : data + (size_t)(v >> 16) * pitch;
@@ -73,9 +72,9 @@ PG_INLINE void walk(const pg_painter *painter, pg_color *to, int32_t count, cons
 }
 
 #define WALKER(name, format, effect, level)                                                        \
-    static void name(const pg_painter *painter, pg_color *to, int32_t count,                       \
+    static void name(const pg_painter *painter, pg_color *to, const pg_color *end,                 \
                      const pg_path *path) {                                                        \
-        walk(painter, to, count, path, format, effect, level);                                     \
+        walk(painter, to, end, path, format, effect, level);                                       \
     }
 
 WALKER(pal8_level, PG_PAL8, PG_EFFECT_NONE, true)
@@ -126,7 +125,9 @@ pg_color *pg_start_row(pg_painter *painter, int32_t x, int32_t y) {
 void pg_paint_rows(pg_painter *painter, const pg_rect *area, pg_path *path, const pg_point *down) {
     pg_walker *walker = pg_choose_walker(painter, path->dv == 0);
     for (int32_t y = area->y0; y < area->y1; y++) {
-        walker(painter, pg_start_row(painter, area->x0, y), area->x1 - area->x0, path);
+        painter->row = pg_painter_row(painter, (int32_t)(path->v >> 16));
+        pg_color *to = pg_start_row(painter, area->x0, y);
+        walker(painter, to, to + (area->x1 - area->x0), path);
         path->u += (uint32_t)down->x;
         path->v += (uint32_t)down->y;
     }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "frame.h"
 
 pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
@@ -65,20 +67,17 @@ pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer) {
     if (scene->busy) {
         return PG_ERR_BUSY;
     }
-    pg_entry *entries = scene->desc.entries;
-    size_t i = 0;
-    while (i < scene->count && entries[i].layer != layer) {
-        i++;
+    pg_entry *entry = scene->desc.entries;
+    for (size_t left = scene->count; left-- > 0; entry++) {
+        if (entry->layer == layer) {
+            owe(scene, entry);
+            scene->count--;
+            memmove(entry, entry + 1, left * sizeof *entry);
+            entry[left].user = entry[left].layer = NULL; // so that a collector lets go of them
+            return PG_OK;
+        }
     }
-    if (i == scene->count) {
-        return PG_ERR_MISSING;
-    }
-    owe(scene, &entries[i]);
-    for (scene->count--; i < scene->count; i++) {
-        entries[i] = entries[i + 1];
-    }
-    entries[i].user = entries[i].layer = NULL; // so that a collector lets go of them
-    return PG_OK;
+    return PG_ERR_MISSING;
 }
 
 void pg_scene_set_view(pg_scene *scene, int32_t x, int32_t y) {
