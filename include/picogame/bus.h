@@ -23,7 +23,7 @@ typedef struct pg_bus_ops {
 } pg_bus_ops;
 
 // The usual window prices. They count the processor's time as well as the wire's.
-enum { PG_DMA_WINDOW_PRICE = 24, PG_BLOCKING_WINDOW_PRICE = 70 };
+enum { PG_DMA_WINDOW_PRICE = 22, PG_BLOCKING_WINDOW_PRICE = 70 };
 
 struct pg_bus {
     const pg_bus_ops *ops;

@@ -31,7 +31,7 @@ void pg_damage_add(pg_damage *damage, const pg_rect *rect);
 
 // Whether something that moved this far is best marked as one area around both its places.
 PG_INLINE bool pg_short_step(int32_t dx, int32_t dy) {
-    return (uint32_t)dx + 7 < 15 && (uint32_t)dy + 7 < 15;
+    return (uint32_t)dx + 10 < 21 && (uint32_t)dy + 10 < 21;
 }
 
 // What became of a layer since the last refresh, in screen coordinates.

@@ -6,7 +6,7 @@
 // a short one. Two things keep it busy. A strip has only so many pixels more than the last, though
 // it is not made so flat that tiles become costly. And behind a long strip, short ones are held
 // back, to go out just ahead of the next.
-enum { GROWTH_PIXELS = 400, FLATTEST_ROWS = 4, HELD_MAX = 4 };
+enum { GROWTH_PIXELS = 400, FLATTEST_ROWS = 3, HELD_MAX = 4 };
 
 // Composing a strip takes about as long as sending half of its pixels, and this many more.
 enum { STRIP_PRICE = 45 };

@@ -53,7 +53,7 @@ static int32_t area_of(pg_span span) {
 // Takes out those spans from `at` on that cost less than `price` to send as one with `span`, and
 // returns that one.
 static PG_NOINLINE pg_span absorb(pg_span *at, pg_span span, int32_t price) {
-    while (*at != NO_SPAN && x0_of(*at) <= x1_of(span) + (price >> 2)) {
+    while (*at != NO_SPAN && x0_of(*at) <= x1_of(span) + (price >> 3)) {
         pg_span both = join(span, *at);
         if (area_of(both) - area_of(span) - area_of(*at) > price) {
             at++;
@@ -71,12 +71,12 @@ static PG_NOINLINE pg_span absorb(pg_span *at, pg_span span, int32_t price) {
 static PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
     pg_span *at;
     do {
-        // Spans further apart than a quarter of the price seldom pay for a look.
+        // Spans further apart than an eighth of the price seldom pay for a look.
         at = band;
-        for (int32_t reach = x0_of(span) - (price >> 2); x1_of(*at) < reach;) {
+        for (int32_t reach = x0_of(span) - (price >> 3); x1_of(*at) < reach;) {
             at++;
         }
-        if (x0_of(*at) <= x1_of(span) + (price >> 2)) {
+        if (x0_of(*at) <= x1_of(span) + (price >> 3)) {
             span = absorb(at, span, price);
         }
         price = 2 * price + 16;

@@ -76,7 +76,10 @@ static PG_NOINLINE bool ask_layer(pg_frame *frame, const pg_entry *entry, const 
     change.revision = entry->revision;
     // The layer's pieces stay within what it covers, however it rounds them.
     frame->damage.limit = change.area;
+    // They tend to be small and many, and then a window takes the processor longer than the wire.
+    frame->damage.price *= 2;
     bool reported = entry->layer->ops->report(entry->layer, &change, &frame->damage);
+    frame->damage.price >>= 1;
     frame->damage.limit = frame->scene->area;
     if (!reported) {
         // Once a layer that fills the play area is repainted, what the others did is of no account.
