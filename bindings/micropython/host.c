@@ -42,6 +42,11 @@ bool host_is_int(py_obj obj) {
 }
 
 int32_t host_int_value(py_obj obj) {
+    // A 32-bit interpreter's checked conversion refuses the least int.
+    if (!mp_obj_is_small_int(obj) && mp_obj_get_int_truncated(obj) == INT32_MIN &&
+        mp_obj_equal(obj, mp_obj_new_int(INT32_MIN))) {
+        return INT32_MIN;
+    }
     mp_int_t value = mp_obj_get_int(obj);
     if (value != (int32_t)value) {
         host_raise(PY_OVERFLOW_ERROR, "an int must fit in 32 bits");

@@ -113,6 +113,8 @@ def test_ints_must_be_ints_of_32_bits():
         raises(TypeError, call, 0, None, 0)
         raises(OverflowError, call, 1 << 40, 0, 0)
         raises(OverflowError, call, 0, 1 << 31, 0)
+        raises(OverflowError, call, 0, -(3 << 31), 0)
+        call(0, -(1 << 31), 0)
     same(pg.rgb565(True, 0, 256 + 255), pg.rgb565(1, 0, 255))
 
 

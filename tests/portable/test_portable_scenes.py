@@ -62,7 +62,7 @@ def test_a_sprite_back_in_its_place_writes_nothing():
 
 
 def test_a_stray_burst_does_not_displace_the_others():
-    for places in ((5, 1 << 24), (1 << 24, 5), (-(1 << 31) + 1, 5)):
+    for places in ((5, 1 << 24), (1 << 24, 5), (-(1 << 31), 5)):
         particles = pg.Particles(2)
         for x in places:
             particles.emit(x, 5, 1, speed=0, color=RED)
