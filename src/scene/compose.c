@@ -75,12 +75,14 @@ static PG_NOINLINE pg_result compose_strip(composer *self, int32_t count) {
 // Ends the strip where it has about `wanted` pixels, and at most `capacity`.
 static PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_t capacity) {
     int32_t width = area->x1 - area->x0;
-    int32_t budget = pg_min(pg_max(wanted, FLATTEST_ROWS * width), capacity);
-    int32_t end = area->y0 + (int32_t)((uint32_t)budget / (uint32_t)width);
-    if (end < area->y1) {
-        // A wide strip ends with a band if it can, which keeps the usual tiles whole.
-        area->y1 = width >= 64 && (end & ~7) > area->y0 ? end & ~7 : end;
+    int32_t end = area->y0 + pg_max((int32_t)((uint32_t)wanted / (uint32_t)width), FLATTEST_ROWS);
+    // A wide strip ends with a band if it can, which keeps the usual tiles whole.
+    int32_t band_end = (end + FLATTEST_ROWS - 1) & -PG_BAND_ROWS;
+    if (width >= 64 && band_end > area->y0 && end < area->y1) {
+        end = band_end;
     }
+    area->y1 =
+        pg_min(pg_min(end, area->y1), area->y0 + (int32_t)((uint32_t)capacity / (uint32_t)width));
 }
 
 PG_INLINE pg_result send(composer *self, const pg_rect *area, pg_color *pixels, int32_t count) {
