@@ -94,6 +94,15 @@ void py_panel_release(py_panel *panel) {
     host_try(unlock_step, panel, &py_drawing->error);
 }
 
+static void sleep_step(void *ms) {
+    host_sleep_ms(*(uint32_t *)ms);
+}
+
+// Ctrl-C comes out of MicroPython's sleep as an exception.
+static void sleep_in_frame(uint32_t ms) {
+    host_try(sleep_step, &ms, &py_drawing->error);
+}
+
 static pg_result start(pg_target *target, void *desc) {
     return pg_panel_open((pg_panel *)target, desc);
 }
@@ -127,7 +136,7 @@ PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT
                           .bgr = option(a->bgr),
                           .rgb444 = a->rgb444.i,
                           .scroll = a->scroll.i,
-                          .sleep_ms = host_sleep_ms};
+                          .sleep_ms = sleep_in_frame};
     if (!desc.model) {
         return NULL;
     }
