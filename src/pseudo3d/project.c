@@ -13,7 +13,7 @@ enum { ACROSS, UP, DEPTH, AXES };
 
 typedef struct lens {
     int32_t axes[AXES][3];
-    const int32_t *camera;
+    int32_t camera[PG_CAMERA_SIZE]; // a copy, as the outputs may lie over it
     int32_t nearest;
 } lens;
 
@@ -90,7 +90,7 @@ PG_NOINLINE static int32_t project_wide(const lens *view, const int32_t *point, 
 void pg_project(const int32_t camera[PG_CAMERA_SIZE], const int32_t *points,
                 const pg_projection *out) {
     lens view;
-    view.camera = camera;
+    memcpy(view.camera, camera, sizeof view.camera);
     view.nearest = pg_max(camera[PG_CAMERA_NEAR], PG_Q16_ONE / 256);
     view.axes[ACROSS][0] = camera[PG_CAMERA_RIGHT];
     view.axes[ACROSS][1] = 0;

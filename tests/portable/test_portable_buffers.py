@@ -133,3 +133,11 @@ def test_counts_are_cut_to_the_shortest_array():
     pg.project(array(kind, [0] * 15), array(kind, [0] * 6), 1000, xs, ys)
     same((list(xs), list(ys)), ([-32768, 7], [-32768]))
     raises(ValueError, pg.project, array(kind, [0] * 14), array(kind, [0] * 3), 1, xs, ys)
+
+
+def test_project_in_fixed_point_may_write_over_its_camera():
+    if not pg.FPU:
+        camera = array("i", [n << 16 for n in (0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 100, 160, 120, 0)])
+        rows = array("h", [0] * 8)
+        pg.project(camera, array("i", [1 << 16, 1 << 16, 2 << 16] * 8), 8, camera, rows)
+        same(list(rows), [70] * 8)
