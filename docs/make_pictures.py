@@ -1,11 +1,12 @@
-"""Makes every picture in docs/images by playing the examples in the simulator."""
+"""Makes every picture in docs/images, from the examples and from the recorded benchmark."""
 
+import csv
 import runpy
 from pathlib import Path
 
 from picogame.cli.examples import programs
 from picogame.sim import Game
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 DOCS = Path(__file__).resolve().parent
 IMAGES = DOCS / "images"
@@ -52,8 +53,37 @@ def save_animation(pictures: list[Image.Image], path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=1000 / FRAMES_A_SECOND, loop=0)
 
 
+def column(table: str, name: str) -> dict[str, float]:
+    """One column of a benchmark's table, by its first."""
+    with (DOCS.parent / "bench" / table).open(newline="") as file:
+        return {next(iter(row.values())): float(row[name]) for row in csv.DictReader(file)}
+
+
+def speed_chart() -> Image.Image:
+    """A pair of bars for each scene: the original's frame time, and ours."""
+    original, ours = column("baseline.csv", "mean_ms"), column("device/recorded.csv", "figure")
+    left, top, row, per_ms = 110, 44, 38, 24
+    chart = Image.new("RGB", (780, top + row * len(original) + 8), "white")
+    draw = ImageDraw.Draw(chart)
+    font = ImageFont.load_default(14)
+    draw.text((12, 12), "Milliseconds a frame on the emulated PicoPad", "black", font)
+    for i, (name, colour, times) in enumerate(
+        (("the original", "#a0a0a0", original), ("picogame", "#2b6cb0", ours))
+    ):
+        draw.rectangle((500 + 130 * i, 14, 512 + 130 * i, 26), colour)
+        draw.text((518 + 130 * i, 12), name, "black", font)
+        for j, scene in enumerate(original):
+            right, y = left + times[scene] * per_ms, top + j * row + 15 * i
+            draw.rectangle((left, y, right, y + 13), colour)
+            draw.text((right + 6, y + 7), f"{times[scene]:.2f}", "black", font, "lm")
+    for j, scene in enumerate(original):
+        draw.text((left - 10, top + j * row + 14), scene, "black", font, "rm")
+    return chart
+
+
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
+    speed_chart().save(IMAGES / "speed.png", optimize=True)
     submarine = clip("submarine", title=12, skip=1000, length=60)
     breakout = clip("breakout", title=10, skip=420, length=50)
     parallax = clip("parallax", title=0, skip=10, length=24, step=4)
