@@ -135,6 +135,10 @@ static bool sends_by_calls(const py_frame *frame) {
     return PY_PANEL && frame->panel && frame->bus == &frame->panel->wire.bus;
 }
 
+static pg_result after_beginning(pg_watcher *watcher) {
+    return find_all((py_frame *)watcher);
+}
+
 static pg_result after_sending(pg_watcher *watcher, const pg_rect *area) {
     py_frame *frame = (py_frame *)watcher;
     pg_watcher *observer = host_observer(frame->device);
@@ -201,6 +205,9 @@ static pg_result refresh(pg_target *target, void *context) {
     scene->shown = NULL;
     pg_result result = frame->framebuffer || frame->panel ? find_all(frame) : PG_OK;
     if (result == PG_OK) {
+        if (sends_by_calls(frame)) {
+            frame->watcher.begun = after_beginning;
+        }
         bool every_strip = sends_by_calls(frame) || host_observer(frame->device);
         frame->watcher.sent_interval = every_strip ? 0 : PIXELS_A_TURN;
         target->watcher = &frame->watcher;

@@ -32,6 +32,9 @@ typedef struct pg_watcher pg_watcher;
 struct pg_watcher {
     // Once a frame for each layer on screen, before its pixels are read. An error ends the frame.
     pg_result (*preparing)(pg_watcher *watcher, pg_layer *layer);
+    // For a bus that can move the layers' buffers, which this and `sent` may then look up again.
+    // The target has sent its first commands, and no strip is touched yet. An error ends the frame.
+    pg_result (*begun)(pg_watcher *watcher);
     // The layer was drawn over this screen area, for the strip that is sent next.
     void (*drew)(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area);
     // A strip is on its way. An error ends the frame.

@@ -93,6 +93,9 @@ PG_INLINE pg_result send(composer *self, const pg_rect *area, pg_color *pixels, 
         return PG_OK;
     }
     self->unwatched = 0;
+    if (self->watcher->begun) {
+        pg_painter_reset(&self->painter);
+    }
     return self->watcher->sent(self->watcher, area);
 }
 
@@ -178,7 +181,7 @@ pg_result pg_frame_compose(pg_frame *frame) {
     // A callback's pieces keep their full width.
     int32_t seam = frame->calls_out ? 0 : target->seam;
     pg_rect *area = &index.area;
-    pg_result result = PG_OK;
+    pg_result result = self.watcher->begun ? self.watcher->begun(self.watcher) : PG_OK;
     while (result == PG_OK && pg_damage_take(&frame->damage, area)) {
         if (area->x0 < seam && seam < area->x1) {
             int32_t top = area->y0;

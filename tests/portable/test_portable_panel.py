@@ -119,6 +119,22 @@ def test_a_strip_that_moves_ends_the_frame():
     same(scene.refresh(), [0, 0, 16, 20])
 
 
+def test_a_bitmap_may_move_during_any_write():
+    for moment in range(12):
+        spi, data, soil = Spi(), bytearray(b"\xf8\0" * 64), [None] * moment
+        panel = small_panel(spi, rgb444=True)
+
+        def count_down(data=data, soil=soil):
+            if not soil:
+                soil.append(move_away(data))
+            elif soil[-1] is None:
+                soil.pop()
+
+        spi.on_write = count_down
+        pg.render(panel, [pg.Sprite(pg.Bitmap(data, 8, 8))], bytearray(32), 0, 0, 8, 8)
+        assert (RAMWR, b"\xf0\x0f\x00" * 32) in spi.sent
+
+
 def test_circuitpython_buses_are_locked_and_their_pins_assigned():
     class Output:
         direction, value = "OUTPUT", None
