@@ -2,11 +2,15 @@
 # use it.
 option(PICOGAME_PSEUDO_3D "Include the pseudo-3D calls" ON)
 
-file(GLOB picogame_sources CONFIGURE_DEPENDS
+file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/src/frame_path.txt picogame_hot REGEX "\\.c$")
+list(TRANSFORM picogame_hot PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
+file(GLOB picogame_sources CONFIGURE_DEPENDS ${picogame_hot})
+file(GLOB picogame_rest CONFIGURE_DEPENDS
     ${CMAKE_CURRENT_LIST_DIR}/bindings/shared/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/*.c
-    ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c
-    ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/spi_dma.c)
+    ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c)
+list(APPEND picogame_sources ${picogame_rest})
+list(REMOVE_DUPLICATES picogame_sources)
 
 add_library(usermod_picogame INTERFACE)
 target_sources(usermod_picogame INTERFACE ${picogame_sources})

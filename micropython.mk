@@ -8,7 +8,9 @@ PICOGAME_PANEL ?= 1
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/shared/*.c)
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/micropython/*.c)
 # The linker drops the RP2 bus on other chips.
-SRC_USERMOD_LIB_C += $(wildcard $(PICOGAME_DIR)/src/*/*.c) $(PICOGAME_DIR)/ports/rp2040/spi_dma.c
+PICOGAME_HOT := $(shell cd $(PICOGAME_DIR) && ls $$(grep '\.c$$' src/frame_path.txt))
+PICOGAME_HOT := $(addprefix $(PICOGAME_DIR)/,$(PICOGAME_HOT))
+SRC_USERMOD_LIB_C += $(PICOGAME_HOT) $(filter-out $(PICOGAME_HOT),$(wildcard $(PICOGAME_DIR)/src/*/*.c))
 
 CFLAGS_USERMOD += -DPG_PSEUDO_3D=$(PICOGAME_PSEUDO_3D) -DPY_PANEL=$(PICOGAME_PANEL)
 CFLAGS_USERMOD += -I$(PICOGAME_DIR)/include
