@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from picogame.project.bundle import Bundle
+from picogame.workspace.bundle import Bundle
 
 BENCH = Path(__file__).resolve().parent
 

@@ -1,6 +1,7 @@
 """What only CPython's objects can do: cycles, weak references, half-made instances and stubs."""
 
 import gc
+import pkgutil
 import subprocess
 import sys
 import weakref
@@ -85,3 +86,9 @@ def test_the_stubs_match_the_module():
         text=True,
     )
     assert checked.returncode == 0, checked.stdout
+
+
+def test_no_subpackage_hides_a_name_of_the_engine():
+    subpackages = {module.name for module in pkgutil.iter_modules(pg.__path__)}
+    assert "sim" in subpackages
+    assert subpackages.isdisjoint(dir(pg._engine))

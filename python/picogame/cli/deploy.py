@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from picogame.cli.errors import OneLineCommand
-from picogame.project.bundle import SETTINGS, Bundle
-from picogame.project.deploy import Plan
-from picogame.project.drive import Drive, find_drive
-from picogame.project.errors import ProjectError
-from picogame.project.remote import Remote
-from picogame.project.target import MANIFEST, Target
 from picogame.sim import bundled
+from picogame.workspace.bundle import SETTINGS, Bundle
+from picogame.workspace.deploy import Plan
+from picogame.workspace.drive import Drive, find_drive
+from picogame.workspace.errors import ProjectError
+from picogame.workspace.remote import Remote
+from picogame.workspace.target import MANIFEST, Target
 
 
 @click.command("deploy", cls=OneLineCommand)

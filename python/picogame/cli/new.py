@@ -12,8 +12,8 @@ from picogame.cli.errors import OneLineCommand
 @click.argument("name", type=click.Path(path_type=Path))
 def command(name: Path) -> None:
     """Make the folder NAME with a small game, its art and a test."""
-    from picogame.project.errors import ProjectError
-    from picogame.project.new import create_game  # NumPy would slow `picogame --help`
+    from picogame.workspace.errors import ProjectError
+    from picogame.workspace.new import create_game  # NumPy would slow `picogame --help`
 
     try:
         create_game(name)

@@ -3,10 +3,10 @@
 import ast
 
 import pytest
-from picogame.project import shrink
-from picogame.project.additions import additions_used
-from picogame.project.bundle import Bundle
 from picogame.sim import bundled
+from picogame.workspace import shrink
+from picogame.workspace.additions import additions_used
+from picogame.workspace.bundle import Bundle
 
 LIBRARIES = {
     "picogame_a.py": "def f():\n    import picogame_b\nif TYPE_CHECKING:\n    import picogame_c\n",

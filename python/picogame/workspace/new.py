@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from picogame.art import Conversion, Options
-from picogame.project.errors import ProjectError
+from picogame.workspace.errors import ProjectError
 
 _TEMPLATE = Path(__file__).with_name("template")
 _SHEET_FRAMES = {"hero": 2, "gem": 4}

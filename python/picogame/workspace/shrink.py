@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from picogame.project.errors import ProjectError
+from picogame.workspace.errors import ProjectError
 
 _MPY_VERSION = 6  # CircuitPython 9 and later, MicroPython 1.19 and later
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from picogame.project import shrink
-from picogame.project.additions import additions_used
-from picogame.project.errors import ProjectError
 from picogame.sim.game import find_program
+from picogame.workspace import shrink
+from picogame.workspace.additions import additions_used
+from picogame.workspace.errors import ProjectError
 
 SETTINGS = "settings.toml"
 _BOOT = "boot.py"

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import PurePosixPath
 
-from picogame.project.bundle import SETTINGS
-from picogame.project.errors import ProjectError
-from picogame.project.target import BACKUPS, MANIFEST, Stored, Survey, Target
+from picogame.workspace.bundle import SETTINGS
+from picogame.workspace.errors import ProjectError
+from picogame.workspace.target import BACKUPS, MANIFEST, Stored, Survey, Target
 
 _MANIFEST_VERSION = 1
 

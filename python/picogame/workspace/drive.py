@@ -8,8 +8,8 @@ from pathlib import Path
 import psutil
 
 from picogame.files import replace_files
-from picogame.project.errors import ProjectError
-from picogame.project.target import BACKUPS, MANIFEST, Stored, Survey
+from picogame.workspace.errors import ProjectError
+from picogame.workspace.target import BACKUPS, MANIFEST, Stored, Survey
 
 _BLOCK_SIZE = 1024  # FAT clusters on a flash chip of a few megabytes
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
-from picogame.project.deploy import Step
+from picogame.workspace.deploy import Step
 
 # Like the real one it knows `cp` and `run`; the board is a folder and its Python is this one.
 MPREMOTE = """

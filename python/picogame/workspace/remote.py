@@ -7,8 +7,8 @@ import tempfile
 from collections.abc import Collection
 from pathlib import Path
 
-from picogame.project.errors import ProjectError
-from picogame.project.target import BACKUPS, MANIFEST, Stored, Survey
+from picogame.workspace.errors import ProjectError
+from picogame.workspace.target import BACKUPS, MANIFEST, Stored, Survey
 
 _DRAFT = ".picogame-part"
 
