@@ -43,6 +43,28 @@ def test_mem_free_follows_what_is_alive(program):
     assert game.globals["leaked"] == 0
 
 
+@pytest.mark.parametrize(
+    ("source", "on_the_board"),  # from gc.mem_alloc() on the emulated PicoPad
+    [
+        ("pg.Sprite(dot)", 48),
+        ("pg.Bitmap(bytearray(512), 4, 4)", 576),
+        ("pg.Tilemap(dot, 1, 1)", 608),
+        ("pg.Tilemap(dot, 32, 32)", 1616),
+        ("pg.Canvas(16, 16)", 656),
+        ("pg.Canvas(16, 16, buffer=bytearray(512))", 672),
+        ("pg.Particles(116)", 2992),
+        ("pg.StripDraw(print)", 240),
+        ("pg.Framebuffer(bytearray(512), 16, 16)", 848),
+    ],
+)
+def test_objects_count_as_on_the_board(source, on_the_board):
+    with Device() as device:
+        names = {"pg": pg, "dot": pg.Bitmap(bytes(2), 1, 1)}
+        before = device.heap.used
+        names["kept"] = eval(source, names)
+        assert device.heap.used - before == on_the_board
+
+
 def test_a_shared_buffer_counts_once_and_in_full():
     with Device() as device:
         arena = memoryview(bytearray(100_000))

@@ -14,24 +14,30 @@ from typing import Any
 import picogame as pg
 from picogame.sim.boards import Board
 
-# Bytes on a 32-bit board, without the buffers.
+# Bytes without the buffers, as gc.mem_alloc() counts them in CircuitPython on an RP2040.
 _OBJECT_SIZES: dict[type, int] = {
     pg.Bitmap: 48,
     pg.Sprite: 48,
-    pg.Tilemap: 608,
+    pg.Tilemap: 592,
     pg.Canvas: 144,
-    pg.Particles: 192,
+    pg.Particles: 208,
     pg.StripDraw: 240,
     pg.Triangles: 64,
     pg.Scene: 192,
     pg.Framebuffer: 64,
     pg.Display: 112,
-    pg.Panel: 176,
+    pg.Panel: 272,
 }
 _SCENE_ENTRY = 40
 _BUFFER_HEADER = 16
 _BLOCK = 16  # the collector hands out whole blocks
 _UNLIMITED = 1 << 29  # what gc.mem_free() starts from on a board without a limit
+
+
+def _is_own_block(owner: object, buffer: object) -> bool:
+    """What the engine allocates is bytes here, and bare memory on a board."""
+    writers = pg.Tilemap | pg.Canvas | pg.Particles | pg.Framebuffer | pg.Panel
+    return isinstance(buffer, bytes) and isinstance(owner, writers)
 
 
 @dataclass
@@ -82,7 +88,8 @@ class Heap:
             self._add_user(owner, id(owner), None)
         for buffer in buffers:
             whole = memoryview(buffer).obj  # the slices of an arena share one allocation
-            self._allocate(id(whole), name, memoryview(whole).nbytes + _BUFFER_HEADER)
+            header = 0 if _is_own_block(owner, whole) else _BUFFER_HEADER
+            self._allocate(id(whole), name, memoryview(whole).nbytes + header)
             self._add_user(owner, id(whole), whole)
 
     def _describe(self, thing: Any) -> str:
