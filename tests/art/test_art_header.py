@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.testing import assert_array_equal
+from picogame.art import Conversion
 
 ROOT = Path(__file__).parents[2]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Werror", f"-I{ROOT}/include"]
@@ -78,3 +79,9 @@ def test_names_cannot_become_c(convert, samples, tmp_path):
         '#include "2 héros.h"\nint step = ART_2_HEROS_WALK_LEFT_STEP_MS;\n'
     )
     assert subprocess.run(["cc", *STRICT, "-c", "use.c"], cwd=tmp_path).returncode == 0
+
+
+def test_advice_for_a_header_leaves_out_the_python_firmware(tmp_path):
+    source = Path(__file__).with_name("samples") / "indexed_4bit.png"
+    assert "firmware" in Conversion(source, tmp_path / "hero.py").advice
+    assert Conversion(source, tmp_path / "hero.h").advice.endswith("bytes without loss")

@@ -186,3 +186,11 @@ def test_a_pipe_is_written_to_and_not_replaced(program, command, tmp_path):
     subprocess.run([*command, "run", "--headless", program(""), "--record", pipe], check=True)
     assert b"picogame_recording" in os.read(reader, 4096)
     os.close(reader)
+
+
+def test_the_game_is_the_current_folder_by_default(program, headless):
+    refused = headless()
+    assert refused.returncode == 1
+    assert "has no code.py or main.py" in refused.stderr
+    os.chdir(program("print('played')").parent)
+    assert headless().stdout == "played\n"

@@ -189,7 +189,7 @@ def test_mistakes_get_one_line(picogame, game, drive, write, tmp_path):
     broken = write(tmp_path / "broken", {"code.py": "import a\n", "a.py": "\ndef f(:\n"})
     mistakes = {
         "line 2": (broken, drive),
-        "code.py does not exist": (game / "sound", drive),
+        "has no code.py or main.py": (game / "sound", drive),
         "no drive": (game, tmp_path / "unplugged"),
         "already on": (game, game),
     }

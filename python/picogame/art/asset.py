@@ -62,10 +62,7 @@ def smaller_format(bitmap: Bitmap) -> str | None:
         if bitmap.format is Format.PAL8 and len(bitmap.palette) <= format.colors:
             saving = bitmap.size - replace(bitmap, format=format).size
             if saving:
-                return (
-                    f"--format {format.name.lower()} would save {saving:,} bytes without loss, "
-                    "but the original picogame firmware cannot draw it"
-                )
+                return f"--format {format.name.lower()} would save {saving:,} bytes without loss"
     return None
 
 

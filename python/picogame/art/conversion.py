@@ -118,6 +118,8 @@ class Conversion:
             self.summary += f" with {_count(len(bitmap.palette), 'colour')}"
         if self._options.format == "auto" and not self._options.rle:
             self.advice = smaller_format(bitmap)
+            if self.advice and not self._is_header:
+                self.advice += ", but the original picogame firmware cannot draw it"
         self.ram = self.flash = bitmap.size
         if self._is_header:
             self._write(c_header.bitmap_header(self.source, identifier(self.output.stem), asset))

@@ -65,7 +65,10 @@ def _copy(program: Path, folder: Path) -> None:
 def command(
     context: click.Context, name: str | None, run_options: tuple[str, ...], folder: Path | None
 ) -> None:
-    """List the examples, or play the one called NAME with the options of `picogame run`."""
+    """List, play or copy the examples.
+
+    NAME is played with the options of `picogame run`. Without it, the examples are listed.
+    """
     examples = programs()
     if name is None and folder is None:
         for each, program in examples.items():

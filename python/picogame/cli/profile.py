@@ -28,9 +28,10 @@ _JSON_VERSION = 1
 @click.option("--plot", "plot_file", type=OUTPUT, help="Draw the costs over time in this picture.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with a row for each frame.")
 def command(plot_file: Path | None, as_json: bool, **options: Any) -> None:
-    """Predict how long GAME takes to draw on the board, and how much RAM it needs.
+    """Predict a game's drawing time and RAM on the board.
 
-    The run is headless, and lasts 10 seconds of game time unless told otherwise.
+    GAME is as for `picogame run`. The run is headless, and lasts 10 seconds of game time unless
+    told otherwise.
     """
     with explained():
         plan = make_plan(**options)
@@ -69,7 +70,7 @@ def _lines(report: Report) -> Iterator[str]:
     yield _heading("Predicted refresh (Python's own time is not included)")
     yield (
         f"  mean   {report.mean_ms:6.2f} ms   {report.mean_bytes:,} bytes in "
-        f"{report.mean_strips:.0f} strips, {report.mean_wire_ms:.2f} ms on the wire"
+        f"{report.mean_strips:.1f} strips, {report.mean_wire_ms:.2f} ms on the wire"
     )
     yield f"  worst  {report.worst_ms:6.2f} ms   frame {report.worst_frame}"
     yield f"  first  {report.first_ms:6.2f} ms   the whole screen; not in the two above"

@@ -30,7 +30,7 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
     """The arguments of make_plan()."""
     for decorate in reversed(
         (
-            click.argument("game", type=click.Path(exists=True, path_type=Path)),
+            click.argument("game", type=click.Path(exists=True, path_type=Path), default="."),
             click.option("--board", type=click.Choice(list(BOARDS)), help="[default: picopad]"),
             click.option(
                 "--frames", type=click.IntRange(0), metavar="N", help="Stop after N refreshes."
@@ -100,7 +100,10 @@ def explained() -> Iterator[None]:
 @click.option("--gif", type=OUTPUT, help="Write the run as an animation.")
 @click.option("--wav", type=OUTPUT, help="Write the run's sound.")
 def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **options: Any) -> None:
-    """Play GAME, a Python file or a folder with a code.py, on a simulated board."""
+    """Play a game on a simulated board.
+
+    GAME is a program, or a folder with a code.py or main.py: by default the current one.
+    """
     with explained(), ExitStack() as stack:
         plan = make_plan(**options)
         if plan.screenshot:

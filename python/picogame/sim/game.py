@@ -36,12 +36,14 @@ class _Stop(BaseException):
 
 def find_program(path: Path) -> Path:
     """The file itself, or the one in a folder that a board would start."""
-    program = path
     if path.is_dir():
-        program = next(filter(Path.is_file, (path / "code.py", path / "main.py")), path / "code.py")
-    if not program.is_file():
-        raise FileNotFoundError(f"{program} does not exist")
-    return program.resolve()
+        for program in path / "code.py", path / "main.py":
+            if program.is_file():
+                return program.resolve()
+        raise FileNotFoundError(f"{path.resolve()} has no code.py or main.py")
+    if not path.is_file():
+        raise FileNotFoundError(f"{path} does not exist")
+    return path.resolve()
 
 
 def read_settings(folder: Path) -> dict[str, object]:
