@@ -28,9 +28,9 @@ clock = picogame_clock.Clock(30)
 frame = 0
 while True:
     frame += 1
-    wave = math.sin(frame / 10)
+    wave = math.sin(frame / 6)
     cars["flip_y"].flip_y = wave > 0
-    cars["angle"].angle = frame * 4
+    cars["angle"].angle = frame * 3
     cars["scale"].scale = 1 + 0.4 * wave
     cars["flash"].flash = WHITE if wave > 0.7 else 0
     cars["tint"].tint = TINTS[frame // 20 % len(TINTS)]
