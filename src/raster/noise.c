@@ -37,11 +37,14 @@ pg_fbm_sum pg_fbm_noise(int32_t x, int32_t y, const pg_fbm_desc *desc) {
     int64_t weights = 0;
     int32_t weight = PG_Q16_ONE;
     int32_t frequency = PG_Q16_ONE;
-    for (int32_t left = pg_min(desc->octaves, PG_OCTAVES_MAX); left > 0; left--) {
+    for (int32_t left = pg_min(desc->octaves, PG_OCTAVES_MAX); left > 0;) {
         int32_t noise =
             pg_value_noise(pg_mul_q16(x, frequency), pg_mul_q16(y, frequency), desc->seed);
         total += pg_mul_q16(weight, noise);
         weights += weight;
+        if (--left == 0) {
+            break;
+        }
         weight = pg_mul_q16(weight, desc->gain);
         frequency = pg_mul_q16(frequency, desc->lacunarity);
     }

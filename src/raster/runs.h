@@ -7,8 +7,9 @@
 #define PG_RUN_BATCH 32
 
 // The first and the last column of a row's pixels, in either order.
-typedef struct pg_run {
+typedef union pg_run {
     int32_t ends[2];
+    uint64_t both; // for one store-multiple
 } pg_run;
 
 typedef struct pg_pen {

@@ -9,8 +9,7 @@ typedef struct edge {
     uint32_t x, slope;
 } edge;
 
-PG_NOINLINE static void start_edge(edge *side, const pg_point *top, const pg_point *bottom,
-                                   int32_t y) {
+PG_INLINE void start_edge(edge *side, const pg_point *top, const pg_point *bottom, int32_t y) {
     int32_t height = bottom->y - top->y;
     side->slope = height ? (uint32_t)((bottom->x - top->x) * PG_Q16_ONE / height) : 0;
     side->x = ((uint32_t)top->x << 16) + side->slope * (uint32_t)(y - top->y);
@@ -39,7 +38,10 @@ PG_NOINLINE static void follow(pg_run *runs, const pg_run *end, const edge *left
     uint32_t from_slope = left->slope;
     uint32_t to_slope = right->slope;
     do {
-        *runs++ = (pg_run){{(int32_t)from >> 16, (int32_t)to >> 16}};
+        uint64_t both = (pg_run){{(int32_t)from >> 16, (int32_t)to >> 16}}.both;
+        PG_FORGET(both);
+        runs++->both = both;
+        PG_FORGET(runs);
         from += from_slope;
         to += to_slope;
     } while (runs != end);
