@@ -47,7 +47,7 @@ py_obj *host_display_scroller(void *display) {
 }
 
 // NULL once the display has been released, which a strip callback can do.
-static displayio_display_bus_t *wire_of(pg_bus *bus) {
+static PG_NOINLINE displayio_display_bus_t *wire_of(pg_bus *bus) {
     busdisplay_busdisplay_obj_t *display = ((struct host_display_bus *)bus)->display;
     return display->base.type == &busdisplay_busdisplay_type ? &display->bus : NULL;
 }

@@ -167,10 +167,9 @@ void host_call_with_bytes(py_obj obj, py_name name, py_obj first, const uint8_t 
     py_obj call[4];
     mp_load_method(obj, name, call);
     bool built_in = call[1] && (mp_obj_get_type(call[0])->flags & MP_TYPE_FLAG_BUILTIN_FUN);
-    size_t last = first ? 3 : 2;
-    call[2] = first;
-    call[last] = built_in ? MP_OBJ_FROM_PTR(&view) : mp_obj_new_bytes(bytes, count);
-    mp_call_method_n_kw(last - 1, 0, call);
+    call[3] = built_in ? MP_OBJ_FROM_PTR(&view) : mp_obj_new_bytes(bytes, count);
+    call[2] = first ? first : call[3];
+    mp_call_method_n_kw(first ? 2 : 1, 0, call);
 }
 
 void *host_native(py_obj obj, const host_type *type) {

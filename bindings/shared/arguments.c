@@ -124,12 +124,17 @@ py_obj py_call_gathered(const py_function *function, const py_obj *given) {
     return host_failed() ? NULL : py_call(function, given, function->count);
 }
 
-py_obj py_check(pg_result result) {
-    if (result == PG_OK) {
-        return host_none();
-    }
+void py_raise(pg_result result) {
     py_error error = result == PG_ERR_UNSUPPORTED ? PY_NOT_IMPLEMENTED_ERROR
                      : result >= PG_ERR_BUSY      ? PY_RUNTIME_ERROR
                                                   : PY_VALUE_ERROR;
-    return host_raise(error, pg_result_text(result));
+    host_raise(error, pg_result_text(result));
+}
+
+py_obj py_check(pg_result result) {
+    if (result != PG_OK) {
+        py_raise(result);
+        return NULL;
+    }
+    return host_none();
 }

@@ -226,7 +226,10 @@ PG_INLINE void py_hold(py_obj *slot, py_obj value) {
     host_drop(old);
 }
 
-// Raises what the result stands for. Returns None.
+// Raises what an error stands for.
+HOST_RAISES void py_raise(pg_result result);
+
+// The same, but returns None for PG_OK.
 py_obj py_check(pg_result result);
 
 // HOST_CLASS(id, Name, MEMBERS, traits...) defines py_ID_type for the struct py_ID. MEMBERS(GET,

@@ -21,7 +21,7 @@ bool py_bitmap_find(py_bitmap *bitmap) {
 
 const pg_bitmap *py_bitmap_pixels(py_bitmap *bitmap) {
     if (!py_bitmap_find(bitmap)) {
-        py_check(PG_ERR_BUFFER);
+        py_raise(PG_ERR_BUFFER);
     }
     return &bitmap->core;
 }
@@ -51,7 +51,8 @@ PY_FUNCTION(py_bitmap_new, SELF(OBJECT), ARG(data, OBJECT), ARG(width, WORD_FROM
 
     uint32_t pitch = pg_bitmap_pitch(core);
     if (pitch > (uint32_t)INT32_MAX / core->height) {
-        return py_check(PG_ERR_BUFFER);
+        py_raise(PG_ERR_BUFFER);
+        return NULL;
     }
     self->size = pitch * core->height;
     self->data = host_keep(a->data.object);

@@ -21,8 +21,8 @@ pg_surface *py_canvas_surface(py_obj self) {
     }
     if (is_view && !(py_drawing && py_drawing->view == canvas)) {
         host_raise(PY_RUNTIME_ERROR, "a view works only inside its callback");
-    } else if (is_view ? !py_frame_has_strips(py_drawing) : !py_canvas_find(canvas)) {
-        py_check(PG_ERR_BUFFER);
+    } else if (!(is_view ? py_frame_has_strips(py_drawing) : py_canvas_find(canvas))) {
+        py_raise(PG_ERR_BUFFER);
     }
     return &canvas->core.surface;
 }
@@ -82,7 +82,7 @@ PY_QUICK_FUNCTION(py_canvas_fill_rect, SELF(SURFACE), BOX_ARGS, COLOR_ARG) {
 }
 
 DRAWING(clear, pg_clear(surface, INK), COLOR_ARG)
-DRAWING(rect, pg_outline_rect(surface, BOX, INK), BOX_ARGS, COLOR_ARG)
+DRAWING(rect, pg_frame3d(surface, BOX, INK, INK), BOX_ARGS, COLOR_ARG)
 DRAWING(frame3d, pg_frame3d(surface, BOX, (pg_color)a->light.i, (pg_color)a->dark.i), BOX_ARGS,
         ARG(light, INT), ARG(dark, INT))
 DRAWING(line, pg_line(surface, POINT(x0, y0), POINT(x1, y1), INK), LINE_ARGS, COLOR_ARG)

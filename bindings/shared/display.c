@@ -99,7 +99,8 @@ PY_FUNCTION(py_display_new, SELF(OBJECT), ARG(display, OBJECT), KEY(rgb444, FLAG
         return NULL;
     }
     self->display = host_keep(panel);
-    self->core.target = panel->core.target;
+    self->core.target.width = panel->core.target.width;
+    self->core.target.height = panel->core.target.height;
     return host_none();
 }
 

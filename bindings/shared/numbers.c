@@ -44,12 +44,15 @@ PG_INLINE number take_apart(py_obj value, py_name name) {
 }
 
 int32_t py_convert_number(py_obj value, py_name name, unsigned kind) {
+    // For each kind, from PY_FINE on: the bits of its fraction, and whether it is rounded.
+    static const uint8_t fraction_bits[] = {8, 8, 16, 0};
+    static const bool rounded[] = {true, false, false, true};
     number given = take_apart(value, name);
     real_bits size = given.digits;
-    int32_t shift = given.exponent + (kind == PY_Q16 ? 16 : kind == PY_DEGREES ? 0 : 8);
+    int32_t shift = given.exponent + fraction_bits[kind - PY_FINE];
     if (shift < 0) {
         real_bits halves = shift > -WIDTH ? size >> (-shift - 1) : 0;
-        size = (halves + (kind == PY_FINE || kind == PY_DEGREES)) >> 1;
+        size = (halves + rounded[kind - PY_FINE]) >> 1;
         shift = 0;
     }
     if (kind == PY_Q16) {

@@ -3,14 +3,17 @@
 
 enum { RESET_PULSE_MS = 10, RESET_WAIT_MS = 120 };
 
-// One use of a bus or a pin. Any of them may raise.
-typedef struct step {
-    const py_panel *panel;
+// A use of a pin, and one of the bus. Either may raise.
+typedef struct pin_change {
     py_obj pin;
+    bool high;
+} pin_change;
+
+typedef struct transfer {
+    const py_panel *panel;
     const uint8_t *bytes;
     size_t count;
-    bool high;
-} step;
+} transfer;
 
 // machine.Pin has a method `value`, and digitalio.DigitalInOut a property.
 static void set_pin(py_obj pin, bool high) {
@@ -24,12 +27,12 @@ static void set_pin(py_obj pin, bool high) {
 }
 
 static void pin_step(void *context) {
-    const step *use = context;
+    const pin_change *use = context;
     set_pin(use->pin, use->high);
 }
 
 static void write_step(void *context) {
-    const step *use = context;
+    const transfer *use = context;
     const py_panel *panel = use->panel;
     py_obj address = panel->dc ? NULL : host_new_small(panel->address);
     host_call_with_bytes(panel->bus, panel->dc ? HOST_NAME(write) : HOST_NAME(writeto), address,
@@ -43,7 +46,7 @@ static void lock_step(void *context) {
     if (host_has(panel->bus, HOST_NAME(try_lock))) {
         py_obj locked = host_call_method(panel->bus, HOST_NAME(try_lock), NULL);
         if (!host_failed() && !host_truth(locked)) {
-            py_check(PG_ERR_BUS);
+            py_raise(PG_ERR_BUS);
         }
         host_drop(locked);
     }
@@ -61,13 +64,13 @@ static bool write_bytes(void *user, const uint8_t *bytes, size_t count) {
     if (frame->error || (frame->scene && !py_frame_has_strips(frame))) {
         return false;
     }
-    host_try(write_step, &(step){.panel = user, .bytes = bytes, .count = count}, &frame->error);
+    host_try(write_step, &(transfer){user, bytes, count}, &frame->error);
     return !frame->error;
 }
 
-static void drive(py_obj pin, bool high) {
+static PG_NOINLINE void drive(py_obj pin, bool high) {
     if (pin) {
-        host_try(pin_step, &(step){.pin = pin, .high = high}, &py_drawing->error);
+        host_try(pin_step, &(pin_change){pin, high}, &py_drawing->error);
     }
 }
 

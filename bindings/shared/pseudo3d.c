@@ -176,7 +176,8 @@ PY_FUNCTION(py_module_raycast, ARG(map, OBJECT), ARG(mw, COUNT), ARG(mh, COUNT),
         read_runs(&desc, a->runs.object);
     }
     if (host_failed() || desc.rows < a->mh.i || desc.wall_types < 2) {
-        return py_check(PG_ERR_BUFFER);
+        py_raise(PG_ERR_BUFFER);
+        return NULL;
     }
     int32_t runs = pg_raycast(&desc);
     return desc.runs.x0 ? host_new_small(runs) : host_none();

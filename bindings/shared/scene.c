@@ -19,19 +19,17 @@ static pg_layer *layer_of(py_obj item) {
 static pg_ratio ratio_of(py_obj number) {
     int32_t fine = PY_CONVERT(number, parallax, FINE).i;
     if (fine < -INT8_MAX * PG_UNIT || fine > INT8_MAX * PG_UNIT) {
-        py_check(PG_ERR_RANGE);
+        py_raise(PG_ERR_RANGE);
     }
     int32_t step = PY_CONVERT(number, parallax, Q16).i;
     pg_ratio best = {0, 1};
     int32_t least_error = 65536;
     for (int32_t denominator = 1; denominator <= UINT8_MAX; denominator++) {
         int32_t numerator = (step * denominator + 32768) >> 16;
-        if (numerator < -INT8_MAX || numerator > INT8_MAX) {
-            break;
-        }
         int32_t error = step * denominator - numerator * 65536;
         error = error < 0 ? -error : error;
-        if (error * best.denominator < least_error * denominator) {
+        bool fits = numerator >= -INT8_MAX && numerator <= INT8_MAX;
+        if (fits && error * best.denominator < least_error * denominator) {
             best = (pg_ratio){(int8_t)numerator, (uint8_t)denominator};
             least_error = error;
         }
@@ -43,7 +41,7 @@ static pg_ratio ratio_of(py_obj number) {
 static void make_room(pg_scene *scene) {
     pg_scene_desc *desc = &scene->desc;
     if (scene->busy) {
-        py_check(PG_ERR_BUSY);
+        py_raise(PG_ERR_BUSY);
     } else if (scene->count == desc->capacity && !host_failed()) {
         size_t capacity = desc->capacity + desc->capacity / 8 + 1;
         pg_entry *entries = host_resize(desc->entries, desc->capacity * sizeof(pg_entry),
@@ -128,7 +126,8 @@ PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), KEY(fixed, FLAG, False
 
 PY_FUNCTION(py_scene_add_all, SELF(SCENE), ARG(items, OBJECT)) {
     if (core(a->self)->busy) {
-        return py_check(PG_ERR_BUSY);
+        py_raise(PG_ERR_BUSY);
+        return NULL;
     }
     py_obj iterator = host_iterator(a->items.object);
     for (py_obj item; !host_failed() && (item = host_next(iterator)) != NULL; host_drop(item)) {
@@ -163,7 +162,8 @@ PY_FUNCTION(py_scene_invalidate, SELF(SCENE)) {
 PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     py_scene *self = a->self.object;
     if (py_drawing) {
-        return py_check(PG_ERR_BUSY);
+        py_raise(PG_ERR_BUSY);
+        return NULL;
     }
     py_frame frame;
     py_display spare;
@@ -207,7 +207,8 @@ HOST_CLASS(scene, Scene, MEMBERS, .constructor = &py_scene_new,
 py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg_rect *area,
                  pg_color background) {
     if (py_drawing) {
-        return py_check(PG_ERR_BUSY);
+        py_raise(PG_ERR_BUSY);
+        return NULL;
     }
     ptrdiff_t count = host_length(layers);
     if (count < 0) {

@@ -13,7 +13,8 @@ typedef struct piece {
 
 static void call_back(void *context) {
     const piece *part = context;
-    py_obj arguments[5] = {part->layer->view};
+    py_obj arguments[5];
+    arguments[0] = part->layer->view;
     for (size_t i = 0; i < 4; i++) {
         arguments[1 + i] = host_new_small(part->box[i]);
     }

@@ -131,8 +131,7 @@ static void close_foreign(foreign_font *font) {
 #endif
 
 // NULL stands for the built-in font.
-static const pg_font *open_font(foreign_font *foreign, py_obj font, py_obj text, line *words) {
-    words->text = host_text(text, &words->length);
+static const pg_font *open_font(foreign_font *foreign, py_obj font, const line *words) {
     if (host_failed() || host_is(font, &py_font_type)) {
         return NULL;
     }
@@ -143,11 +142,16 @@ static const pg_font *open_font(foreign_font *foreign, py_obj font, py_obj text,
 PY_FUNCTION(py_canvas_text, SELF(CANVAS), ARG(x, INT), ARG(y, INT), ARG(s, OBJECT), ARG(fg, INT),
             ARG(font, OBJECT), OPT(bg, COLOR, None)) {
     py_canvas *self = a->self.object;
-    line words = {.at = {a->x.i, a->y.i},
-                  .room = {self->core.surface.width, self->core.surface.height}};
+    size_t length = 0;
+    const char *text = host_text(a->s.object, &length);
+    line words = {text,
+                  length,
+                  {a->x.i, a->y.i},
+                  {self->core.surface.width, self->core.surface.height},
+                  false};
     foreign_font foreign = {0};
-    pg_text_style style = {open_font(&foreign, a->font.object, a->s.object, &words),
-                           (pg_color)a->fg.i, (pg_color)a->bg.i, a->bg.i != None};
+    pg_text_style style = {open_font(&foreign, a->font.object, &words), (pg_color)a->fg.i,
+                           (pg_color)a->bg.i, a->bg.i != None};
     pg_surface *surface = py_canvas_surface(self);
     if (!host_failed()) {
         pg_text(surface, words.at, words.text, words.length, &style);
@@ -158,9 +162,11 @@ PY_FUNCTION(py_canvas_text, SELF(CANVAS), ARG(x, INT), ARG(y, INT), ARG(s, OBJEC
 
 PY_FUNCTION(py_module_draw_text8, ARG(buffer, OBJECT), ARG(stride, WORD_FROM_1), ARG(text, OBJECT),
             ARG(font, OBJECT)) {
-    line words = {.room = {a->stride.i, 1}, .substitutes = true};
+    size_t length = 0;
+    const char *text = host_text(a->text.object, &length);
+    line words = {text, length, {0, 0}, {a->stride.i, 1}, true};
     foreign_font foreign = {0};
-    const pg_font *font = open_font(&foreign, a->font.object, a->text.object, &words);
+    const pg_font *font = open_font(&foreign, a->font.object, &words);
     pg_point size = {a->stride.i, INT32_MAX};
     uint8_t *pixels = py_array(a->buffer.object, PY_WRITABLE | 1, (size_t)size.x, &size.y);
     if (!host_failed()) {

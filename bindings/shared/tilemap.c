@@ -66,17 +66,18 @@ PY_FUNCTION(py_tilemap_move, SELF(TILEMAP), ARG(x, INT), ARG(y, INT)) {
 
 // Keeps the sprite's fraction of a pixel.
 static unsigned move_sprite(const pg_tilemap *map, pg_sprite *sprite, pg_point step,
-                            pg_solids solids) {
+                            const pg_solids *solids) {
     pg_rect box = pg_sprite_box(sprite);
     pg_point anchor = {pg_sprite_x(sprite) - box.x0, pg_sprite_y(sprite) - box.y0};
     pg_point fraction = {sprite->fx & (PG_UNIT - 1), sprite->fy & (PG_UNIT - 1)};
-    unsigned hits = pg_tilemap_move_box(map, &box, step, solids);
+    unsigned hits = pg_tilemap_move_box(map, &box, step, *solids);
     pg_sprite_move(sprite, box.x0 + anchor.x, box.y0 + anchor.y);
     pg_sprite_move_fine(sprite, sprite->fx | fraction.x, sprite->fy | fraction.y);
     return hits;
 }
 
-static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step, pg_solids solids) {
+static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step,
+                          const pg_solids *solids) {
     int32_t values[4];
     if (!host_is_list(list) || !PY_CONVERT_ITEMS(list, box, INT, values, 4)) {
         py_raise_wrong_type(HOST_NAME(box), "Sprite or [x, y, w, h]");
@@ -84,7 +85,7 @@ static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step, pg_
     }
     RETURN_IF_FAILED(0);
     pg_rect box = pg_rect_at(values[0], values[1], values[2], values[3]);
-    unsigned hits = pg_tilemap_move_box(map, &box, step, solids);
+    unsigned hits = pg_tilemap_move_box(map, &box, step, *solids);
     values[0] = box.x0;
     values[1] = box.y0;
     for (size_t i = 0; i < 4; i++) {
@@ -106,8 +107,8 @@ PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), 
     }
     py_obj box = a->box.object;
     unsigned hits = host_is(box, &py_sprite_type)
-                        ? move_sprite(core(a->self), &((py_sprite *)box)->core, step, solids)
-                        : move_list(core(a->self), box, step, solids);
+                        ? move_sprite(core(a->self), &((py_sprite *)box)->core, step, &solids)
+                        : move_list(core(a->self), box, step, &solids);
     return host_new_small((int32_t)hits);
 }
 
