@@ -16,8 +16,8 @@ from picogame.cli.run import OUTPUT, explained, game_options, make_plan
 from picogame.files import replace_files
 from picogame.sim import capture
 from picogame.sim.boards import BOARDS
+from picogame.sim.playthrough import Playthrough
 from picogame.sim.profiler import Profiler, Report
-from picogame.sim.session import Session
 
 _DEFAULT_SECONDS = 10
 _JSON_VERSION = 1
@@ -43,10 +43,10 @@ def command(plot_file: Path | None, as_json: bool, **options: Any) -> None:
             capture.image_format(plot_file)
         if plan.frames is None and plan.seconds is None and not plan.replaying:
             plan.seconds = _DEFAULT_SECONDS
-        session = Session(plan)
-        profiler = Profiler(session.game)
+        playthrough = Playthrough(plan)
+        profiler = Profiler(playthrough.game)
         with redirect_stdout(sys.stderr):
-            status = session.play()
+            status = playthrough.play()
         if status:
             raise SystemExit(status)
         report = profiler.report()

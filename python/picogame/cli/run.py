@@ -15,8 +15,8 @@ from picogame.sim import capture, saves
 from picogame.sim.boards import BOARDS
 from picogame.sim.buttons import Buttons, parse_script
 from picogame.sim.game import find_program
+from picogame.sim.playthrough import INTERRUPTED, Plan, Playthrough
 from picogame.sim.recording import Recording
-from picogame.sim.session import INTERRUPTED, Plan, Session
 
 if TYPE_CHECKING:
     from picogame.sim.window import Window
@@ -127,7 +127,7 @@ def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **opt
 
 def _play(plan: Plan, window: "Window | None", changed: Callable[[], bool] = lambda: False) -> int:
     while True:
-        status = Session(plan).play(window, changed)
+        status = Playthrough(plan).play(window, changed)
         if not (window and window.wish == "restart"):
             return status
 

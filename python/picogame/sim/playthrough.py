@@ -45,7 +45,7 @@ def _say(text: str) -> None:
     print(text, file=sys.stderr)
 
 
-class Session:
+class Playthrough:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._save = saves.SaveFile(plan.save) if plan.save else None
