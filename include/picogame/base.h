@@ -64,6 +64,9 @@ PG_INLINE uint16_t pg_color_swap(uint16_t color) {
 // x grows right and y down. Calls clamp coordinates to this limit, so that no sum wraps.
 #define PG_COORD_MAX ((int32_t)1 << 29)
 
+// Fine positions, speeds, scales and anchors count in 1/256.
+#define PG_UNIT 256
+
 typedef struct pg_point {
     int32_t x, y;
 } pg_point;

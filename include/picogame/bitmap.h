@@ -30,6 +30,15 @@ typedef struct pg_bitmap {
 // How a frame is turned. Transposing exchanges the axes; flips apply to the source.
 enum { PG_FLIP_X = 1, PG_FLIP_Y = 2, PG_TRANSPOSE = 4 };
 
+// How a sprite's frame is painted.
+typedef enum pg_effect {
+    PG_EFFECT_NONE,
+    PG_EFFECT_SHADOW, // halves what is underneath
+    PG_EFFECT_FLASH,  // the value is the colour of every pixel
+    PG_EFFECT_TINT,   // the value is a colour that multiplies every pixel
+    PG_EFFECT_DITHER, // the value is how many pixels in 16 are left out
+} pg_effect;
+
 // PG_ERR_RANGE for an impossible size, stride or format; PG_ERR_BUFFER without data or palette.
 pg_result pg_bitmap_check(const pg_bitmap *bitmap);
 

@@ -18,6 +18,9 @@ struct pg_surface {
     void (*on_draw)(pg_surface *surface, const pg_rect *area);
 };
 
+// What a layer paints with. Its first member is a pg_surface.
+typedef struct pg_painter pg_painter;
+
 #define PG_RADIUS_MAX 32767
 
 void pg_clear(pg_surface *surface, pg_color color);

@@ -42,13 +42,11 @@ typedef struct pg_change {
     uint32_t revision; // then
 } pg_change;
 
-// The part of a strip that lies inside the layer. Its first member is a pg_surface.
-typedef struct pg_painter pg_painter;
-
 struct pg_layer_ops {
     // Fills in `extent`, which starts with its tips and flags at zero.
     void (*locate)(const pg_layer *layer, pg_extent *extent);
-    // Paints, with scene point (0, 0) at (x, y) of the painter's surface.
+    // Paints the part of a strip that lies inside the layer, with scene point (0, 0) at (x, y) of
+    // it.
     pg_result (*draw)(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y);
     // Optional. Runs at the start of each frame in which the layer is on screen.
     void (*prepare)(pg_layer *layer);

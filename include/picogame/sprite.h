@@ -6,17 +6,6 @@
 
 PG_BEGIN_DECLS
 
-// Positions, scales and anchors count in 1/256.
-#define PG_UNIT 256
-
-typedef enum pg_effect {
-    PG_EFFECT_NONE,
-    PG_EFFECT_SHADOW, // halves what is underneath
-    PG_EFFECT_FLASH,  // the value is the colour of every pixel
-    PG_EFFECT_TINT,   // the value is a colour that multiplies every pixel
-    PG_EFFECT_DITHER, // the value is how many pixels in 16 are left out
-} pg_effect;
-
 // Read the fields freely, and change them through the calls below.
 typedef struct pg_sprite {
     pg_layer layer;

@@ -8,16 +8,49 @@ enum { WINDOW_WIDTH = 960 };
 static pg_virtual glass;
 static SDL_Renderer *renderer;
 static SDL_Texture *texture;
+static unsigned held;
 static unsigned tapped; // so that a tap between two frames is not lost
 
-static const SDL_Scancode keys[] = {SDL_SCANCODE_UP,    SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT,
-                                    SDL_SCANCODE_RIGHT, SDL_SCANCODE_X,    SDL_SCANCODE_Z,
-                                    SDL_SCANCODE_RETURN};
+// The keys of the Python simulator.
+static unsigned button_of(SDL_Keycode key) {
+    switch (key) {
+    case SDLK_UP:
+        return PG_BUTTON_UP;
+    case SDLK_DOWN:
+        return PG_BUTTON_DOWN;
+    case SDLK_LEFT:
+        return PG_BUTTON_LEFT;
+    case SDLK_RIGHT:
+        return PG_BUTTON_RIGHT;
+    case SDLK_a:
+    case SDLK_z:
+    case SDLK_SPACE:
+        return PG_BUTTON_A;
+    case SDLK_b:
+    case SDLK_s:
+        return PG_BUTTON_B;
+    case SDLK_RETURN:
+        return PG_BUTTON_MENU;
+    default:
+        return 0;
+    }
+}
+
+// Without a display SDL picks a driver that shows nothing, unless the user asked for one.
+static bool has_display(void) {
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (SDL_getenv("SDL_VIDEODRIVER") ||
+        (SDL_strcmp(driver, "offscreen") != 0 && SDL_strcmp(driver, "dummy") != 0)) {
+        return true;
+    }
+    SDL_SetError("there is no display");
+    return false;
+}
 
 static bool open_window(int width, int height) {
     SDL_Window *window;
     SDL_SetMainReady();
-    if (SDL_Init(SDL_INIT_VIDEO) ||
+    if (SDL_Init(SDL_INIT_VIDEO) || !has_display() ||
         SDL_CreateWindowAndRenderer(WINDOW_WIDTH, WINDOW_WIDTH * height / width,
                                     SDL_WINDOW_RESIZABLE, &window, &renderer)) {
         return false;
@@ -51,18 +84,16 @@ bool pg_board_next_frame(uint32_t period_ms) {
             SDL_Quit();
             return false;
         }
-        for (unsigned i = 0; pressed && i < SDL_arraysize(keys); i++) {
-            tapped |= (unsigned)(event.key.keysym.scancode == keys[i]) << i;
+        if (pressed) {
+            tapped |= button_of(event.key.keysym.sym);
+            held |= button_of(event.key.keysym.sym);
+        } else if (event.type == SDL_KEYUP) {
+            held &= ~button_of(event.key.keysym.sym);
         }
     }
     return true;
 }
 
 unsigned pg_board_buttons(void) {
-    const Uint8 *down = SDL_GetKeyboardState(NULL);
-    unsigned held = tapped;
-    for (unsigned i = 0; i < SDL_arraysize(keys); i++) {
-        held |= (unsigned)down[keys[i]] << i;
-    }
-    return held;
+    return held | tapped;
 }

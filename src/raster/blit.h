@@ -6,7 +6,6 @@
 #define PICOGAME_BLIT_H
 
 #include "fill.h"
-#include "picogame/sprite.h"
 
 #define PG_NO_KEY 0x10000U // equals no stored value
 
