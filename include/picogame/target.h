@@ -32,7 +32,7 @@ typedef struct pg_watcher pg_watcher;
 struct pg_watcher {
     // Once a frame for each layer on screen, before its pixels are read. An error ends the frame.
     pg_result (*preparing)(pg_watcher *watcher, pg_layer *layer);
-    // For a bus that can move the layers' buffers, which this and `sent` may then look up again.
+    // For a bus that can change layers or move their buffers; this and `sent` may look those up.
     // The target has sent its first commands, and no strip is touched yet. An error ends the frame.
     pg_result (*begun)(pg_watcher *watcher);
     // The layer was drawn over this screen area, for the strip that is sent next.

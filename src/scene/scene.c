@@ -130,7 +130,7 @@ static pg_result send_frame(pg_frame *frame) {
     scene->written = frame->scroll ? scene->area : frame->damage.bounds;
     result = pg_frame_compose(frame);
     pg_result ended = target->ops->end(target);
-    if (frame->calls_out) {
+    if (frame->calls_out || frame->watcher->begun) {
         owe_for_callbacks(scene);
     }
     return result != PG_OK ? result : ended;

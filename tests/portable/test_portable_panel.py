@@ -119,6 +119,17 @@ def test_a_strip_that_moves_ends_the_frame():
     same(scene.refresh(), [0, 0, 16, 20])
 
 
+def test_a_sprite_that_moves_during_a_write_is_repainted():
+    spi = Spi()
+    scene = pg.Scene(small_panel(spi), bytearray(64))
+    sprite = scene.add(pg.Sprite(square(RED, 4), 2, 10))
+    spi.on_write = lambda: sprite.move(3, 10)
+    scene.refresh()
+    spi.on_write = None
+    sprite.move(2, 10)
+    same(scene.refresh(), [2, 10, 6, 14])
+
+
 def test_a_bitmap_may_move_during_any_write():
     for moment in range(12):
         spi, data, soil = Spi(), bytearray(b"\xf8\0" * 64), [None] * moment
