@@ -1,22 +1,15 @@
 #include "fill.h"
 
-typedef uint64_t PG_MAY_ALIAS quad;
-
 enum { BLOCK = 64 }; // pixels
 
-// On a Cortex-M0+ each store is one store-multiple.
-static PG_NOINLINE void fill_blocks(quad *to, const quad *end, uint64_t four_pixels) {
+static PG_NOINLINE void fill_blocks(pg_quad *to, const pg_quad *end, uint64_t four_pixels) {
     do {
-#pragma GCC unroll 16
-        for (int i = 0; i < BLOCK / 4; i++) {
-            *to++ = four_pixels;
-            PG_FORGET(to);
-        }
+        to = pg_store_quads(to, BLOCK / 4, four_pixels);
     } while (to != end);
 }
 
 PG_INLINE pg_word *fill_words(pg_word *to, int32_t count, uint32_t pair) {
-#pragma GCC unroll 8
+#pragma GCC unroll 16
     for (int32_t i = 0; i < count; i++) {
         to[i] = pair;
     }
@@ -37,14 +30,10 @@ void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
             *to++ = pair;
             count -= 2;
         }
-        union {
-            uint32_t pairs[2];
-            uint64_t four;
-        } pattern = {{pair, pair}};
-        quad *first = (void *)to;
+        pg_quad *first = (void *)to;
         to += count / BLOCK * (BLOCK / 2);
         count &= BLOCK - 1;
-        fill_blocks(first, (void *)to, pattern.four);
+        fill_blocks(first, (void *)to, pg_quad_of(pair));
     }
     for (; count >= 16; count -= 16) {
         to = fill_words(to, 8, pair);
@@ -69,10 +58,7 @@ PG_INLINE void fill_column(pg_color *to, int32_t rows, int32_t stride, uint32_t 
         if (width == 1) {
             *to = (pg_color)pair;
         } else {
-#pragma GCC unroll 16
-            for (int32_t i = 0; i < width / 2; i++) {
-                ((pg_word *)(void *)to)[i] = pair;
-            }
+            fill_words((void *)to, width / 2, pair);
         }
         if (--rows == 0) {
             return;

@@ -21,6 +21,28 @@ typedef uint32_t PG_MAY_ALIAS pg_word;
 #define PG_FORGET(value) ((void)0)
 #endif
 
+// Four pixels, for access to memory of any declared type that is aligned to eight bytes.
+typedef uint64_t PG_MAY_ALIAS pg_quad;
+
+// Through a union, as the compiler would turn shifts into a call for a 64-bit product.
+PG_INLINE uint64_t pg_quad_of(uint32_t pair) {
+    union {
+        uint32_t pairs[2];
+        uint64_t four;
+    } both = {{pair, pair}};
+    return both.four;
+}
+
+// `count` is a constant. On a Cortex-M0+ each store is one store-multiple.
+PG_INLINE pg_quad *pg_store_quads(pg_quad *to, int count, uint64_t four_pixels) {
+#pragma GCC unroll 16
+    for (int i = 0; i < count; i++) {
+        *to++ = four_pixels;
+        PG_FORGET(to);
+    }
+    return to;
+}
+
 // `count` is not negative.
 void pg_fill_span(pg_color *pixels, int32_t count, pg_color color);
 

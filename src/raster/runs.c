@@ -1,18 +1,7 @@
 #include "runs.h"
 
-typedef uint64_t PG_MAY_ALIAS quad;
-
 PG_INLINE bool has_bit(uintptr_t value, int bit) {
     return (int32_t)((uint32_t)value << (31 - bit)) < 0;
-}
-
-PG_INLINE quad *store_quads(quad *to, int count, uint64_t four_pixels) {
-#pragma GCC unroll 16
-    for (int i = 0; i < count; i++) {
-        *to++ = four_pixels;
-        PG_FORGET(to);
-    }
-    return to;
 }
 
 // pg_fill_span without a call, which on a Cortex-M0+ would take as long as most rows do. `count`
@@ -27,15 +16,15 @@ PG_INLINE void fill_row(pg_color *pixels, uint32_t count, uint64_t four_pixels) 
         *words++ = (uint32_t)four_pixels;
         count -= 2;
     }
-    quad *quads = (void *)words;
+    pg_quad *quads = (void *)words;
 #pragma GCC unroll 4
     for (int bit = 2; bit < 6; bit++) {
         if (has_bit(count, bit)) {
-            quads = store_quads(quads, 1 << (bit - 2), four_pixels);
+            quads = pg_store_quads(quads, 1 << (bit - 2), four_pixels);
         }
     }
     while (count >= 64) {
-        quads = store_quads(quads, 16, four_pixels);
+        quads = pg_store_quads(quads, 16, four_pixels);
         count -= 64;
         PG_FORGET(count);
     }
@@ -51,11 +40,7 @@ PG_INLINE void fill_row(pg_color *pixels, uint32_t count, uint64_t four_pixels) 
 // For a pen that is not `cut`.
 PG_NOINLINE static void paint(uintptr_t row, const pg_run *run, const pg_run *end, uintptr_t pitch,
                               pg_color color) {
-    union {
-        uint32_t pairs[2];
-        uint64_t four;
-    } ink = {{color * 0x10001U, color * 0x10001U}};
-    uint64_t four = ink.four;
+    uint64_t four = pg_quad_of(color * 0x10001U);
     do {
         PG_FORGET(four);
         pg_color *first = (pg_color *)row + run->ends[0];
