@@ -261,7 +261,7 @@ void host_frame_begins(void) {
     }
     const py_frame *frame = py_drawing;
     const pg_scene *scene = frame->scene;
-    meter.overlaps = meter.has_dma && scene->desc.strips[1] &&
+    meter.overlaps = meter.has_dma && pg_has_two_strips(&scene->desc) &&
                      (frame->panel || (frame->display && frame->display->fast));
     start_strip();
     meter.counted[WORK_frame]++;

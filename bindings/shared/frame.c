@@ -53,18 +53,12 @@ void py_frame_describe(py_frame *frame, const py_obj strips[2], pg_scene_desc *d
     }
     frame->strips = strips;
     size_t size;
-    uint8_t *first = py_buffer(strips[0], STRIP_ACCESS, 0, &size);
+    desc->strips[0] = py_buffer(strips[0], STRIP_ACCESS, 0, &size);
     if (strips[1] && !host_is_none(strips[1])) {
         size_t second_size;
-        uint8_t *second = py_buffer(strips[1], STRIP_ACCESS, 0, &second_size);
+        desc->strips[1] = py_buffer(strips[1], STRIP_ACCESS, 0, &second_size);
         size = second_size < size ? second_size : size;
-        // Two that overlap count as one.
-        if ((uintptr_t)first - (uintptr_t)second >= size &&
-            (uintptr_t)second - (uintptr_t)first >= size) {
-            desc->strips[1] = (void *)second;
-        }
     }
-    desc->strips[0] = (void *)first;
     desc->strip_pixels = size / sizeof(pg_color);
 }
 

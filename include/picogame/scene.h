@@ -56,6 +56,13 @@ typedef struct pg_scene_desc {
     pg_margins margins; // never written; they do not shift coordinates
 } pg_scene_desc;
 
+// Two strips that share memory are one.
+PG_INLINE bool pg_has_two_strips(const pg_scene_desc *desc) {
+    uintptr_t a = (uintptr_t)desc->strips[0];
+    uintptr_t b = (uintptr_t)desc->strips[1];
+    return b && (a < b ? b - a : a - b) / sizeof(pg_color) >= desc->strip_pixels;
+}
+
 // Read the fields freely.
 typedef struct pg_scene {
     bool whole; // the next refresh repaints everything

@@ -167,11 +167,11 @@ pg_result pg_frame_compose(pg_frame *frame) {
     self.watcher = frame->watcher;
     self.index = &index;
     self.pixels = self.buffer = desc->strips[0];
-    self.other = desc->strips[desc->strips[1] != NULL];
+    self.other = desc->strips[pg_has_two_strips(desc)];
     self.held = self.held_end = held;
     self.room = self.capacity =
         (int32_t)(desc->strip_pixels < 1U << 24 ? desc->strip_pixels : 1U << 24);
-    bool overlaps = desc->strips[1] && target->ops->wait && !frame->calls_out;
+    bool overlaps = self.other != self.buffer && target->ops->wait && !frame->calls_out;
     self.growth = overlaps ? pg_min(GROWTH_PIXELS, self.capacity) : self.capacity;
     self.least_room = pg_max(self.growth, target->width);
     self.on_wire = self.unwatched = 0;

@@ -9,12 +9,6 @@ pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
     }
     *scene = (pg_scene){0};
     scene->desc = *desc;
-    // Two strips that share memory are one.
-    uintptr_t a = (uintptr_t)desc->strips[0];
-    uintptr_t b = (uintptr_t)desc->strips[1];
-    if ((a < b ? b - a : a - b) / sizeof(pg_color) < desc->strip_pixels) {
-        scene->desc.strips[1] = NULL;
-    }
     const pg_margins *margins = &desc->margins;
     pg_scene_set_area(scene, (pg_rect){margins->left, margins->top,
                                        target->width - pg_max(margins->right, 0),
