@@ -1,12 +1,14 @@
 """The board's save memory, kept between runs as a file of its 4096 bytes."""
 
 import zlib
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import click
 
 from picogame.files import replace_files
-from picogame.sim.device import NVM_SIZE
+from picogame.sim.device import NVM_SIZE, Device
 
 BLANK = b"\xff" * NVM_SIZE
 
@@ -24,7 +26,27 @@ class SaveFile:
             raise ValueError(f"{path} is not a save file, which has {NVM_SIZE} bytes")
         self.stored = (path.exists() and path.read_bytes()) or BLANK
 
+    def follow(self, device: Device) -> None:
+        """Store each write as the game makes it, so that killing the simulator loses nothing."""
+        device.nvm = _WatchedMemory(device.nvm, self.update)
+
     def update(self, nvm: bytearray) -> None:
-        if nvm != self.stored:
-            self.stored = bytes(nvm)
-            replace_files({self._path: self.stored})
+        if nvm == self.stored:
+            return
+        if self._path.is_file():
+            # One write of one page, which a kill cannot split, and quick enough for every byte.
+            with self._path.open("r+b", buffering=0) as file:
+                file.write(nvm)
+        else:
+            replace_files({self._path: bytes(nvm)})
+        self.stored = bytes(nvm)
+
+
+class _WatchedMemory(bytearray):
+    def __init__(self, contents: bytearray, changed: Callable[[bytearray], None]) -> None:
+        super().__init__(contents)
+        self._changed = changed
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        super().__setitem__(index, value)
+        self._changed(self)
