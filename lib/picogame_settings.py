@@ -49,6 +49,10 @@ def pin(name: "Any") -> "Any":
         return None
 
 
+def gpio(name: str) -> "Any":
+    return pin(int(name.lstrip("GPIO")))
+
+
 def required_pin(name: "Any") -> "Any":
     found = pin(name)
     if found is None:

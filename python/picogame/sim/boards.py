@@ -1,9 +1,17 @@
-"""The boards that the simulator can be."""
+"""A board of the table as the simulator plays it, with what any game needs to run on it."""
 
+import math
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from pathlib import Path
 
-_DPAD = ("UP", "DOWN", "LEFT", "RIGHT")
+from picogame import boards
+from picogame.boards.device_files import Facts, facts
+
+_USUAL_BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "X", "Y")
+_SPARE_GPIO = 256  # and up: pins that no chip has, for what a board wires in other ways or lacks
+_RP2 = ("rp2040", "rp2350")
 
 
 @dataclass(frozen=True)
@@ -21,104 +29,86 @@ class Board:
     largest_block: int | None
     switches: Mapping[str, int]  # button: the GPIO that it pulls low, named SW_<button>
     audio: int
-    pins: Mapping[str, int] = field(default_factory=dict)  # the other names in `board`
-    machine_switches: Mapping[int, tuple[str, bool]] = field(default_factory=dict)  # level if down
-    stick: Mapping[int, tuple[str, str]] = field(default_factory=dict)  # ADC pin: low end, high end
+    pins: Mapping[str, int]  # the other names in `board`
+    machine_switches: Mapping[int, tuple[str, bool]]  # more pins: the button, its level if down
+    stick: Mapping[int, tuple[str, str]]  # ADC pin: low end, high end
+    has_machine: bool
+    facts: Facts  # what the libraries find in picogame_board
+    entry: boards.Board
     settings: Mapping[str, str] = field(default_factory=dict)
-    has_machine: bool = False
 
     @property
     def size(self) -> tuple[int, int]:
         return self.width, self.height
 
 
-def _named_buttons(switches: Mapping[str, int]) -> str:
-    return " ".join(f"{button}=SW_{button}" for button in switches)
+def find(board: str | os.PathLike[str]) -> Board:
+    """The board with this name or CircuitPython id, or the one in this file."""
+    return _simulated(boards.find(board))
 
 
-_PICOPAD_SWITCHES = {"UP": 4, "DOWN": 5, "LEFT": 3, "RIGHT": 2, "A": 7, "B": 6, "X": 9, "Y": 8}
-_PICOPAD_PINS = {f"GP{gpio}": gpio for gpio in (*range(23), 26, 27, 28)} | {
-    "A0": 26,
-    "A1": 27,
-    "A2": 28,
-    "LCD_BL": 16,
-    "LED": 22,
-}
-_DESKTOP_SWITCHES = _PICOPAD_SWITCHES | {"START": 0, "SELECT": 1}
-_SMALL_SWITCHES = dict(zip((*_DPAD, "A", "B", "START", "SELECT"), range(12, 20), strict=True))
-
-_PICOPAD = Board(
-    name="picopad",
-    board_id="pajenicko_picopad",
-    controller="st7789",
-    width=320,
-    height=240,
-    cpu_hz=125_000_000,
-    bus_hz=62_500_000,
-    clocks_per_byte=8.75,
-    dma=True,
-    heap=190_000,
-    largest_block=130 * 1024,
-    switches=_PICOPAD_SWITCHES,
-    audio=15,
-    pins=_PICOPAD_PINS,
-)
-
-BOARDS = {
-    board.name: board
-    for board in (
-        _PICOPAD,
-        replace(_PICOPAD, name="picopad-31mhz", bus_hz=31_250_000),
-        replace(
-            _PICOPAD,
-            name="desktop",
-            board_id="picogame_desktop",
-            cpu_hz=None,
-            heap=None,
-            largest_block=None,
-            switches=_DESKTOP_SWITCHES,
-            settings={"PICOGAME_BUTTONS": _named_buttons(_DESKTOP_SWITCHES)},
-        ),
-        Board(
-            name="gamebuino",
-            board_id="gamebuino_meta",
-            controller="st7735",
-            width=160,
-            height=128,
-            cpu_hz=48_000_000,
-            bus_hz=24_000_000,
-            clocks_per_byte=8,
-            dma=True,
-            heap=28 * 1024,
-            largest_block=28 * 1024,
-            switches=_SMALL_SWITCHES,
-            audio=2,
-            pins={"A0": 2},
-            settings={"PICOGAME_BUTTONS": _named_buttons(_SMALL_SWITCHES), "PICOGAME_INVERT": "0"},
-        ),
-        Board(
-            name="oled",
-            board_id="esp32_oled",
-            controller="ssd1306",
-            width=128,
-            height=64,
-            cpu_hz=240_000_000,
-            bus_hz=400_000,
-            clocks_per_byte=9,
-            dma=False,
-            heap=110_000,
-            largest_block=110_000,
-            switches=_SMALL_SWITCHES,
-            audio=25,
-            machine_switches={
-                32: ("A", True),
-                33: ("B", True),
-                34: ("SELECT", False),
-                35: ("START", True),
-            },
-            stick={39: ("RIGHT", "LEFT"), 36: ("UP", "DOWN")},
-            settings={"PICOGAME_BUTTONS": _named_buttons(_SMALL_SWITCHES), "PICOGAME_INVERT": "0"},
-            has_machine=True,
-        ),
+def _simulated(entry: boards.Board) -> Board:
+    screen, heap, buttons = entry.screen, entry.heap, entry.buttons
+    limited = entry.chip != "desktop"
+    on_i2c = screen.sda is not None
+    switches = _switches(entry)
+    gpios = {f"GP{gpio}": gpio for gpio in range(30) if entry.chip in (*_RP2, "desktop")}
+    return Board(
+        name=entry.name,
+        board_id=entry.circuitpython.id if entry.circuitpython else Path(entry.name).stem,
+        controller=screen.controller,
+        width=screen.width,
+        height=screen.height,
+        cpu_hz=entry.cpu_hz if limited else None,
+        bus_hz=bus_hz(entry, screen.hz),
+        clocks_per_byte=9 if on_i2c else 8.75 if entry.chip in _RP2 else 8,
+        dma=not screen.model.mono and entry.chip in (*_RP2, "samd21", "desktop"),
+        heap=heap.free if limited else None,
+        largest_block=heap.largest_block or heap.free if limited else None,
+        switches=switches,
+        audio=_SPARE_GPIO - 1 if entry.sound.pin is None else entry.sound.pin,
+        pins=gpios | entry.pins,
+        machine_switches={
+            gpio: (name, name in buttons.high_when_pressed) for name, gpio in buttons.pins.items()
+        },
+        stick=_stick(entry),
+        has_machine=entry.chip == "esp32",
+        facts={key: value for key, value in facts(entry).items() if key != "STICK"}
+        | {"BUTTONS": " ".join(f"{name}=SW_{name}" for name in switches)},
+        entry=entry,
+        settings={} if screen.rests_inverted else {"PICOGAME_INVERT": "0"},
     )
-}
+
+
+def bus_hz(entry: boards.Board, asked: int) -> int:
+    """An RP2 divides its clock by an even number for SPI, and never goes above what was asked."""
+    if entry.chip not in _RP2 or entry.screen.sda is not None:
+        return asked
+    return entry.cpu_hz // (2 * math.ceil(entry.cpu_hz / (2 * asked)))
+
+
+def _switches(entry: boards.Board) -> dict[str, int]:
+    buttons = entry.buttons
+    names = [
+        *(_USUAL_BUTTONS[:4] if entry.stick else ()),
+        *(entry.shift_register.bits if entry.shift_register else ()),
+        *buttons.pins,
+    ]
+    spare = {name: gpio for gpio, name in enumerate(names or _USUAL_BUTTONS, _SPARE_GPIO)}
+    low = {
+        name: gpio for name, gpio in buttons.pins.items() if name not in buttons.high_when_pressed
+    }
+    return spare | low
+
+
+def _stick(entry: boards.Board) -> dict[int, tuple[str, str]]:
+    stick = entry.stick
+    if stick is None:
+        return {}
+    return {
+        stick.x: ("RIGHT", "LEFT") if stick.invert_x else ("LEFT", "RIGHT"),
+        stick.y: ("DOWN", "UP") if stick.invert_y else ("UP", "DOWN"),
+    }
+
+
+BOARDS = {name: find(name) for name in boards.NAMES}

@@ -6,10 +6,11 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
-from picogame.sim import screen, system
-from picogame.sim.boards import BOARDS, Board
+from picogame.sim import boards, screen, system
+from picogame.sim.boards import Board
 from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
 from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
 from picogame.sim.heap import Heap
@@ -45,7 +46,7 @@ class Device:
 
     def __init__(
         self,
-        board: str | Board = "picopad",
+        board: str | os.PathLike[str] | Board = "picopad",
         *,
         settings: Mapping[str, object] | None = None,
         nvm: bytes = b"",
@@ -54,9 +55,7 @@ class Device:
         seed: int = 0,
         drive: Path | None = None,
     ) -> None:
-        if isinstance(board, str) and board not in BOARDS:
-            raise ValueError(f"no board {board!r}: choose from {', '.join(BOARDS)}")
-        self.board = BOARDS[board] if isinstance(board, str) else board
+        self.board = board if isinstance(board, Board) else boards.find(board)
         self.seed = seed
         self.settings = {**os.environ, **self.board.settings}
         for key, value in (settings or {}).items():
@@ -85,7 +84,8 @@ class Device:
         global _current
         if _current is not None:
             raise RuntimeError("another simulated board is still open")
-        modules = {name: functools.partial(build, self) for name, build in system.BUILDERS.items()}
+        builders = system.BUILDERS | {"picogame_board": Device._description}
+        modules = {name: functools.partial(build, self) for name, build in builders.items()}
         self.resources.enter_context(self.runtime.installed(modules, self._hidden))
         gc.freeze()  # a game's gc.collect() then looks only at the game's objects
         self.resources.callback(gc.unfreeze)
@@ -152,6 +152,11 @@ class Device:
         """Tell the user, once, of something that does not stop the program."""
         if text not in self.notes:
             self.notes.append(text)
+
+    def _description(self) -> ModuleType:
+        module = ModuleType("picogame_board")
+        vars(module).update(FACTS=dict(self.board.facts))
+        return module
 
     def _set(self, buttons: Iterable[str], down: bool) -> None:
         for button in map(self.buttons.checked, buttons):

@@ -1,0 +1,147 @@
+"""What a board's file says. Each class is a table of that file, and each field a key."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+# fmt: off
+BUTTONS = (
+    "UP", "DOWN", "LEFT", "RIGHT", "A", "B", "X", "Y", "L1", "L2", "R1", "R2", "START", "SELECT",
+)
+# fmt: on
+SCREEN_PINS = ("sck", "mosi", "dc", "cs", "reset", "backlight", "scl", "sda")
+
+_MY, _MX, _MV, _BGR = 0x80, 0x40, 0x20, 0x08
+_TURNS = (0, _MV | _MX, _MX | _MY, _MV | _MY)
+
+
+class Controller(NamedTuple):
+    """A model of src/panels/models.c, at rotation 0."""
+
+    width: int
+    height: int
+    madctl: int = 0
+    inverted: bool = False
+    rgb444: bool = False
+    mono: bool = False
+
+
+CONTROLLERS = {
+    "st7789": Controller(240, 320, inverted=True, rgb444=True),
+    "st7735": Controller(128, 160, rgb444=True),
+    "ili9341": Controller(240, 320, _MX | _BGR),
+    "ssd1306": Controller(128, 64, _MX | _MY, mono=True),
+    "sh1106": Controller(128, 64, _MX | _MY, mono=True),
+}
+
+
+@dataclass(frozen=True)
+class Screen:
+    """The arguments of pg.Panel, the bus's speed, and the pins."""
+
+    controller: str
+    width: int
+    height: int
+    hz: int = 24_000_000
+    rotation: Literal[0, 90, 180, 270] = 0
+    inverted: bool | None = None
+    bgr: bool | None = None
+    x_offset: int | None = None
+    y_offset: int | None = None
+    sck: int | None = None
+    mosi: int | None = None
+    dc: int | None = None
+    cs: int | None = None
+    reset: int | None = None
+    backlight: int | None = None
+    scl: int | None = None
+    sda: int | None = None
+
+    @property
+    def model(self) -> Controller:
+        return CONTROLLERS[self.controller]
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """Those that are wired. There are none where settings.toml gives the wiring."""
+        return {name: gpio for name in SCREEN_PINS if (gpio := getattr(self, name)) is not None}
+
+    @property
+    def rests_inverted(self) -> bool:
+        return self.model.inverted if self.inverted is None else self.inverted
+
+    @property
+    def madctl(self) -> int:
+        """The orientation and colour order that pg.Panel gives the controller."""
+        model = self.model
+        lies_across = (self.width - self.height) * (model.width - model.height) < 0
+        madctl = model.madctl ^ _TURNS[self.rotation // 90 | lies_across]
+        return madctl if self.bgr is None else madctl & ~_BGR | _BGR * self.bgr
+
+
+@dataclass(frozen=True)
+class Buttons:
+    pins: dict[str, int] = field(default_factory=dict)  # by the button's name
+    high_when_pressed: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class ShiftRegister:
+    cs: int
+    miso: int
+    bits: dict[str, int]  # by the button's name
+
+
+@dataclass(frozen=True)
+class Stick:
+    x: int
+    y: int
+    invert_x: bool = False
+    invert_y: bool = False
+
+
+@dataclass(frozen=True)
+class Sound:
+    pin: int | None = None
+    enable: int | None = None  # high switches the amplifier on
+
+
+@dataclass(frozen=True)
+class Heap:
+    free: int | None = None  # when a program starts
+    largest_block: int | None = None
+
+
+@dataclass(frozen=True)
+class CircuitPython:
+    id: str  # board.board_id
+    display_hz: int | None = None  # what the firmware asks for, if that gives less than screen.hz
+
+    @property
+    def download(self) -> str:
+        return f"https://circuitpython.org/board/{self.id}/"
+
+
+@dataclass(frozen=True)
+class MicroPython:
+    id: str  # of the stock firmware that suits the board
+
+    @property
+    def download(self) -> str:
+        return f"https://micropython.org/download/{self.id}/"
+
+
+@dataclass(frozen=True)
+class Board:
+    name: str  # what finds it again: a name in the table, or the absolute path of a user's file
+    screen: Screen
+    title: str = ""
+    chip: Literal["rp2040", "rp2350", "samd21", "esp32", "other", "desktop"] = "rp2040"
+    cpu_hz: int = 125_000_000
+    buttons: Buttons = field(default_factory=Buttons)
+    shift_register: ShiftRegister | None = None
+    stick: Stick | None = None
+    sound: Sound = Sound()
+    heap: Heap = Heap()
+    circuitpython: CircuitPython | None = None
+    micropython: MicroPython | None = None
+    pins: dict[str, int] = field(default_factory=dict)  # the names in the module `board`
