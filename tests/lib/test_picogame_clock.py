@@ -43,7 +43,7 @@ def test_the_tick_counter_may_wrap(rig):
 def test_tick_async(rig):
     clock = rig.clock.Clock(25)
     # The board's asyncio, which waits in game time, is given to board code only.
-    asyncio = eval(compile("__import__('asyncio')", rig.clock.__file__, "eval"))
+    asyncio = eval(compile("__import__('asyncio')", rig.clock.__file__, "eval"), vars(rig.clock))
     assert asyncio.run(clock.tick_async()) == pytest.approx(0.04, abs=0.0021)
 
 
