@@ -1,8 +1,10 @@
-"""Small named values that outlast the power: high scores, progress, options."""
+"""Small named values that outlast the power: high scores, progress, options.
+
+A save is a name (the offset in two bytes, then the key) and a body: for each field its name, a
+zero, its struct code, a zero and its packed value. A store keeps bodies by name.
+"""
 
 import struct
-
-import picogame_store
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +15,8 @@ if TYPE_CHECKING:
 class Save:
     """One game's values. `schema` is {name: (struct code, default)}.
 
-    Each value is stored with its name and code, so a schema may gain, lose and widen fields.
-    The same key with another `offset` is a separate save.
+    Make it as the game starts, which is when flash memory is tidied. A later schema may gain,
+    lose and widen fields. The same key with another `offset` is a separate save.
     """
 
     def __init__(
@@ -22,13 +24,15 @@ class Save:
     ) -> None:
         self.schema = schema
         self.offset = offset
-        self._key = key.encode() if isinstance(key, str) else bytes(key)
-        capacity = len(picogame_store.memory())
-        if not 0 <= offset <= capacity - self._plain_size():
-            raise ValueError("the save does not fit at offset %d of %d bytes" % (offset, capacity))
-        self._name = struct.pack("<H", offset) + self._key
-        if picogame_store.size_of(self._name, self._encode({})) > capacity:
-            raise ValueError("the save and its field names do not fit in %d bytes" % capacity)
+        key = key.encode() if isinstance(key, str) else bytes(key)
+        if len(key) > 253:
+            raise ValueError("the save's key is too long")
+        self._store = _store()
+        size = 8 + sum(struct.calcsize("<" + field[0]) for field in schema.values())
+        if not 0 <= offset <= self._store.capacity() - size:
+            raise ValueError("a save of %d bytes does not fit at offset %d" % (size, offset))
+        self._name = struct.pack("<H", offset) + key
+        self._store.prepare(self._name, len(self._encode({})))
 
     def defaults(self) -> "dict[str, Any]":
         return {name: field[1] for name, field in self.schema.items()}
@@ -36,71 +40,94 @@ class Save:
     def load(self) -> "dict[str, Any]":
         """The stored values, with defaults for those that were never saved."""
         values = self.defaults()
-        body = picogame_store.read(self._name)
-        values.update(self._load_plain() if body is None else self._decode(body))
+        body = self._store.read(self._name)
+        if body is None:
+            memory = self._store.old_memory()
+            if memory:
+                import picogame_save_old
+
+                body = picogame_save_old.read(memory, self._name, self.schema)
+        while body:
+            name, code, body = body.split(b"\0", 2)
+            name, code = name.decode(), code.decode()
+            if name in values:
+                items = struct.unpack_from("<" + code, body)
+                if code != self.schema[name][0]:
+                    items = _converted(items, *self.schema[name])
+                values[name] = items[0] if len(items) == 1 else items
+            body = body[struct.calcsize("<" + code) :]
         return values
 
     def save(self, values: "Mapping[str, Any]") -> None:
-        """Store the values. Missing names take their defaults, and unknown ones are ignored."""
-        picogame_store.write(self._name, self._encode(values))
+        """Store the values. Missing names take their defaults, and unknown ones are ignored.
+
+        ValueError if a field cannot hold its value, OSError if there is no room: nothing changes.
+        """
+        self._store.write(self._name, self._encode(values))
 
     def reset(self) -> None:
         self.save({})
 
     def _encode(self, values: "Mapping[str, Any]") -> bytes:
-        body = b""
+        parts = []
         for name in sorted(self.schema):
             code, default = self.schema[name]
-            body += ("%s\0%s\0" % (name, code)).encode() + _pack(code, values.get(name, default))
-        return body
-
-    def _decode(self, body: bytes) -> "dict[str, Any]":
-        values = {}
-        while body:
-            raw_name, raw_code, body = body.split(b"\0", 2)
-            name, code = raw_name.decode(), raw_code.decode()
-            value = _unpack(code, body, 0)
-            body = body[struct.calcsize("<" + code) :]
-            if name in self.schema:
-                wanted, default = self.schema[name]
-                values[name] = value if code == wanted else _converted(value, wanted, default)
-        return values
-
-    def _plain_size(self) -> int:
-        return 8 + sum(struct.calcsize("<" + field[0]) for field in self.schema.values())
-
-    def _load_plain(self) -> "dict[str, Any]":
-        """Read a record as the original picogame writes it: bare values at `offset`."""
-        digest = 0x811C9DC5  # FNV-1a
-        for byte in self._key:
-            digest = (digest ^ byte) * 0x01000193 & 0xFFFFFFFF
-        record = bytes(picogame_store.memory()[self.offset : self.offset + self._plain_size()])
-        values = {}
-        if record[:7] == b"PG\1" + struct.pack("<I", digest) and (
-            sum(record[:-1]) & 255 == record[-1]
-        ):
-            at = 7
-            for name, field in self.schema.items():  # this dict's own order, on this interpreter
-                values[name] = _unpack(field[0], record, at)
-                at += struct.calcsize("<" + field[0])
-        return values
+            value = values.get(name, default)
+            packed = _pack(code, _items(value))
+            if packed is None:
+                raise ValueError("the field %r, of code %r, cannot hold %r" % (name, code, value))
+            parts += [("%s\0%s\0" % (name, code)).encode(), packed]
+        return b"".join(parts)
 
 
-def _pack(code: str, value: "Any") -> bytes:
-    if isinstance(value, (tuple, list)):
-        return struct.pack("<" + code, *value)
-    return struct.pack("<" + code, value.encode() if isinstance(value, str) else value)
+def _store() -> "Any":
+    if getattr(_builtin("microcontroller"), "nvm", None) is not None:
+        import picogame_save_nvm
+
+        return picogame_save_nvm
+    if _builtin("machine"):
+        import picogame_save_files
+
+        return picogame_save_files
+    raise RuntimeError("this board has no non-volatile memory to save in")
 
 
-def _unpack(code: str, data: bytes, at: int) -> "Any":
-    values = struct.unpack_from("<" + code, data, at)
-    return values[0] if len(values) == 1 else values
-
-
-def _converted(value: "Any", code: str, default: "Any") -> "Any":
-    """A stored value whose field now has another code; the default if it cannot hold it."""
+def _builtin(module: str) -> "Any":
     try:
-        result = _unpack(code, _pack(code, value), 0)
-    except Exception:  # each interpreter raises its own kind
-        return default
-    return result if result == value or isinstance(value, (bytes, float)) else default
+        return __import__(module)
+    except ImportError:
+        return None
+
+
+def _items(value: "Any") -> "tuple[Any, ...]":
+    items = value if isinstance(value, (tuple, list)) else (value,)
+    return tuple(item.encode() if isinstance(item, str) else item for item in items)
+
+
+def _pack(code: str, items: "tuple[Any, ...]") -> "bytes | None":
+    """None if the items would not come back: struct cuts strings, and on a board numbers too."""
+    try:
+        packed = struct.pack("<" + code, *items)
+    except MemoryError:
+        raise
+    except Exception:  # each interpreter raises its own kinds
+        return None
+    stored = struct.unpack("<" + code, packed)
+    for item, kept in zip(items, stored):
+        if isinstance(kept, bytes):
+            if any(bytes(item)[len(kept) :]):
+                return None
+        elif kept != item and not isinstance(kept, float):
+            return None
+    return packed if len(stored) == len(items) else None
+
+
+def _converted(items: "tuple[Any, ...]", code: str, default: "Any") -> "tuple[Any, ...]":
+    """Stored items under a field's new code. The default supplies what is new or cannot fit."""
+    defaults = struct.unpack("<" + code, _pack(code, _items(default)) or b"")
+    kept = [
+        item[: len(new)] if isinstance(item, bytes) and isinstance(new, bytes) else item
+        for item, new in zip(items, defaults)
+    ]
+    packed = _pack(code, tuple(kept) + defaults[len(kept) :])
+    return struct.unpack("<" + code, packed) if packed else defaults

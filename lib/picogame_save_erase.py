@@ -1,0 +1,111 @@
+"""For picogame_save_nvm, when its log is full or missing: where a new one goes, and the erase."""
+
+import os
+import struct
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+_BLOCK = 16
+_ERASED = b"\xff" * _BLOCK
+
+
+def survey(
+    image: bytearray, saves: "dict[bytes, bytes]", head: "Callable[[int], bytes]"
+) -> "list[bool]":
+    """Clear the image of what else is ours, adding old saves. Returns which blocks are taken."""
+    half = len(image) // 2
+    if not any(image[half:]) and (image[:3] == b"PG\1" or not any(image)):
+        image[half:] = b"\xff" * half  # someone has wiped the memory with zeros
+    holes = []
+    if image.find(b"PG\1") >= 0 or image.find(b"PG\2") >= 0:
+        import picogame_save_old
+
+        picogame_save_old.take_over(image, saves)
+        holes = picogame_save_old.holes(bytes(image))
+    taken = []
+    for at in range(0, len(image), _BLOCK):
+        block = image[at : at + _BLOCK]
+        if block != _ERASED and _is_torn(block, head(at)):
+            image[at : at + _BLOCK] = block = bytearray(_ERASED)
+        taken.append(block != _ERASED or any(start <= at < end for start, end in holes))
+    return taken
+
+
+def place(taken: "list[bool]", size: int, reserve: int) -> int:
+    """Where a log of this size should start, or -1. It had better have `reserve` bytes to grow.
+
+    Programs keep their own data in the lower half. So the log goes there only if it must, or if
+    it is cramped and that half is blank; and then it still keeps away from the bottom.
+    """
+    half = len(taken) // 2
+    reserve = 0 if any(taken[:half]) else max(reserve, len(taken))
+    start, length = _longest_run(taken, half)
+    if length >= size + reserve:
+        return start
+    start, length = _longest_run(taken, 0)
+    return start + (length - size) // 4 // _BLOCK * _BLOCK if length >= size else -1
+
+
+def replace(nvm: "Any", image: bytearray, spare: str) -> None:
+    """Erase the memory and write the image. A board with a saves partition keeps a copy meanwhile.
+
+    That partition is FAT on bare flash, where every write erases a part of the directory. It is
+    no safer than the memory, but the two are never written at once.
+    """
+    try:
+        with open(spare, "wb") as file:
+            file.write(struct.pack("<I", crc32(image)))
+            file.write(image)
+    except OSError:
+        if _read(spare):  # an earlier copy, which would come back in place of this image
+            raise
+    nvm[0 : len(image)] = image
+    if nvm[:] != image:
+        raise OSError("microcontroller.nvm is worn out")
+    _remove(spare)
+
+
+def recover(nvm: "Any", spare: str) -> None:
+    """Finish a replace() that lost its power. What was saved since lies in the copy's 0xFF."""
+    image = _read(spare)
+    if len(image) == len(nvm) and any(a not in (b, 0xFF) for a, b in zip(image, nvm[:])):
+        nvm[0 : len(image)] = image
+    _remove(spare)
+
+
+def _is_torn(block: bytearray, head: bytes) -> bool:
+    """Whether this is a log's head that lost its power, with only some of its zero bits."""
+    return block[0] == head[0] and all(a & b == b for a, b in zip(block, head + _ERASED))
+
+
+def _longest_run(taken: "list[bool]", first: int) -> "tuple[int, int]":
+    """The start and length in bytes of the most free blocks in a row, from this block on.
+
+    A block beside a taken one is left alone: the data may begin or end with 0xFF.
+    """
+    best = run = end = 0
+    for block in range(first, len(taken)):
+        run = 0 if any(taken[max(block - 1, 0) : block + 2]) else run + 1
+        if run >= best:
+            best, end = run, block + 1
+    return (end - best) * _BLOCK, best * _BLOCK
+
+
+def _read(spare: str) -> bytes:
+    try:
+        with open(spare, "rb") as file:
+            crc, image = file.read(4), file.read()
+    except OSError:
+        return b""
+    return image if crc == struct.pack("<I", crc32(image)) else b""
+
+
+def _remove(spare: str) -> None:
+    try:
+        os.remove(spare)
+    except OSError:
+        pass

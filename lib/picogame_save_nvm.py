@@ -1,0 +1,221 @@
+"""picogame_save's store on CircuitPython: a log in microcontroller.nvm.
+
+Writing to bytes that read 0xFF is safe. Any other write erases all of the memory first. So a save
+adds an entry with what changed to the end of the log, and only a full log is rewritten.
+
+    log      MARK, its own address (2 bytes), entries. It starts on a block
+    entry    size of the rest (2), that size inverted (2), CRC-32 of the payload (4), payload
+    payload  a whole save: length of the name (1), name, body
+             or a patch, any number of: position in the body (2), length (1), bytes
+
+Numbers are little endian. A patch's CRC continues that of its save's entry before. That tells
+whose patch it is, and no patch counts without all those that it builds on.
+"""
+
+import os
+import struct
+import sys
+from binascii import crc32
+
+import microcontroller
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_MARK = b"\xdfPG\3"  # its first byte has one zero bit, which no power cut can half write
+_HEAD = 6  # the bytes of a log before its entries
+_FRAME = 8  # and of an entry before its payload
+_BLOCK = 16
+_WHOLE = 3  # where the CRC of a whole save starts; from 0, eight erased bytes would pass
+_SPARE = "/saves/picogame.bak"
+
+
+def capacity() -> int:
+    return len(microcontroller.nvm)
+
+
+def prepare(name: bytes, size: int) -> None:
+    """Erase now, as the game starts, if that may spare an erase while it is played."""
+    first = _FRAME + 1 + len(name) + size
+    if _HEAD + first > capacity():
+        raise ValueError("the save and its field names do not fit in %d bytes" % capacity())
+    start, end = _find()
+    if start == end:
+        if microcontroller.nvm[:].find(b"PG\2") >= 0:
+            _rewrite(start, end, {}, first)
+        return
+    live: "dict[bytes, int]" = {}
+    change = 0  # the largest so far
+    for crc, payload in _entries(start, end):
+        if crc32(payload, _WHOLE) == crc:
+            owner = payload[1 : 1 + payload[0]]
+            change = max(change, live.get(owner, 0))
+            live[owner] = _FRAME + len(payload)
+        else:
+            change = max(change, _FRAME + len(payload))
+    spent = end - start - _HEAD - sum(live.values())
+    room = _room(end, capacity())
+    if name not in live and first <= room + spent:
+        change = max(change, first)
+    if room < max(change, spent // 3):
+        _rewrite(start, end, {}, change)
+
+
+def read(name: bytes) -> "bytes | None":
+    return _replay(name, *_find())[0]
+
+
+def write(name: bytes, body: bytes) -> None:
+    start, end = _find()
+    old, crc = _replay(name, start, end)
+    if body == old:
+        return
+    entry = _whole(name, body)
+    if old and len(old) == len(body):
+        entry = min(entry, _entry(_patch(old, body), crc), key=len)
+    if start < end and _room(end, len(entry)) >= len(entry):
+        _append(end, entry)
+    elif not _rewrite(start, end, {name: body}, len(entry) if old else 0):
+        raise OSError("other saves or other data have filled microcontroller.nvm")
+
+
+def old_memory() -> "bytes | None":
+    """The memory's contents, if they may hold a record of an earlier format."""
+    memory = microcontroller.nvm[:]
+    return bytes(memory) if max(memory.find(b"PG\1"), memory.find(b"PG\2")) >= 0 else None
+
+
+def _head(start: int) -> bytes:
+    return _MARK + struct.pack("<H", start)
+
+
+def _entry(payload: bytes, crc: int) -> bytes:
+    size = 4 + len(payload)
+    return struct.pack("<HHI", size, size ^ 0xFFFF, crc32(payload, crc)) + payload
+
+
+def _whole(name: bytes, body: bytes) -> bytes:
+    return _entry(bytes((len(name),)) + name + body, _WHOLE)
+
+
+def _patch(old: bytes, new: bytes) -> bytes:
+    runs: "list[list[int]]" = []
+    for at in range(len(new)):
+        if old[at] != new[at]:
+            if runs and at - runs[-1][1] <= 3 and at - runs[-1][0] < 255:  # cheaper than a new run
+                runs[-1][1] = at + 1
+            else:
+                runs.append([at, at + 1])
+    return b"".join([struct.pack("<HB", at, end - at) + new[at:end] for at, end in runs])
+
+
+def _find() -> "tuple[int, int]":
+    """Where the log starts and ends; at one place if there is none."""
+    nvm = microcontroller.nvm
+    try:
+        os.stat(_SPARE)
+    except OSError:
+        pass
+    else:
+        import picogame_save_erase
+
+        picogame_save_erase.recover(nvm, _SPARE)
+    limit = len(nvm)
+    for start in range(0, limit, _BLOCK):
+        if nvm[start] == _MARK[0] and nvm[start : start + _HEAD] == _head(start):
+            break
+    else:
+        return 0, 0
+    at = end = start + _HEAD
+    while at + 4 <= limit:
+        size, inverse = struct.unpack("<HH", nvm[at : at + 4])
+        if size ^ inverse == 0xFFFF and at + 4 + size <= limit:
+            at = end = at + 4 + size
+        elif size | inverse == 0xFFFF and size & inverse != 0xFFFF:
+            at += 4  # a size that lost its power, with only some of its zero bits
+        else:
+            return start, at if size & inverse == 0xFFFF else end
+    return start, end
+
+
+def _entries(start: int, end: int) -> "Iterator[tuple[int, bytes]]":
+    """Each entry's CRC, not yet checked, and its payload."""
+    nvm = microcontroller.nvm
+    at = start + _HEAD
+    while at + _FRAME < end:
+        size, inverse, crc = struct.unpack("<HHI", nvm[at : at + _FRAME])
+        at += 4
+        if size ^ inverse == 0xFFFF:
+            if size > 4:
+                yield crc, bytes(nvm[at + 4 : at + size])
+            at += size
+
+
+def _replay(name: bytes, start: int, end: int) -> "tuple[bytes | None, int]":
+    """A save's body, and the CRC of its last entry."""
+    label = bytes((len(name),)) + name
+    body, last = None, 0
+    for crc, payload in _entries(start, end):
+        if body is not None and crc32(payload, last) == crc:
+            last = crc
+            at = 0
+            while at < len(payload):
+                to, length = struct.unpack_from("<HB", payload, at)
+                at += 3 + length
+                body[to : to + length] = payload[at - length : at]
+        elif payload.startswith(label) and crc32(payload, _WHOLE) == crc:
+            body, last = bytearray(payload[len(label) :]), crc
+    return None if body is None else bytes(body), last
+
+
+def _room(end: int, wanted: int) -> int:
+    """The erased bytes after the log, counted until there are enough.
+
+    They stop a block short of other data, which may well begin with 0xFF.
+    """
+    nvm = microcontroller.nvm
+    for at in range(end - end % _BLOCK, len(nvm), _BLOCK):
+        if min(nvm[max(at, end) : at + _BLOCK]) < 0xFF or at - _BLOCK - end >= wanted:
+            return max(at - _BLOCK - end, 0)
+    return len(nvm) - end
+
+
+def _append(at: int, entry: bytes) -> None:
+    # The size goes first: whatever a power cut makes of the rest, it is known to be ours.
+    _program(at, entry[:4])
+    _program(at + 4, entry[4:])
+
+
+def _program(at: int, data: bytes) -> None:
+    nvm = microcontroller.nvm
+    nvm[at : at + len(data)] = data
+    if nvm[at : at + len(data)] != data:
+        raise OSError("microcontroller.nvm is worn out")
+
+
+def _rewrite(start: int, end: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
+    """Make a new log of these saves and all the others. False if they do not fit."""
+    import picogame_save_erase as erase
+
+    del sys.modules["picogame_save_erase"]  # seldom needed, so its heap goes back to the game
+    nvm = microcontroller.nvm
+    for crc, payload in _entries(start, end):
+        name = payload[1 : 1 + payload[0]]
+        if crc32(payload, _WHOLE) == crc and name not in saves:
+            saves[name] = _replay(name, start, end)[0] or b""
+    image = bytearray(nvm[:])
+    image[start:end] = b"\xff" * (end - start)
+    taken = erase.survey(image, saves, _head)
+    entries = b"".join([_whole(name, saves[name]) for name in sorted(saves)])
+    start = erase.place(taken, _HEAD + len(entries), reserve)
+    if start < 0 or not saves:
+        return False
+    if image == nvm[:]:  # the first save on this board
+        _program(start, _MARK[:1])
+        _program(start + 1, _head(start)[1:])
+        _append(start + _HEAD, entries)
+    else:
+        image[start : start + _HEAD + len(entries)] = _head(start) + entries
+        erase.replace(nvm, image, _SPARE)
+    return True
