@@ -41,6 +41,8 @@ class Audio:
 
     def load(self, path: str) -> "Any":
         """A WAV file as a sample. Its rate, depth and channels must be the mixer's."""
+        if picogame_audioout.SILENT:
+            return path
         import audiocore
 
         return audiocore.WaveFile(open(path, "rb"))  # noqa: SIM115 (read while it plays)
@@ -78,6 +80,8 @@ def tone(
     frequency: float = 440, ms: float = 120, sample_rate: int = 22050, volume: float = 0.6
 ) -> "Any":
     """A square wave as a sample. It takes two bytes a sample: 44 a millisecond by default."""
+    if picogame_audioout.SILENT:
+        return b""
     import audiocore
 
     count = max(int(sample_rate * ms / 1000), 1)

@@ -1,22 +1,39 @@
 """Finds the board's sound output."""
 
+import sys
+
 import picogame_settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_SPEAKERS = "AUDIO", "SPEAKER", "BUZZER"
+SILENT = sys.implementation.name == "micropython"  # which has no mixer
+
 _amplifier: "Any" = None  # keeps the pin that switches the speaker on
 
 
 def make_output(sample_rate: int = 22050, pin: "Any" = None) -> "Any":
     """An output with play() and deinit(): on `pin`, else I2S, PICOGAME_AUDIO or the speaker."""
+    if SILENT:
+        import picogame_silence
+
+        return picogame_silence.Silence()
     if pin is None:
-        output = _i2s(sample_rate)
+        pin = picogame_settings.text("PICOGAME_AUDIO")
+        try:
+            output = _i2s(sample_rate)
+        except RuntimeError:
+            if pin is None:
+                raise
+            output = None
         if output is not None:
             return output
-        pin = picogame_settings.text("PICOGAME_AUDIO")
-    found = _first_pin("AUDIO", "SPEAKER", "BUZZER") if pin is None else picogame_settings.pin(pin)
+    if pin is None:
+        found = _first_pin(picogame_settings.text("PICOGAME_AUDIO", True), *_SPEAKERS)
+    else:
+        found = picogame_settings.pin(pin)
     if found is None:
         raise RuntimeError("no audio pin: name one of this board's in PICOGAME_AUDIO")
     try:
@@ -32,10 +49,12 @@ def make_output(sample_rate: int = 22050, pin: "Any" = None) -> "Any":
 
 def start_mixer(pin: "Any", sample_rate: int, **options: int) -> "tuple[Any, Any]":
     """An output and the audiomixer.Mixer that it is playing."""
-    import audiomixer
-
     output = make_output(sample_rate, pin)
+    if SILENT:
+        return output, type(output)(options["voice_count"])
     try:
+        import audiomixer
+
         mixer = audiomixer.Mixer(sample_rate=sample_rate, **options)
         output.play(mixer)
     except Exception:
@@ -44,7 +63,7 @@ def start_mixer(pin: "Any", sample_rate: int, **options: int) -> "tuple[Any, Any
     return output, mixer
 
 
-def _first_pin(*names: str) -> "Any":
+def _first_pin(*names: "str | None") -> "Any":
     for name in names:
         pin = picogame_settings.pin(name)
         if pin is not None:
@@ -58,22 +77,18 @@ def _i2s(sample_rate: int) -> "Any":
         return None
     try:
         import audiobusio
-        import board
-
-        if hasattr(board, "PERIPH_RESET"):  # the Fruit Jam's converter is silent until set up
-            import adafruit_tlv320
-
-            converter = adafruit_tlv320.TLV320DAC3100(board.I2C())
-            converter.configure_clocks(sample_rate=sample_rate, bit_depth=16)
-            converter.headphone_output = True
     except ImportError:
         return None
+    if _first_pin("PERIPH_RESET"):
+        import picogame_tlv320
+
+        picogame_tlv320.start(sample_rate)
     return audiobusio.I2SOut(*pins)
 
 
 def _enable_speaker() -> None:
     global _amplifier
-    pin = _first_pin("SPEAKER_ENABLE")
+    pin = _first_pin(picogame_settings.text("PICOGAME_AUDIO_ENABLE", True), "SPEAKER_ENABLE")
     if pin is not None and _amplifier is None:
         import digitalio
 

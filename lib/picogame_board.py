@@ -1,3 +1,13 @@
-"""What is known of this board. `picogame deploy` writes its own file here when it knows more."""
+"""This board's facts. `picogame deploy` writes its own file here when it knows the board."""
 
-FACTS: "dict[str, str | int]" = {}
+import sys
+
+import picogame_boards
+
+try:
+    from board import board_id
+except ImportError:
+    board_id = ""
+
+FACTS = picogame_boards.KNOWN.get(board_id, {})
+del picogame_boards, sys.modules["picogame_boards"]  # the other boards would only take up heap

@@ -1,23 +1,24 @@
 """Take over the display and make a Scene on it."""
 
+import sys
+
 import picogame as pg
 import picogame_settings
+from picogame_board import FACTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
-_own: "Any" = None  # a display given to setup() that the interpreter does not keep track of
-_wrapped: "Any" = None  # a framebuffer display and its pg.Framebuffer
+_own: "Any" = None  # a display that the interpreter does not keep track of
+_source: "Any" = None  # a display that must be drawn on through something else,
+_route: "Any" = None  # which is this
 
 
 def display() -> "Any":
     """The board's display, or the one that the program made and gave to setup()."""
-    found = _runtime_display() if _own is None else _own
-    if found is None:
-        raise RuntimeError("this board has no display: make one and pass it to setup()")
-    return found
+    return _found_display(False, False)
 
 
 _board_display = display  # the functions below have a parameter of that name
@@ -36,20 +37,15 @@ def size(display: "Any") -> "tuple[int, int]":
 
 
 def target(display: "Any") -> "Any":
-    """What pg.render accepts for this display: itself, or a pg.Framebuffer over its memory."""
-    global _wrapped
+    """What pg.render accepts for this display: itself, or what setup() draws on it with."""
+    if display is _source:
+        return _route
     memory = getattr(display, "framebuffer", None)
     if memory is None:
         return display
-    if _wrapped is None or _wrapped[0] is not memory:
-        depth = getattr(memory, "color_depth", 16)
-        if depth not in (8, 16):
-            raise ValueError("a framebuffer needs 8 or 16 bits a pixel, not %d" % depth)
-        wrapper = pg.Framebuffer(
-            memory, memory.width, memory.height, native_rgb565=depth == 16, rgb332=depth == 8
-        )
-        _wrapped = memory, wrapper
-    return _wrapped[1]
+    import picogame_dvi
+
+    return picogame_dvi.wrapper(memory)
 
 
 def resolve_display(display: "Any" = None) -> "tuple[Any, bool]":
@@ -74,7 +70,7 @@ def setup(
     """Return a Scene on the display and its two strip buffers (None on a framebuffer)."""
     global _own
     if display is None:
-        display = _board_display()
+        display = _found_display(rgb444, scroll)
     elif _is(display, "Panel") or (_runtime_display() is None and not _is(display, "Display")):
         _own = display
     if hasattr(display, "auto_refresh"):
@@ -85,10 +81,7 @@ def setup(
     if not is_framebuffer:
         strip_bytes = size(display)[0] * (strip_h or pg.STRIP_H) * 2
         buffer_a, buffer_b = bytearray(strip_bytes), bytearray(strip_bytes)
-        madctl = _apply_settings(display)
-        is_native = _is(display, "Display") or _is(display, "Panel")
-        if fast and hasattr(pg, "Display") and not is_native:
-            output = _fast_display(display, rgb444, scroll, madctl)
+        output = _take_panel(display, fast, rgb444, scroll)
     scene = pg.Scene(
         output,
         buffer_a,
@@ -121,36 +114,24 @@ def overlay(
 
 def open_framebuffer(width: int, height: int, color_depth: "int | None" = None) -> "Any":
     """Switch a DVI board to this mode and return the display. A panel stays as it is."""
-    try:
-        import board
-        import displayio
-        import framebufferio
-        import picodvi
-        import supervisor
+    import picogame_dvi
 
-        clock_pins = board.CKP, board.CKN
-    except (ImportError, AttributeError):
-        return display()
-    depth = color_depth or (16 if width <= 320 else 8)
-    memory = getattr(supervisor.runtime.display, "framebuffer", None)
-    wanted = width, height, depth
-    if memory is None or (memory.width, memory.height, memory.color_depth) != wanted:
-        displayio.release_displays()
-        memory = picodvi.Framebuffer(
-            width,
-            height,
-            clk_dp=clock_pins[0],
-            clk_dn=clock_pins[1],
-            red_dp=board.D0P,
-            red_dn=board.D0N,
-            green_dp=board.D1P,
-            green_dn=board.D1N,
-            blue_dp=board.D2P,
-            blue_dn=board.D2N,
-            color_depth=depth,
-        )
-        supervisor.runtime.display = framebufferio.FramebufferDisplay(memory, auto_refresh=False)
-    return supervisor.runtime.display
+    picogame_dvi.switch(width, height, color_depth or (16 if width <= 320 else 8))
+    return display()
+
+
+def _found_display(rgb444: "bool | str", scroll: bool) -> "Any":
+    """If there is none yet, this starts the one that is wired up, in these modes."""
+    global _own
+    found = _runtime_display() if _own is None else _own
+    if found is None:
+        import picogame_wiring
+
+        found = picogame_wiring.start(rgb444, scroll)
+        del sys.modules["picogame_wiring"]  # needed once
+        if _is(found, "Panel"):
+            _own = found
+    return found
 
 
 def _runtime_display() -> "Any":
@@ -166,32 +147,55 @@ def _is(thing: object, class_name: str) -> bool:
     return isinstance(thing, getattr(pg, class_name, ()))
 
 
-def _apply_settings(display: "Any") -> "int | None":
-    """Set the panel up as settings.toml says. Returns the MADCTL byte, if one is given."""
-    madctl = picogame_settings.number("PICOGAME_MADCTL")
-    if madctl is not None and hasattr(display, "bus"):
-        display.bus.send(0x36, bytes((madctl,)))
+def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) -> "Any":
+    """What a Scene on this panel draws through."""
+    global _own, _source, _route
+    output = display
+    twelve_bits = False
+    if rgb444 or scroll:
+        import picogame_modes
+
+        twelve_bits = picogame_modes.twelve_bits(display, rgb444)
+    is_boards = hasattr(display, "bus") and display is _runtime_display()
+    if hasattr(display, "modes"):  # a picogame_panel.Screen
+        output = _own = display.port.in_modes(twelve_bits, bool(scroll))
+    elif is_boards and FACTS.get("DISPLAY") in ("ssd1306", "sh1106"):
+        import picogame_displayio
+
+        output = _route if display is _source else picogame_displayio.borrow_oled(display)
+    elif not (_is(display, "Display") or _is(display, "Panel")):
+        madctl = picogame_settings.number("PICOGAME_MADCTL")
+        if madctl is not None and hasattr(display, "bus"):
+            display.bus.send(0x36, bytes((madctl,)))
+        if is_boards:
+            _speed_up(display)
+        if fast and hasattr(pg, "Display"):
+            if rgb444 or scroll:
+                output = picogame_modes.fast_display(display, twelve_bits, scroll)
+            else:
+                output = pg.Display(display, rgb444=False)
+    if _is(output, "Panel") or twelve_bits:
+        _source, _route = display, output
+    elif display is _source:
+        _source = _route = None
     inverted = picogame_settings.number("PICOGAME_INVERT")
     if inverted is not None:
-        pg.invert(display, inverted)
+        pg.invert(target(display), inverted)
     percent = picogame_settings.number("PICOGAME_BRIGHTNESS")
     if percent is not None:
         try:
             display.brightness = min(max(percent, 0), 100) / 100
         except (AttributeError, RuntimeError):
             pass  # no adjustable backlight
-    return madctl
+    return output
 
 
-def _fast_display(
-    display: "Any", rgb444: "bool | str", scroll: bool, madctl: "int | None"
-) -> "Any":
-    twelve_bits = bool(pg.RGB444_SUPPORTED if rgb444 == "auto" else rgb444)
-    if not scroll:
-        return pg.Display(display, rgb444=twelve_bits)
-    if madctl is None:
-        import board
+def _speed_up(display: "Any") -> None:
+    """Once only, as a later setup() may find no room to load the module."""
+    asked = FACTS.pop("FIRMWARE_BAUD", 0)
+    if asked:
+        import picogame_fourwire
 
-        if getattr(board, "board_id", None) == "pajenicko_picopad":
-            madctl = 0x60
-    return pg.Display(display, rgb444=twelve_bits, scroll=True, madctl=madctl)
+        wanted = picogame_settings.number("PICOGAME_BAUD", True) or asked
+        picogame_fourwire.speed_up(display.bus, int(asked), int(wanted))
+        del sys.modules["picogame_fourwire"]

@@ -29,31 +29,15 @@ NAMES = {
     "SELECT": SELECT,
 }
 
-PICOPAD = (
-    ("SW_UP", UP),
-    ("SW_DOWN", DOWN),
-    ("SW_LEFT", LEFT),
-    ("SW_RIGHT", RIGHT),
-    ("SW_A", A),
-    ("SW_B", B),
-    ("SW_X", X),
-    ("SW_Y", Y),
-)
-_PAD = (("BUTTON_UP", UP), ("BUTTON_DOWN", DOWN), ("BUTTON_LEFT", LEFT), ("BUTTON_RIGHT", RIGHT))
-UGAME = _PAD + (("BUTTON_O", A), ("BUTTON_X", B), ("BUTTON_Z", X))
-THUMBY_COLOR = _PAD + (
-    ("BUTTON_A", A),
-    ("BUTTON_B", B),
-    ("BUTTON_BUMPER_LEFT", X),
-    ("BUTTON_BUMPER_RIGHT", Y),
-    ("BUTTON_MENU", START),
-)
-PROFILES: "dict[str, Profile]" = {
-    "pajenicko_picopad": PICOPAD,
-    "pimoroni_picosystem": PICOPAD,
-    "ugame22": UGAME,
-    "tinycircuits_thumby_color": THUMBY_COLOR,
-}
+
+def __getattr__(name: str) -> "Any":
+    """PROFILES and its entries load on first use: few programs name them."""
+    if name not in ("PROFILES", "PICOPAD", "UGAME", "THUMBY_COLOR"):
+        raise AttributeError(name)
+    import picogame_profiles
+
+    found = globals()[name] = getattr(picogame_profiles, name)
+    return found
 
 
 class Buttons:
@@ -79,8 +63,15 @@ class Buttons:
         self._sources = [] if sources is None else list(sources)
         if profile is None and sources is None:
             profile = _board_profile()
+            if picogame_settings.text("PICOGAME_STICK", True):
+                import picogame_stick
+
+                self._sources.append(picogame_stick.from_settings())
         if profile:
-            pull = picogame_settings.text("PICOGAME_PULL") if pull is None else pull
+            if pull is None:
+                pull = (picogame_settings.text("PICOGAME_PULL") or "up").lower()
+                if pull not in ("up", "down"):
+                    raise ValueError('setting PICOGAME_PULL must be "up" or "down"')
             low: "list[Any]" = []
             high: "list[Any]" = []
             for entry in profile:
@@ -91,7 +82,7 @@ class Buttons:
         if matrix:
             self._sources.append(_open_matrix(matrix, debounce_s))
         if usb or (usb is None and not self._sources and sources is None):
-            self._sources += find_pads()
+            self._sources += _usb_pads(None, None, True)
 
     def poll(self) -> int:
         """Sample the buttons; return the mask of those that are down."""
@@ -182,11 +173,15 @@ class Timer:
 
 def find_pads(vid: "int | None" = None, pid: "int | None" = None) -> "list[Any]":
     """The USB gamepads that are plugged in, as sources for Buttons."""
+    return _usb_pads(vid, pid, False)
+
+
+def _usb_pads(vid: "int | None", pid: "int | None", wait: bool) -> "list[Any]":
     try:
         import picogame_usbpad
     except ImportError:  # no USB host
         return []
-    return picogame_usbpad.find(vid, pid)
+    return picogame_usbpad.find(NAMES, vid, pid, wait)
 
 
 class _Keys:
@@ -260,15 +255,22 @@ def _union(masks: "Iterable[int]") -> int:
 
 
 def _board_profile() -> "Profile":
-    setting = picogame_settings.text("PICOGAME_BUTTONS")
-    if setting:
-        pairs = [entry.split("=") for entry in setting.replace(",", " ").split()]
-        return [(pair[-1], NAMES[pair[0].upper()]) for pair in pairs if pair[0].upper() in NAMES]
-    try:
-        import board
-    except ImportError:
-        return ()
-    return PROFILES.get(getattr(board, "board_id", ""), PICOPAD)
+    is_set = picogame_settings.text("PICOGAME_BUTTONS")
+    if not is_set and "PROFILES" in globals():
+        import picogame_profiles
+
+        found: "Profile | None" = picogame_profiles.of_this_board(globals()["PROFILES"])
+        if found is not None:
+            return found
+    profile = []
+    for button, wire in picogame_settings.pairs("PICOGAME_BUTTONS", NAMES):
+        pin, *pull = wire.split(":")
+        if pull not in ([], ["UP"], ["DOWN"]):
+            raise ValueError("setting PICOGAME_BUTTONS has %s: a pull is up or down" % wire)
+        if is_set:
+            pin = picogame_settings.required_pin(pin, "PICOGAME_BUTTONS")
+        profile.append((pin, NAMES[button]) + tuple(pull))
+    return profile or [("SW_" + name, NAMES[name]) for name in NAMES]
 
 
 def _open_pins(profile: "Profile", active_high: bool, scan: bool, interval: float) -> "list[Any]":

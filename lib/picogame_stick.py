@@ -38,6 +38,15 @@ class Stick:
         return across | (UP if y < self.low else DOWN if y > self.high else 0)
 
 
+def from_settings() -> Stick:
+    """The stick of PICOGAME_STICK, such as "X=-GP26 Y=GP27", where a minus inverts the axis."""
+    axes = dict(picogame_settings.pairs("PICOGAME_STICK", ("X", "Y")))
+    if len(axes) < 2:
+        raise ValueError("setting PICOGAME_STICK needs both X and Y")
+    x, y = (picogame_settings.required_pin(axes[a].lstrip("-"), "PICOGAME_STICK") for a in "XY")
+    return Stick(x, y, invert_x=axes["X"][0] == "-", invert_y=axes["Y"][0] == "-")
+
+
 def _reader(axis: "Any") -> "Callable[[], int]":
     """A function that gives the axis as 16 bits."""
     adc = picogame_settings.required_pin(axis)

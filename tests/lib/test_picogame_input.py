@@ -114,7 +114,7 @@ def test_clear(rig, keypad):
 
 
 def test_profile_precedence(boot):
-    rig = boot(settings={"PICOGAME_BUTTONS": "UP=GP7, select=GPIO6 FIRE=GP2 X=NOWHERE"})
+    rig = boot(settings={"PICOGAME_BUTTONS": "UP=GP7, select=GPIO6"})
     rig.device.hold("A", "B", "RIGHT")
     assert rig.input.Buttons().poll() == UP | SELECT
     assert rig.input.Buttons(((rig.module("board").SW_A, Y), ("NOWHERE", X))).poll() == Y

@@ -10,7 +10,7 @@ Facts = dict[str, str | int]
 _SHORT_NAMES = {"reset": "RST", "backlight": "BL"}
 _MICROPYTHON = Path(__file__).with_name("micropython")
 # A name in a game, and the module that supplies it. Every game that found one would pay for it.
-_ON_NEED: dict[str, str] = {}
+_ON_NEED = {"monotonic": "time", "monotonic_ns": "time", "getenv": "os", "supervisor": "supervisor"}
 
 
 def files(board: Board, interpreter: str, names: Collection[str] = ()) -> dict[str, bytes]:

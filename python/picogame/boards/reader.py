@@ -32,7 +32,7 @@ def read(path: Path, name: str) -> Board:
     try:
         document = {"title": path.stem, **_document(path)}
         board: Board = _build(Board, document, "", name=name)
-        _check_screen(board.screen)
+        check_screen(board.screen)
         _check_pins(board)
     except OSError as error:
         raise BoardError(f"{path}: {error.strerror}") from None
@@ -115,7 +115,7 @@ def _checked(kind: Any, value: Any, key: str) -> Any:
     return value
 
 
-def _check_screen(screen: Screen) -> None:
+def check_screen(screen: Screen) -> None:
     if screen.controller not in CONTROLLERS:
         advice = not_among(screen.controller, CONTROLLERS)
         raise ValueError(f"screen.controller cannot be {screen.controller!r}: {advice}")
@@ -132,6 +132,8 @@ def _check_screen(screen: Screen) -> None:
             f"a screen of {screen.width}x{screen.height}, with its offsets, "
             f"does not fit the {screen.controller}'s {long}x{short}"
         )
+    if screen.rotation % 180 and (screen.width - screen.height) * (model.width - model.height) > 0:
+        raise ValueError(f"at rotation {screen.rotation}, exchange screen.width and screen.height")
     if (screen.x_offset is None) != (screen.y_offset is None):
         raise ValueError("screen.x_offset and screen.y_offset go together")
     on_i2c = model.mono and screen.pins.keys() & {"scl", "sda"}

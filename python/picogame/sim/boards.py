@@ -3,14 +3,16 @@
 import math
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from picogame import boards
 from picogame.boards.device_files import Facts, facts
+from picogame.sim.wiring import wired
 
 _USUAL_BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "X", "Y")
 _SPARE_GPIO = 256  # and up: pins that no chip has, for what a board wires in other ways or lacks
+_USUAL_DC = 4  # on a board whose screen is not on SPI
 _RP2 = ("rp2040", "rp2350")
 
 
@@ -29,6 +31,7 @@ class Board:
     largest_block: int | None
     switches: Mapping[str, int]  # button: the GPIO that it pulls low, named SW_<button>
     audio: int
+    dc: int  # the pin that tells the panel's data from its commands
     pins: Mapping[str, int]  # the other names in `board`
     machine_switches: Mapping[int, tuple[str, bool]]  # more pins: the button, its level if down
     stick: Mapping[int, tuple[str, str]]  # ADC pin: low end, high end
@@ -42,9 +45,9 @@ class Board:
         return self.width, self.height
 
 
-def find(board: str | os.PathLike[str]) -> Board:
-    """The board with this name or CircuitPython id, or the one in this file."""
-    return _simulated(boards.find(board))
+def find(board: str | os.PathLike[str], settings: Mapping[str, object] | None = None) -> Board:
+    """The board with this name or CircuitPython id, or in this file. `settings` wire a bare one."""
+    return _simulated(wired(boards.find(board), settings or {}))
 
 
 def _simulated(entry: boards.Board) -> Board:
@@ -67,16 +70,16 @@ def _simulated(entry: boards.Board) -> Board:
         largest_block=heap.largest_block or heap.free if limited else None,
         switches=switches,
         audio=_SPARE_GPIO - 1 if entry.sound.pin is None else entry.sound.pin,
+        dc=_USUAL_DC if screen.dc is None else screen.dc,
         pins=gpios | entry.pins,
         machine_switches={
             gpio: (name, name in buttons.high_when_pressed) for name, gpio in buttons.pins.items()
         },
         stick=_stick(entry),
         has_machine=entry.chip == "esp32",
-        facts={key: value for key, value in facts(entry).items() if key != "STICK"}
-        | {"BUTTONS": " ".join(f"{name}=SW_{name}" for name in switches)},
+        facts=_facts(entry, switches),
         entry=entry,
-        settings={} if screen.rests_inverted else {"PICOGAME_INVERT": "0"},
+        settings={} if screen.model.inverted else {"PICOGAME_INVERT": "0"},
     )
 
 
@@ -85,6 +88,19 @@ def bus_hz(entry: boards.Board, asked: int) -> int:
     if entry.chip not in _RP2 or entry.screen.sda is not None:
         return asked
     return entry.cpu_hz // (2 * math.ceil(entry.cpu_hz / (2 * asked)))
+
+
+def _facts(entry: boards.Board, switches: Mapping[str, int]) -> Facts:
+    """The virtual glass is its controller's usual one, and every button is a switch."""
+    glass = replace(entry.screen, rotation=0, inverted=None, bgr=None, x_offset=None, y_offset=None)
+    found = facts(replace(entry, screen=glass, stick=None, circuitpython=None))
+    return found | {
+        "DISPLAY": glass.controller,
+        "MADCTL": glass.madctl,
+        "INVERT": int(glass.rests_inverted),
+        "BUTTONS": " ".join(f"{name}=SW_{name}" for name in switches),
+        "AUDIO": "AUDIO",
+    }
 
 
 def _switches(entry: boards.Board) -> dict[str, int]:

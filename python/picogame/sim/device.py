@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
-from picogame.sim import boards, screen, system
+from picogame.sim import boards, screen, system, wiring
 from picogame.sim.boards import Board
 from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
 from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
@@ -55,13 +55,18 @@ class Device:
         seed: int = 0,
         drive: Path | None = None,
     ) -> None:
-        self.board = board if isinstance(board, Board) else boards.find(board)
-        self.seed = seed
-        self.settings = {**os.environ, **self.board.settings}
-        for key, value in (settings or {}).items():
-            self.settings[key] = str(value).lower() if isinstance(value, bool) else str(value)
-        self.nvm = bytearray(nvm[:NVM_SIZE].ljust(NVM_SIZE, b"\xff"))
         self.notes: list[str] = []
+        given = {
+            key: str(value).lower() if isinstance(value, bool) else str(value)
+            for key, value in {**os.environ, **(settings or {})}.items()
+        }
+        self.board = board if isinstance(board, Board) else boards.find(board, given)
+        self._check_wiring(given)
+        unused = wiring.OF_THE_GLASS if given.get("PICOGAME_DISPLAY") else ()
+        self.settings = {**self.board.settings}
+        self.settings.update((key, value) for key, value in given.items() if key not in unused)
+        self.seed = seed
+        self.nvm = bytearray(nvm[:NVM_SIZE].ljust(NVM_SIZE, b"\xff"))
         self.frames = 0
         self.frame_listeners: list[Callable[[Drawing], None]] = []
         # The seed also varies the time since boot, from which games seed their own generators.
@@ -152,6 +157,13 @@ class Device:
         """Tell the user, once, of something that does not stop the program."""
         if text not in self.notes:
             self.notes.append(text)
+
+    def _check_wiring(self, settings: Mapping[str, str]) -> None:
+        screen, controller = self.board.entry.screen, settings.get("PICOGAME_DISPLAY", "")
+        if not screen.pins:
+            self.note("a real board needs PICOGAME_DISPLAY and PICOGAME_PINS in settings.toml")
+        elif controller and not wiring.is_wired_by(screen, settings):
+            self.note("settings.toml wires up another screen than this board's: try --board pico")
 
     def _description(self) -> ModuleType:
         module = ModuleType("picogame_board")

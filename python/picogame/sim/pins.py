@@ -19,6 +19,12 @@ class Pin:
         return f"microcontroller.pin.GPIO{self.number}"
 
 
+def gpio_of(pin: object) -> int:
+    if not isinstance(pin, Pin):
+        raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+    return pin.number
+
+
 class Peripheral:
     """Anything with CircuitPython's deinit(), which a `with` block calls."""
 
@@ -46,9 +52,7 @@ class Pins:
 
     def claim(self, pin: Pin, user: Peripheral) -> int:
         """The pin's number, for a new user of it."""
-        if not isinstance(pin, Pin):
-            raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
-        other = self._users.get(pin.number)
+        other = self._users.get(gpio_of(pin))
         if other and other.active:
             self._note(
                 f"a {type(user).__name__} takes a pin that a {type(other).__name__} still uses; "

@@ -12,8 +12,8 @@ def __getattr__(name: str) -> object:
 
         return picogame_game.display()
     _, named, rest = _PINS.partition(" " + name + "=")
-    if named or name.startswith("GP"):
-        pin = picogame_settings.gpio(rest.split()[0] if named else name)
+    if named or (name.startswith("GP") and name[2:].isdigit()):
+        pin = picogame_settings.pin(rest.split()[0] if named else name)
         if pin is not None:
             return pin
     raise AttributeError("this board has no pin " + name)

@@ -110,8 +110,6 @@ class I2C(I2CBus):
 
 
 class SPI:
-    """The panel's data/command line is GPIO 4."""
-
     def __init__(self, id: int = 1, baudrate: int = 0, **wiring: Any) -> None:
         self.frame_done = _device.display.frame_done
 
@@ -119,13 +117,13 @@ class SPI:
         """The panel follows any speed and mode."""
 
     def write(self, data: bytes) -> None:
-        _device.display.feed(_device.pins.driven.get(4, False), data)
+        _device.display.feed(_device.pins.driven.get(_device.board.dc, False), data)
 
 
 SoftI2C, SoftSPI = I2C, SPI
 
 
-def freq(hertz: int | None = None) -> int | None:
+def freq(hertz: int | None = None, peripherals: int | None = None) -> int | None:
     """The board's speed, which a program cannot change here."""
     return _device.board.cpu_hz if hertz is None else None
 
