@@ -3,6 +3,7 @@ import sys
 import textwrap
 
 import pytest
+from picogame.sim import Game
 
 PRELUDE = """\
 import time
@@ -25,6 +26,18 @@ def program(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def played(program):
+    """Runs these lines, with no prelude, to their end and returns their variables."""
+
+    def play(body, board="picopad", **options):
+        with Game(program(body, prelude=""), board, **options) as game:
+            game.step()
+        return game.globals
+
+    return play
 
 
 @pytest.fixture

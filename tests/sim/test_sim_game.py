@@ -206,6 +206,11 @@ def test_only_board_code_gets_the_virtual_clock(program):
     assert game.globals["then"] == pytest.approx(5, abs=0.001)
 
 
+def test_the_date_is_in_whole_seconds(played):
+    seen = played("import time\ntime.sleep(2.7)\nt = time.time(), time.mktime(time.localtime())")
+    assert repr(seen["t"]) == "(1577836802, 1577836802)"
+
+
 def test_a_file_with_a_byte_order_mark_and_crlf_runs(tmp_path):
     (tmp_path / "main.py").write_bytes(
         "\ufeffname = 'Žofie'\r\nimport os\r\nx = os.getenv('X')".encode()

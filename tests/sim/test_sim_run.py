@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import wave
+from importlib import resources
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,7 @@ def test_a_swallowed_error_is_reported_and_the_game_goes_on(program, headless):
     ("options", "complaint"),
     [
         (["--press", "1:JUMP"], "JUMP"),
+        (["--board", "toaster"], "picopad"),
         (["--seconds", "nan"], "a number"),
         (["--screenshot", "shot.txt"], ".txt"),
         (["--replay", "game/code.py"], "not a recording"),
@@ -158,6 +160,22 @@ def test_a_recording_of_version_1_replays(program, headless, tmp_path):
     assert headless(program(body), "--replay", "run.json").stdout == "160 42 41\n111110011"
 
 
+def test_a_stored_recording_of_a_game_with_sets_replays_and_records_again(headless):
+    folder = Path(__file__).with_name("recording_1")
+    printed = (folder / "printed.txt").read_text()
+    assert headless(folder, "--replay", folder / "run.json", "--record", "copy").stdout == printed
+    assert headless(folder, "--replay", "copy").stdout == printed
+
+
+def test_a_board_may_be_a_file_of_ones_own(program, picogame, headless, tmp_path):
+    picopad = resources.files("picogame.boards").joinpath("picopad.toml").read_text()
+    (tmp_path / "mine.toml").write_text(picopad.replace("width = 320", "width = 240"))
+    game = program("scene.refresh()\nprint(board.DISPLAY.width)")
+    assert headless(game, "--board", "mine.toml", "--record", "run.json").stdout == "240\n"
+    assert headless(game, "--board", "mine.toml", "--replay", "run.json").stdout == "240\n"
+    assert "mine" in picogame("profile", game, "--board", "mine.toml").stdout
+
+
 def test_a_headless_run_loads_no_heavy_library(program, headless):
     body = """
         import sys, picogame_synth
@@ -166,17 +184,6 @@ def test_a_headless_run_loads_no_heavy_library(program, headless):
         print(sorted({"numpy", "pygame", "PIL"} & set(sys.modules)))
     """
     assert headless(program(body)).stdout == "[]\n"
-
-
-def test_watch_starts_again_after_an_error_is_mended(program, command):
-    line = [*command, "run", "--headless", "--watch", program("1 / 0")]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            assert any("waiting for a change" in said for said in process.stderr)
-            program("raise SystemExit('mended')")
-            assert process.stderr.readline() == "mended\n"
-        finally:
-            process.terminate()
 
 
 def test_a_pipe_is_written_to_and_not_replaced(program, command, tmp_path):

@@ -101,6 +101,15 @@ def test_a_midi_track_plays_in_time_and_loops(device, mixer, synthio):
     assert heard == pytest.approx([440, 880, 440], abs=2)
 
 
+@pytest.mark.parametrize(
+    ("delay", "tempo", "samples"),
+    [(b"\x02", 1, 44100), (b"\x03", 1, 66150 - 65536), (b"\x8c\x80\x00", 100_000, 402)],
+)
+def test_a_midi_step_overflows_as_on_the_board(synthio, delay, tempo, samples):
+    track = b"\0\x90\x45\x40" + delay + b"\x80\x45\0"
+    assert synthio.MidiTrack(track, tempo, sample_rate=22050).length == samples
+
+
 def test_a_faulty_midi_track_says_where(synthio):
     assert synthio.MidiTrack(b"\0\x90\x45\x40\0\x45\0", 100).error_location == 5
 

@@ -15,7 +15,6 @@ from picogame.cli.errors import OneLineCommand
 from picogame.cli.run import OUTPUT, explained, game_options, make_plan
 from picogame.files import replace_files
 from picogame.sim import capture
-from picogame.sim.boards import BOARDS
 from picogame.sim.playthrough import Playthrough
 from picogame.sim.profiler import Profiler, Report
 
@@ -35,7 +34,7 @@ def command(plot_file: Path | None, as_json: bool, **options: Any) -> None:
     """
     with explained():
         plan = make_plan(**options)
-        if not BOARDS[plan.start.board].cpu_hz:
+        if not plan.board().cpu_hz:
             raise ValueError(
                 f"the board {plan.start.board} has no speed to predict: choose another"
             )

@@ -3,6 +3,7 @@
 import math
 import os
 import random
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -10,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from picogame.boards import NAMES
 from picogame.cli.errors import OneLineCommand
-from picogame.sim import capture, saves
-from picogame.sim.boards import BOARDS
+from picogame.sim import boards, capture, saves, signals
 from picogame.sim.buttons import Buttons, parse_script
 from picogame.sim.game import find_program
-from picogame.sim.playthrough import INTERRUPTED, Plan, Playthrough
+from picogame.sim.playthrough import Plan, Playthrough
 from picogame.sim.recording import Recording
 
 if TYPE_CHECKING:
@@ -31,7 +32,11 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
     for decorate in reversed(
         (
             click.argument("game", type=click.Path(exists=True, path_type=Path), default="."),
-            click.option("--board", type=click.Choice(list(BOARDS)), help="[default: picopad]"),
+            click.option(
+                "--board",
+                metavar="NAME|FILE",
+                help=f"{', '.join(NAMES)}, or a .toml of your own. [default: picopad]",
+            ),
             click.option(
                 "--frames", type=click.IntRange(0), metavar="N", help="Stop after N refreshes."
             ),
@@ -67,16 +72,16 @@ def make_plan(
 ) -> Plan:
     if seconds is not None and math.isnan(seconds):
         raise ValueError("--seconds must be a number")
+    board = None if board is None else boards.find(board).name
     if replay:
         start = Recording.read(replay)
         if press or seed is not None or files.get("save") or board not in (None, start.board):
             raise ValueError("--replay brings its own buttons, seed, save and board")
     else:
         start = Recording(board or "picopad", seed or 0, changes=parse_script(",".join(press)))
-    if start.board not in BOARDS:
-        raise ValueError(f"{replay} is for the unknown board {start.board!r}")
-    Buttons(BOARDS[start.board].switches).schedule(start.changes)  # fails before a window opens
-    return Plan(find_program(game), start, bool(replay), frames, seconds, **files)
+    plan = Plan(find_program(game), start, bool(replay), frames, seconds, **files)
+    Buttons(plan.board().switches).schedule(start.changes)  # fails before a window opens
+    return plan
 
 
 @contextmanager
@@ -93,7 +98,7 @@ def explained() -> Iterator[None]:
 @click.option("--headless", is_flag=True, help="No window, no waiting, the same result each time.")
 @click.option("--scale", type=click.IntRange(1, 16), help="Window pixels for each of the panel's.")
 @click.option("--overlay", is_flag=True, help="Start with the overlay on; Tab toggles it.")
-@click.option("--watch", is_flag=True, help="Start again whenever a file of the game is saved.")
+@click.option("--watch", is_flag=True, help="Start again when a file that the game reads is saved.")
 @click.option("--save", type=OUTPUT, help="Keep the game's saves in this file.")
 @click.option("--record", type=OUTPUT, help="Write the buttons pressed, for --replay.")
 @click.option("--screenshot", type=OUTPUT, help="Write the last picture.")
@@ -114,42 +119,45 @@ def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **opt
             from picogame.sim import controls
             from picogame.sim.window import Window
 
-            window = Window(BOARDS[plan.start.board], scale, overlay)
+            window = Window(plan.board(), scale, overlay)
             stack.callback(window.close)
             click.echo(controls.HELP, err=True)
             if not plan.replaying:
                 plan.save = plan.save or saves.default_path(plan.program)
                 if options["seed"] is None:
                     plan.start.seed = random.getrandbits(30)
-        status = _play_and_watch(plan, window) if watch else _play(plan, window)
-    raise SystemExit(status)
+        signalled = stack.enter_context(signals.postponed())
+        status = (_play_and_watch if watch else _play)(plan, window, signalled)
+    raise SystemExit(signalled() or status)
 
 
-def _play(plan: Plan, window: "Window | None", changed: Callable[[], bool] = lambda: False) -> int:
+def _play(plan: Plan, window: "Window | None", signalled: Callable[[], int]) -> int:
     while True:
-        status = Playthrough(plan).play(window, changed)
-        if not (window and window.wish == "restart"):
+        status = Playthrough(plan).play(window, signalled)
+        if signalled() or not (window and window.wish == "restart"):
             return status
 
 
-def _play_and_watch(plan: Plan, window: "Window | None") -> int:
-    from picogame.sim.watch import watching
+def _play_and_watch(plan: Plan, window: "Window | None", signalled: Callable[[], int]) -> int:
+    def interrupted() -> bool:
+        return bool(signalled()) or watch.changed()
 
-    def wish() -> str:
-        return window.update() if window else ""
+    def called_away() -> bool:
+        return interrupted() or bool(window and window.update())
 
-    with watching(plan.program.parent, plan.wav) as changed:
-        status = _play(plan, window, changed.is_set)
-        while status != INTERRUPTED and wish() != "quit":
-            if not changed.is_set():
-                click.echo("picogame: waiting for a change", err=True)
-            while not (changed.wait(0.05) or wish()):
-                pass
-            changed.clear()
-            try:
-                status = status if wish() == "quit" else _play(plan, window, changed.is_set)
-            except (ValueError, OSError) as error:  # such as a half-written settings.toml
-                click.echo(f"Error: {error}", err=True)
-                if window:
-                    window.wish = ""
-    return status
+    status = None
+    while not (signalled() or (window and window.wish == "quit")):
+        watch = plan.watch()
+        try:
+            status = Playthrough(plan, watch).play(window, interrupted)
+        except (ValueError, OSError) as error:  # such as a half-written settings.toml
+            if status is None:
+                raise
+            click.echo(f"Error: {error}", err=True)
+            if window:
+                window.wish = ""
+        if not called_away():
+            click.echo("picogame: waiting for a change", err=True)
+        while not called_away():
+            time.sleep(0.05)
+    return status or 0

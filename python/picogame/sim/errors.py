@@ -33,8 +33,9 @@ class Swallowed:
     Games wrap sound, saves and titles in `except Exception`, where a fault would go unseen.
     """
 
-    def __init__(self, origin: Origin) -> None:
+    def __init__(self, origin: Origin, board_builtins: object) -> None:
         self._origin = origin
+        self._board_builtins = board_builtins
         self._tracebacks: dict[_Place, str] = {}  # as text: an error would keep objects alive
 
     def tracebacks(self, fatal: BaseException | None) -> list[str]:
@@ -43,7 +44,7 @@ class Swallowed:
         return [text for place, text in list(self._tracebacks.items()) if place != end]
 
     def __call__(self, frame: FrameType, event: str, argument: Any) -> Any:
-        if self._origin(frame.f_code.co_filename) not in ("game", "library"):
+        if frame.f_builtins is not self._board_builtins:
             return None
         frame.f_trace_lines = False
         return self._follow

@@ -5,6 +5,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType, TracebackType
 from typing import Any
@@ -88,7 +89,9 @@ class Game(Device):
         self.while_busy: Callable[[], None] = lambda: None
         self._main = ModuleType("__main__")
         self._main.__file__ = str(self.program)
-        self._swallowed = errors.Swallowed(self.runtime.origin)
+        self.globals["__builtins__"] = self.runtime.builtins
+        self.runtime.note = self.note
+        self._swallowed = errors.Swallowed(self.runtime.origin, self.runtime.builtins)
         self._thread = threading.Thread(target=self._play, name="game", daemon=True)
         self._go: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._paused: queue.SimpleQueue[None] = queue.SimpleQueue()
@@ -128,6 +131,7 @@ class Game(Device):
         last_frame = self.frames + frames
         idle_from = self.clock.steps
         while self.running and self.frames < last_frame:
+            self.while_busy()
             before = self.frames, len(self.buttons.history)
             self.run_until(self.clock.now + _IDLE_TIME, last_frame)
             if (self.frames, len(self.buttons.history)) != before or self.buttons.timetable:
@@ -158,12 +162,21 @@ class Game(Device):
             try:
                 return self._paused.get(timeout=0.05)
             except queue.Empty:
-                self.while_busy()
+                self._attend()
             if self.clock.steps != steps:
                 steps, since = self.clock.steps, time.process_time()
             elif time.process_time() - since > self.patience:
                 stuck = Stuck("the game runs on here without drawing, sleeping or polling")
                 raise stuck.with_traceback(self._whereabouts())
+
+    def _attend(self) -> None:
+        try:
+            self.while_busy()
+        except BaseException:  # the run ends here, and its time and picture must agree
+            self.clock.deadline = self.clock.now + 1
+            with suppress(queue.Empty):
+                self._paused.get(timeout=1)
+            raise
 
     def _whereabouts(self) -> TracebackType | None:
         trace = None
@@ -195,7 +208,7 @@ class Game(Device):
         sys.settrace(self._swallowed)
         try:
             source = self.program.read_bytes()
-            exec(compile(source, str(self.program), "exec", dont_inherit=True), self.globals)
+            exec(self.runtime.compile(source, str(self.program), "exec"), self.globals)
         except BaseException as error:
             if not (self._stops or (isinstance(error, SystemExit) and not error.code)):
                 self.error = error

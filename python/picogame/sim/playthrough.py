@@ -2,22 +2,26 @@
 
 import math
 import sys
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from picogame.files import replace_files
-from picogame.sim import capture, saves
+from picogame.sim import boards, capture, saves
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
 from picogame.sim.game import Game, Stuck, Waiting
 from picogame.sim.recording import Recording
 from picogame.sim.screen import to_image
+from picogame.sim.watch import Watch
 
 if TYPE_CHECKING:
     from picogame.sim.window import Window
 
-INTERRUPTED = 130  # the exit status after Ctrl-C
+_INTERRUPTED = 130  # the exit status after Ctrl-C
+_RECORDING_INTERVAL = 1  # seconds of a recording that a kill can lose
 _WAITING_ADVICE = "Use --press, or --seconds for a game that draws only with pg.render."
 _SLICE = SECOND // 120  # of game time, between two looks at the keyboard
 
@@ -35,22 +39,42 @@ class Plan:
     gif: Path | None = None
     wav: Path | None = None
 
+    def board(self) -> boards.Board:
+        return boards.find(self.start.board)
+
+    def watch(self) -> Watch:
+        """For one run, which adds the files that its game reads."""
+        watch = Watch()
+        for path in self.program, self.program.with_name("settings.toml"), Path(self.start.board):
+            if path.is_absolute():  # a board may be only a name
+                watch.add(path)
+        for output in filter(None, (self.save, self.record, self.screenshot, self.gif, self.wav)):
+            watch.ignore(output)
+        return watch
+
 
 class _Interrupted(Exception):
     pass
 
 
 def _say(text: str) -> None:
-    sys.stdout.flush()
-    print(text, file=sys.stderr)
+    with suppress(OSError):  # the terminal or the pipe is gone, and the files are still to write
+        sys.stdout.flush()
+    with suppress(OSError):
+        print(text, file=sys.stderr)
 
 
 class Playthrough:
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, watch: Watch | None = None) -> None:
         self._plan = plan
         self._save = saves.SaveFile(plan.save) if plan.save else None
         self._first_nvm = self._save.stored if self._save else plan.start.nvm
         self.game = Game(plan.program, plan.start.board, seed=plan.start.seed, nvm=self._first_nvm)
+        self.game.runtime.as_version_1 = plan.start.version == 1
+        if watch and self.game.runtime.drive:
+            self.game.runtime.drive.watch = watch
+        if self._save:
+            self._save.follow(self.game)
         self.game.buttons.schedule(plan.start.changes)
         self._deadline = min(
             NEVER if plan.seconds is None else nanoseconds(plan.seconds),
@@ -62,14 +86,16 @@ class Playthrough:
         if plan.wav:
             self.game.speaker.listen(self._sound.extend)
         self._reported: set[str] = set()
+        self._recorded_at = time.monotonic()
 
     def play(
-        self, window: "Window | None" = None, interrupted: Callable[[], bool] = lambda: False
+        self, window: "Window | None" = None, interrupted: Callable[[], object] = lambda: False
     ) -> int:
         """Run to the end or to a limit, write the files, and return the exit status."""
         game = self.game
 
         def attend() -> None:
+            self._record_so_far()
             if (window and window.update()) or interrupted():
                 raise _Interrupted
 
@@ -100,7 +126,7 @@ class Playthrough:
             code = ending.code
             status, last_words = (code, "") if isinstance(code, int) else (1, str(code))
         except KeyboardInterrupt:
-            status = INTERRUPTED
+            status = _INTERRUPTED
         except BaseException as error:
             if error is not game.error and not isinstance(error, Stuck):
                 raise
@@ -137,12 +163,22 @@ class Playthrough:
                 self._reported.add(news)
                 _say(f"picogame: {news}")
 
+    def _recording(self, end: int | None) -> bytes:
+        changes = self.game.buttons.history.copy()
+        return replace(self._plan.start, nvm=self._first_nvm, changes=changes, end=end).encode()
+
+    def _record_so_far(self) -> None:
+        path = self._plan.record
+        if path and time.monotonic() - self._recorded_at > _RECORDING_INTERVAL:
+            self._recorded_at = time.monotonic()
+            if path.is_file() or not path.exists():  # a pipe gets it once
+                replace_files({path: self._recording(self.game.clock.now)})
+
     def _write_files(self, pixels: bytes, end: int | None) -> None:
         plan, game = self._plan, self.game
         files = {}
         if plan.record:
-            run = Recording(game.board.name, game.seed, self._first_nvm, game.buttons.history, end)
-            files[plan.record] = run.encode()
+            files[plan.record] = self._recording(end)
         if plan.screenshot:
             picture = to_image(game.board.size, pixels)
             files[plan.screenshot] = capture.encode_image(picture, plan.screenshot)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from picogame.sim.buttons import Change
 
-_VERSION = 1
+_VERSION = 2  # the keys of version 1, whose games ran with CPython's sets and hashes
 
 
 @dataclass
@@ -16,10 +16,11 @@ class Recording:
     nvm: bytes = b""
     changes: list[Change] = field(default_factory=list)
     end: int | None = None  # when the run was stopped, unless the game ended by itself
+    version: int = _VERSION
 
     def encode(self) -> bytes:
         document = {
-            "picogame_recording": _VERSION,
+            "picogame_recording": self.version,
             "board": self.board,
             "seed": self.seed,
             "nvm": self.nvm.rstrip(b"\xff").hex(),
@@ -32,7 +33,7 @@ class Recording:
     def read(cls, path: Path) -> "Recording":
         try:
             document = json.loads(path.read_bytes())
-            if document["picogame_recording"] == _VERSION:
+            if document["picogame_recording"] in (1, _VERSION):
                 return cls(
                     board=str(document["board"]),
                     seed=int(document["seed"]),
@@ -42,6 +43,7 @@ class Recording:
                         for time, button, down in document["buttons"]
                     ],
                     end=None if document["end_ns"] is None else int(document["end_ns"]),
+                    version=int(document["picogame_recording"]),
                 )
         except (ValueError, TypeError, KeyError, OverflowError):
             raise ValueError(f"{path} is not a recording made with --record") from None

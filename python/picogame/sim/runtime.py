@@ -1,22 +1,30 @@
-"""Makes this interpreter look like the board's for a while: its modules, its path, its drive."""
+"""Makes this interpreter look like the board's for a while: its built-ins, modules and drive."""
 
 import builtins
 import functools
 import os
+import site
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any
+
+from picogame.sim import repeatable
+from picogame.sim.drive import Drive
+from picogame.sim.guard import guarding
+from picogame.sim.imports import Importer
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 STANDINS = _PACKAGE / "sim" / "standins"
-_STANDIN_NAMES = tuple(path.stem for path in STANDINS.glob("*.py"))
+_STANDIN_NAMES = tuple(path.stem for path in STANDINS.glob("[!_]*"))
 CIRCUITPYTHON = tuple(name for name in _STANDIN_NAMES if name not in ("machine", "micropython"))
 
-# Built into the board's firmware, so a game's file of the same name does not replace them.
-_FIRMWARE = {"array", "builtins", "collections", "io", "json", "math", "picogame", "re", "struct"}
+# A board takes these from its firmware even if the game has a file of the same name. Its others,
+# such as `json`, give way. A board's own `asyncio` is a library that cannot run here.
+_FIRMWARE = ("__main__", "asyncio", "builtins", "gc", "math", "picogame", "sys", *_STANDIN_NAMES)
+_CIRCUITPYTHON_FIRMWARE = ("os", "random", "struct", "time")
 _MISSING = object()
 
 
@@ -31,62 +39,106 @@ def _prefix(folder: Path | str) -> str:
 
 
 class Runtime:
-    """`drive` is the game's folder, which is the root of the board's file system."""
+    """`folder` is the game's, and the root of the board's file system."""
 
-    def __init__(self, drive: Path | None) -> None:
-        self.drive = drive
-        self._folders = [drive, drive / "lib"] if drive else []
-        self._libraries = _prefix(bundled("lib"))
+    def __init__(self, folder: Path | None) -> None:
+        self.drive = Drive(folder.resolve()) if folder else None
+        self.builtins_module = ModuleType("builtins")  # that of the game and the libraries
+        self.builtins = vars(self.builtins_module)
+        self.note: Callable[[str], None] = lambda text: None
+        # Recordings of version 1 were made with CPython's sets and hashes, and a float time().
+        self.as_version_1 = False
+        self._libraries = bundled("lib")
         self.origin = functools.cache(self._origin)
 
     def _origin(self, filename: str) -> str:
         """Whose code this file holds: "game", "library", "standin" or "host"."""
         if filename.startswith(_prefix(STANDINS)):
             return "standin"
-        if filename.startswith(self._libraries):
+        if filename.startswith(_prefix(self._libraries)):
             return "library"
-        if self.drive and filename.startswith(_prefix(self.drive)):
+        if self.drive and filename.startswith(_prefix(self.drive.root)):
             # A virtual environment, or this very package, may lie inside the game's folder.
-            hosts = [Path(sys.prefix), Path(sys.base_prefix), _PACKAGE]
-            inner = [_prefix(host) for host in hosts if self.drive in host.parents]
+            hosts = map(Path, (sys.prefix, sys.base_prefix, site.getuserbase(), str(_PACKAGE)))
+            inner = [_prefix(host) for host in hosts if self.drive.root in host.parents]
             return "host" if filename.startswith(tuple(inner)) else "game"
         return "host"
 
-    def on_drive(self, path: Any) -> Any:
-        """A path from the root, such as "/level.bin", is the game's if it has that folder."""
-        if self.drive and isinstance(path, str) and path.startswith("/"):
-            local = self.drive / path.lstrip("/")
-            if local.parent.is_dir() and not Path(path).is_relative_to(self.drive):
-                return str(local)
-        return path
+    def is_board_code(self, frame: FrameType) -> bool:
+        return frame.f_builtins is self.builtins
+
+    def compile(
+        self, source: Any, filename: str, mode: str, *options: Any, **named: Any
+    ) -> CodeType:
+        """The board's `compile`."""
+        code = compile(source, filename, mode, *options, **named)
+        return self.adapted(code, lambda: source, mode)
+
+    def adapted(self, code: CodeType, source: Callable[[], str | bytes], mode: str) -> CodeType:
+        """The code as board code runs it."""
+        if self.as_version_1 or not (isinstance(code, CodeType) and repeatable.builds_sets(code)):
+            return code
+        return repeatable.compile_ordered(source(), code.co_filename, mode)
 
     @contextmanager
     def installed(
         self, system: Mapping[str, Callable[[], ModuleType]], hidden: Iterable[str]
     ) -> Iterator[None]:
         """`system` builds the modules that board code gets in place of CPython's."""
-        folders = [STANDINS, *self._folders, bundled("lib")]
-        own = {path.stem for folder in folders for path in folder.glob("*.py")}
+        hidden = set(hidden)
+        firmware = {*_FIRMWARE, *(_CIRCUITPYTHON_FIRMWARE if "machine" in hidden else ())}
+        self.importer = Importer(self, self._libraries, firmware - hidden, system)
+        self._make_builtins()
+        folders = [self._libraries]
+        if self.drive:
+            folders += self.drive.root, self.drive.root / "lib"
+        # `python -m pytest` puts the current folder on the path, and that may be the game's.
+        host_path = [each for each in sys.path if Path(os.path.realpath(each)) not in folders]
         with ExitStack() as stack:
-            stack.enter_context(self._fresh_modules(own - _FIRMWARE - set(system), hidden))
-            for target, name, value in (
-                (sys, "path", [*map(str, folders), *sys.path]),
-                (sys, "dont_write_bytecode", True),
-                (builtins, "__import__", self._importer(system)),
-                (builtins, "open", self._opener()),
-                (builtins, "const", lambda value: value),
+            stack.enter_context(self._fresh_modules([STANDINS, *folders], hidden))
+            for name, value in (
+                ("path", [str(STANDINS), *host_path]),
+                ("meta_path", [self.importer, *sys.meta_path]),
+                ("dont_write_bytecode", True),
             ):
-                stack.enter_context(replaced(vars(target), name, value))
+                stack.enter_context(replaced(vars(sys), name, value))
             if self.drive:
+                stack.callback(self.drive.close)
                 stack.callback(os.chdir, os.getcwd())
-                os.chdir(self.drive)
+                os.chdir(self.drive.root)
+                stack.enter_context(guarding(self.drive, self.is_board_code))
             yield
 
+    def _make_builtins(self) -> None:
+        self.builtins.update(
+            vars(builtins),
+            __import__=self.importer,
+            open=self.drive.open if self.drive else lambda *args, **named: open(*args, **named),  # noqa: SIM115
+            const=lambda value: value,
+            compile=self.compile,
+            exec=functools.partial(self._evaluate, "exec"),
+            eval=functools.partial(self._evaluate, "eval"),
+            **({} if self.as_version_1 else repeatable.builtins()),
+        )
+
+    def _evaluate(self, mode: str, source: Any, globals: Any = None, locals: Any = None) -> Any:
+        """What board code runs with `exec` or `eval` is board code too."""
+        if globals is None:
+            caller = sys._getframe(1)
+            globals, locals = caller.f_globals, caller.f_locals if locals is None else locals
+        globals.setdefault("__builtins__", self.builtins)
+        if not isinstance(source, CodeType):
+            source = self.compile(source.lstrip() if mode == "eval" else source, "<string>", mode)
+        return eval(source, globals, locals)
+
     @contextmanager
-    def _fresh_modules(self, names: set[str], hidden: Iterable[str]) -> Iterator[None]:
-        """Board code is imported anew, even where the host has a module of the same name."""
+    def _fresh_modules(self, folders: list[Path], hidden: set[str]) -> Iterator[None]:
+        """Board code is imported anew for each board, even if a test has imported it before."""
+        names = {path.stem for folder in folders for path in folder.glob("*")}
+        stale = {name for name in names & sys.modules.keys() if self._is_board_file(name)}
+        stale.update(_STANDIN_NAMES)
         with ExitStack() as stack:
-            for name in names:
+            for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
                 stack.enter_context(replaced(sys.modules, name, _MISSING))
             for name in hidden:
                 stack.enter_context(replaced(sys.modules, name, None))
@@ -94,39 +146,12 @@ class Runtime:
             try:
                 yield
             finally:
-                for name in set(sys.modules) - before:
-                    spec = getattr(sys.modules[name], "__spec__", None)
-                    places = [spec.origin, *(spec.submodule_search_locations or ())] if spec else []
-                    if any(place and self.origin(place) != "host" for place in places):
-                        del sys.modules[name]
-                for folder in self._folders:
-                    sys.path_importer_cache.pop(str(folder), None)
+                new = set(sys.modules) - before
+                for name in [n for n in new if self.importer.owns(n) or self._is_board_file(n)]:
+                    del sys.modules[name]
 
-    def _called_by_board_code(self) -> bool:
-        return self.origin(sys._getframe(2).f_code.co_filename) in ("game", "library")
-
-    def _importer(self, system: Mapping[str, Callable[[], ModuleType]]) -> Callable[..., Any]:
-        host_import = builtins.__import__
-        build = functools.cache(lambda name: system[name]())
-
-        def board_import(
-            name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
-        ) -> ModuleType:
-            if name in system and level == 0 and self._called_by_board_code():
-                return build(name)
-            return host_import(name, globals, locals, fromlist, level)
-
-        return board_import
-
-    def _opener(self) -> Callable[..., Any]:
-        host_open = builtins.open
-
-        def board_open(file: Any, *args: Any, **options: Any) -> Any:
-            if self._called_by_board_code():
-                file = self.on_drive(file)
-            return host_open(file, *args, **options)
-
-        return board_open
+    def _is_board_file(self, name: str) -> bool:
+        return self.origin(getattr(sys.modules[name], "__file__", None) or "") != "host"
 
 
 @contextmanager

@@ -50,7 +50,7 @@ class Player:
         if loop or sample.length is None:
             self._end = NEVER
         else:
-            self._end = self._clock.now + sample.length * SECOND // sample.sample_rate
+            self._end = self._clock.now + sample.length * SECOND // (sample.sample_rate or 1)
 
     def stop(self) -> None:
         self._end = 0
@@ -119,7 +119,7 @@ class Speaker:
         self._rendered = 0
 
     def listen(self, listener: Callable[[bytes], object]) -> None:
-        import numpy  # noqa: F401  (now, before the game's files can shadow what it imports)
+        import numpy  # noqa: F401  (now, or the game's first sound would hold it up)
 
         if not self._listeners:
             self._clock.followers.append(self._catch_up)

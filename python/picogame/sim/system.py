@@ -1,21 +1,29 @@
-"""The board's `time`, `gc`, `os`, `random` and `asyncio`: CPython's own, with members replaced."""
+"""The board's `time`, `os`, `random` and the like: CPython's own, with members replaced."""
 
 import gc
+import io
 import os
 import random
+import sys
 import time
 from collections.abc import Callable
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from picogame.sim.clock import MILLISECOND, SECOND, nanoseconds
+from picogame.sim.drive import EPOCH, Drive
+from picogame.sim.imports import Importer
 
 if TYPE_CHECKING:
     from picogame.sim.device import Device
+    from picogame.sim.heap import Heap
 
-_EPOCH = 1_577_836_800  # a board without a battery starts in 2020
 _TICKS = 1 << 30
-_TAKE_PATHS = ("chdir", "listdir", "mkdir", "remove", "rename", "rmdir", "stat")
+_FILE_CALLS = (
+    *("chdir", "getcwd", "listdir", "mkdir", "remove", "rename", "rmdir"),
+    *("stat", "statvfs", "sync", "utime"),
+)
+_PATH_QUESTIONS = ("exists", "getsize", "isdir", "isfile")
 
 
 def _variant(module: ModuleType, /, **members: object) -> ModuleType:
@@ -28,10 +36,15 @@ def _time(device: "Device") -> ModuleType:
     clock = device.clock
 
     def now() -> int:
-        return _EPOCH + clock.uptime() // SECOND
+        return EPOCH + clock.uptime() // SECOND
 
     def seconds() -> float:
         return clock.uptime() / SECOND
+
+    def mktime(when: tuple[int, ...]) -> int:
+        import calendar
+
+        return calendar.timegm(when)
 
     micropython: dict[str, Callable[..., object]] = {
         "sleep_ms": lambda ms: clock.sleep(max(ms, 0) * MILLISECOND),
@@ -48,9 +61,10 @@ def _time(device: "Device") -> ModuleType:
         monotonic_ns=clock.uptime,
         perf_counter=seconds,
         perf_counter_ns=clock.uptime,
-        time=lambda: _EPOCH + seconds(),
-        time_ns=lambda: _EPOCH * SECOND + clock.uptime(),
+        time=(lambda: EPOCH + seconds()) if device.runtime.as_version_1 else now,
+        time_ns=lambda: EPOCH * SECOND + clock.uptime(),
         localtime=lambda when=None: time.gmtime(now() if when is None else when),
+        mktime=mktime,
         **(micropython if device.board.has_machine else {}),
     )
 
@@ -59,33 +73,79 @@ def _gc(device: "Device") -> ModuleType:
     def collect() -> None:
         gc.collect()
 
+    def settled() -> "Heap":
+        collect()  # or the count would depend on when CPython last did
+        return device.heap
+
     return _variant(
-        gc,
-        collect=collect,
-        mem_free=lambda: device.heap.free,
-        mem_alloc=lambda: device.heap.used,
+        gc, collect=collect, mem_free=lambda: settled().free, mem_alloc=lambda: settled().used
     )
 
 
 def _os(device: "Device") -> ModuleType:
-    on_drive = device.runtime.on_drive
-
-    def rooted(function: Callable[..., object]) -> Callable[..., object]:
-        return lambda *paths, **options: function(*map(on_drive, paths), **options)
-
+    drive = device.runtime.drive
     return _variant(
         os,
         getenv=lambda key, default=None: device.settings.get(key, default),
         urandom=random.Random(device.seed).randbytes,
-        **{name: rooted(getattr(os, name)) for name in _TAKE_PATHS},
+        **(_file_calls(drive, device.board.has_machine) if drive else {}),
     )
+
+
+def _file_calls(drive: Drive, micropython: bool) -> dict[str, object]:
+    """A board's, and the few of CPython's that games use along with them."""
+
+    def asks(question: Callable[..., object]) -> Callable[..., object]:
+        return lambda path: question(drive.to_read(path))
+
+    questions = {name: asks(getattr(os.path, name)) for name in _PATH_QUESTIONS}
+    return {
+        **{name: getattr(drive, name) for name in _FILE_CALLS},
+        **({"ilistdir": drive.ilistdir} if micropython else {}),
+        "sep": "/",
+        "unlink": drive.remove,
+        "replace": drive.rename,
+        "makedirs": lambda path, *args, **named: os.makedirs(drive.to_change(path), *args, **named),
+        "path": _variant(os.path, **questions),
+    }
+
+
+def _io(device: "Device") -> ModuleType:
+    return _variant(io, open=device.runtime.builtins["open"])
+
+
+class _Sys(ModuleType):
+    """CPython's, live, but for where modules are looked for and kept."""
+
+    def __init__(self, importer: Importer) -> None:
+        super().__init__("sys")
+        vars(self).update(_importer=importer, modules=importer.modules)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._importer if name == "path" else sys, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(self._importer if name == "path" else sys, name, value)
+
+
+def _sys(device: "Device") -> ModuleType:
+    return _Sys(device.runtime.importer)
+
+
+def _builtins(device: "Device") -> ModuleType:
+    return device.runtime.builtins_module
 
 
 def _random(device: "Device") -> ModuleType:
     generator = random.Random(device.seed)
     members = {name: getattr(generator, name) for name in random.__all__ if name in dir(generator)}
     members["seed"] = lambda a=None: generator.seed(device.clock.uptime() if a is None else a)
-    return _variant(random, **members)
+
+    class Random(random.Random):
+        def seed(self, a: Any = None, version: int = 2) -> None:
+            super().seed(generator.getrandbits(64) if a is None else a, version)
+
+    return _variant(random, Random=Random, **members)
 
 
 def _asyncio(device: "Device") -> ModuleType:
@@ -121,6 +181,9 @@ BUILDERS: dict[str, Callable[["Device"], ModuleType]] = {
     "time": _time,
     "gc": _gc,
     "os": _os,
+    "io": _io,
+    "sys": _sys,
+    "builtins": _builtins,
     "random": _random,
     "asyncio": _asyncio,
 }

@@ -1,32 +1,69 @@
-"""Notices when one of a game's files is saved."""
+"""Notices when a file that a game has read is saved again by someone else."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+import stat
+import time
 from pathlib import Path
 
-import watchfiles
-
-_SOURCES = {".py", ".toml", ".bin", ".wav", ".mid", ".bdf"}
+_INTERVAL = 0.1  # seconds between two looks
 
 
-@contextmanager
-def watching(folder: Path, output: Path | None) -> Iterator[threading.Event]:
-    """An event that is set at each change. The run's own `output` is no change."""
-    changed, done = threading.Event(), threading.Event()
-    usual = watchfiles.DefaultFilter(ignore_paths=[output] if output else None)
-
-    def matters(change: watchfiles.Change, path: str) -> bool:
-        return Path(path).suffix in _SOURCES and usual(change, path)
-
-    def watch() -> None:
-        for _ in watchfiles.watch(folder, watch_filter=matters, stop_event=done):
-            changed.set()
-
-    thread = threading.Thread(target=watch)
-    thread.start()
+def _stamp(path: Path) -> object:
     try:
-        yield changed
-    finally:
-        done.set()
-        thread.join()
+        facts = path.stat()
+    except (OSError, ValueError):
+        return None
+    is_folder = stat.S_ISDIR(facts.st_mode)
+    return is_folder or (facts.st_mtime_ns, facts.st_size, facts.st_ino)
+
+
+def _entries(folder: Path) -> set[Path]:
+    """All but what editors and tools leave about."""
+    try:
+        names = os.listdir(folder)
+    except OSError:
+        return set()
+    return {folder / name for name in names if not (name.startswith((".", "__")) or "~" in name)}
+
+
+class Watch:
+    """The files as they were when the game first asked for them, the missing ones too."""
+
+    def __init__(self) -> None:
+        self._stamps: dict[Path, object] = {}
+        self._listings: dict[Path, set[Path]] = {}
+        self._ignored: set[Path] = set()
+        self._changed = False
+        self._last_look = 0.0
+        self._last_changes: dict[Path, object] = {}
+
+    def add(self, path: Path) -> None:
+        if path not in self._stamps:
+            self._stamps[path] = _stamp(path)
+
+    def add_listing(self, folder: Path) -> None:
+        if folder not in self._listings:
+            self._listings[folder] = _entries(folder)
+
+    def ignore(self, path: Path) -> None:
+        """The run itself writes this file, under whichever name."""
+        self._ignored.add(Path(os.path.realpath(path)))
+        self._ignored.add(path)
+
+    def changed(self) -> bool:
+        """True once two looks in a row find the same changes, so that a save is complete."""
+        if not self._changed and time.monotonic() - self._last_look >= _INTERVAL:
+            before, self._last_changes = self._last_changes, self._changes()
+            self._changed = bool(before) and before == self._last_changes
+            self._last_look = time.monotonic()
+        return self._changed
+
+    def _changes(self) -> dict[Path, object]:
+        # Copies, as the game's thread goes on adding.
+        paths = [path for path, stamp in self._stamps.copy().items() if _stamp(path) != stamp]
+        for folder, entries in self._listings.copy().items():
+            paths += entries ^ _entries(folder)
+        return {path: _stamp(path) for path in paths if not self._is_ignored(path)}
+
+    def _is_ignored(self, path: Path) -> bool:
+        return path in self._ignored or Path(os.path.realpath(path)) in self._ignored

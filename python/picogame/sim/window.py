@@ -52,7 +52,6 @@ class Window:
         self._screen = pygame.display.set_mode(
             (board.width * scale, board.height * scale), pygame.RESIZABLE
         )
-        self._panel = pygame.Surface(board.size, 0, 16, _RGB565)
         self._controls = Controls()
         self._loudspeakers: _Loudspeakers | None = None
         try:
@@ -63,6 +62,7 @@ class Window:
     def attach(self, game: Game, live: bool) -> None:
         """Show this game from now on. Unless `live`, the keyboard does not work its buttons."""
         self._game = game
+        self._panel = pygame.Surface(game.board.size, 0, 16, _RGB565)
         self._overlay = Overlay(game)
         self._controls.connect(game.buttons if live else None)
         self._start = time.monotonic_ns()

@@ -114,7 +114,8 @@ class MidiTrack(Sample):
         _device.heap.hold(self, _HEAP_BYTES, [buffer])
 
     def _samples(self, ticks: int) -> int:
-        return int(ticks * self.sample_rate // self.tempo)
+        """The board multiplies in 32 bits and keeps 16, so a long step is cut short."""
+        return int(ticks * self.sample_rate % (1 << 32) // self.tempo) % (1 << 16)
 
     def blocks(self) -> "Iterator[Wave]":
         for delay, kind, note in self._events:
