@@ -81,7 +81,7 @@ def cli():
 @pytest.fixture
 def convert(cli, tmp_path):
     def run(source, *flags, output="asset.py"):
-        result = cli(source, "-o", tmp_path / output, *flags)
+        result = cli(source, "-o", tmp_path / output, "--force", *flags)
         assert result.exit_code == 0, result.output
         return Converted(tmp_path / output, result)
 
@@ -95,7 +95,7 @@ def refused(cli, tmp_path):
     def run(source, *flags, output="asset.py"):
         (tmp_path / output).write_text("earlier work")
         before = set(tmp_path.rglob("*"))
-        result = cli(source, "-o", tmp_path / output, *flags)
+        result = cli(source, "-o", tmp_path / output, "--force", *flags)
         assert result.exit_code != 0
         assert len(result.output.splitlines()) == 1, result.output
         assert (tmp_path / output).read_text() == "earlier work"

@@ -1,6 +1,7 @@
 """The command's manners: refusals, names and what it overwrites."""
 
 import ast
+import runpy
 import shutil
 import struct
 import zlib
@@ -99,6 +100,52 @@ def test_default_output_replaces_only_an_earlier_conversion(cli, save, tmp_path)
     (tmp_path / "game.py").write_text("my game")
     assert "-o" in cli(source).output
     assert (tmp_path / "game.py").read_text() == "my game"
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("level.bin", "--split"),
+        ("main.py", "-o main.py"),
+        ("level.h", "-o level.h"),
+        ("photo.png", "--preview photo.png"),
+    ],
+)
+def test_only_what_the_same_source_made_is_replaced(name, flags, cli, save, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    mine = save([[9]], "mine.png").read_bytes()
+    (tmp_path / name).write_bytes(mine)
+    source = save([[0]], "level.png")
+    assert f"{name} was not made from level.png" in cli(source, *flags.split()).output
+    assert (tmp_path / name).read_bytes() == mine
+    assert not (tmp_path / "level.py").exists()
+
+    assert cli(source, *flags.split(), "--force").exit_code == 0
+    first = (tmp_path / name).read_bytes()
+    assert cli(save([[0, 200]], "level.png"), *flags.split()).exit_code == 0
+    assert mine != first != (tmp_path / name).read_bytes()
+    assert cli(save([[0, 0, 99]], "level.bmp"), *flags.split()).exit_code == 1
+
+
+def test_file_put_in_the_place_of_split_pixels_stays(cli, save, tmp_path):
+    cli(save([[0]]), "--split")
+    (tmp_path / "picture.bin").write_text("my level")
+    assert cli(save([[0, 99]]), "--split").exit_code == 1
+    assert (tmp_path / "picture.bin").read_text() == "my level"
+
+
+@pytest.mark.parametrize("names", [("герой", "злыдь"), ("猫1", "犬1"), ("zaba", "žába")])
+def test_names_that_are_alike_in_ascii_get_a_module_each(names, cli, save, tmp_path):
+    for width in (1, 5):
+        for extra, name in enumerate(names):
+            assert cli(save([[0] * (width + extra)], f"{name}.png")).exit_code == 0
+    assert sorted(runpy.run_path(str(path))["WIDTH"] for path in tmp_path.glob("*.py")) == [5, 6]
+
+
+def test_banner_without_a_checksum_is_recognised(cli, save, tmp_path):
+    (tmp_path / "zaba.py").write_bytes(b"# Written by picogame convert from zaba.png.\r\n")
+    assert cli(save([[0]], "žába.png")).exit_code == 0
+    assert "WIDTH = 1" in (tmp_path / "zaba.py").read_text()
 
 
 def test_split_names_its_file_without_the_prefix(convert, samples, tmp_path):

@@ -10,10 +10,11 @@ from picogame.art.bitmap import Format
 from picogame.art.errors import ArtError, reading
 from picogame.art.image_file import read_image
 from picogame.art.options import Options
+from picogame.art.ownership import is_made_from
 from picogame.art.picture import Picture
 from picogame.art.preview import bitmap_preview, png, scene_preview
 from picogame.art.scene import Scene
-from picogame.art.source_text import MARK, identifier
+from picogame.art.source_text import banner, identifier, name_checksum
 from picogame.art.tiled_file import Node, parse_json, read_document
 from picogame.art.tiled_map import TiledMap
 from picogame.files import replace_files
@@ -45,16 +46,34 @@ class Conversion:
         self._check_outputs()
         self._convert()
 
-    def save(self) -> None:
+    def save(self, force: bool = False) -> None:
+        """Unless forced, it replaces only what was made from the same source."""
         try:
             for path in filter(Path.exists, self.files):
                 if any(map(path.samefile, self._inputs)):
                     raise ArtError(f"{path} is one of the source files: choose another name")
+            for path in filter(Path.is_file, self.files):
+                if not force and not self._may_replace(path):
+                    raise ArtError(
+                        f"{path} was not made from {self.source.name}: "
+                        "choose another name with -o, or replace it with --force"
+                    )
             replace_files(self.files)
         except OSError as error:
             raise ArtError(
                 f"cannot write {' or '.join(map(str, self.files))}: {error.strerror}"
             ) from error
+
+    def _may_replace(self, path: Path) -> bool:
+        size, data = path.stat().st_size, self.files[path]
+        if not size or (size == len(data) and path.read_bytes() == data):
+            return True
+        if path in (self.output, self._preview):
+            return is_made_from(path, self.source)
+        # Bare pixels carry no banner, so their module must vouch for them.
+        return is_made_from(self.output, self.source) and python_module.is_split_into(
+            self.output.read_text("ascii", "replace"), path.name, size
+        )
 
     def _warn(self, message: str) -> None:
         if message not in self.warnings:
@@ -118,8 +137,6 @@ class Conversion:
             self.summary += f" with {_count(len(bitmap.palette), 'colour')}"
         if self._options.format == "auto" and not self._options.rle:
             self.advice = smaller_format(bitmap)
-            if self.advice and not self._is_header:
-                self.advice += ", but the original picogame firmware cannot draw it"
         self.ram = self.flash = bitmap.size
         if self._is_header:
             self._write(c_header.bitmap_header(self.source, identifier(self.output.stem), asset))
@@ -132,7 +149,7 @@ class Conversion:
         else:
             self._write(python_module.bitmap_module(self.source, asset))
         if self._preview:
-            self.files[self._preview] = png(bitmap_preview(bitmap))
+            self.files[self._preview] = png(bitmap_preview(bitmap), banner(self.source))
 
     def _run_length_module(self, asset: Asset) -> None:
         bitmap = asset.bitmap
@@ -175,7 +192,7 @@ class Conversion:
         )
         self.flash, self.ram = scene.cost()
         if self._preview:
-            self.files[self._preview] = png(scene_preview(scene))
+            self.files[self._preview] = png(scene_preview(scene), banner(self.source))
 
     def _write(self, text: str) -> None:
         self.files[self.output] = text.encode("ascii")
@@ -184,12 +201,12 @@ class Conversion:
 
 
 def _default_output(source: Path) -> Path:
-    """A module beside the source. Unasked, only an earlier conversion is replaced."""
-    output = source.parent / f"{_module_name(source.stem)}.py"
-    with reading(output, "module"):
-        if output.exists() and not output.read_bytes().startswith(f"# {MARK}".encode()):
-            raise ArtError(f"{output} exists and is not a converted picture: name another with -o")
-    return output
+    """A module beside the source. Names in other alphabets may need a checksum to differ."""
+    plain = source.parent / f"{_module_name(source.stem)}.py"
+    distinct = plain.with_stem(f"{plain.stem.rstrip('_')}_{name_checksum(source)}")
+    with reading(plain, "module"):
+        is_taken = plain.exists() and not is_made_from(plain, source)
+        return distinct if not source.stem.isascii() and (is_taken or distinct.exists()) else plain
 
 
 def _is_importable(name: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 import picogame as pg
 from picogame.art.bitmap import Bitmap
@@ -104,7 +105,8 @@ def draw(layers: Sequence[Any], width: int, height: int, left: int = 0, top: int
     return rgba
 
 
-def png(rgba: Bytes) -> bytes:
-    file = BytesIO()
-    Image.fromarray(rgba).save(file, "PNG", compress_level=3)
+def png(rgba: Bytes, comment: str) -> bytes:
+    file, notes = BytesIO(), PngInfo()
+    notes.add_text("Comment", comment)
+    Image.fromarray(rgba).save(file, "PNG", compress_level=3, pnginfo=notes)
     return file.getvalue()

@@ -1,11 +1,12 @@
 """Writes asset modules."""
 
+import re
 from pathlib import Path
 from typing import Any
 
 from picogame.art.animation import timed
 from picogame.art.asset import Asset
-from picogame.art.bitmap import Bitmap
+from picogame.art.bitmap import Bitmap, Format
 from picogame.art.picture import Bytes
 from picogame.art.source_text import (
     FORMAT_VERSION,
@@ -108,6 +109,17 @@ def bitmap_module(
         body = [constants + _constants(DATA=bitmap.data), _function(bitmap, "DATA")]
     imports = "from array import array\n\n" if bitmap.palette else ""
     return _module(source, imports + _TYPING, *body)
+
+
+def is_split_into(module: str, bin_name: str, size: int) -> bool:
+    """Whether this module's text keeps its pixels in a file of that name and size."""
+    layout = re.search(r"HEIGHT = (\d+)\n.*\nSTRIDE = (\d+)\nFORMAT = (\d+)\n", module)
+    if not layout or _constants(BIN=bin_name) not in module:
+        return False
+    height, stride, code = map(int, layout.groups())
+    return any(
+        form.code == code and height * -(-stride * form.bits // 8) == size for form in Format
+    )
 
 
 def map_module(source: Path, cells: Bytes) -> str:

@@ -1,7 +1,9 @@
 """Pieces of generated source. Names from the user's files enter it only through these."""
 
+import os
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
@@ -17,8 +19,18 @@ _LINES_A_BLOCK = 4096
 
 def banner(source: Path) -> str:
     """The first line's text, which is safe inside a Python or C comment."""
+    text = plain_banner(source)
+    return text if text.endswith(f" {source.name}.") else f"{text} {name_checksum(source)}"
+
+
+def plain_banner(source: Path) -> str:
     name = re.sub(r"[^A-Za-z0-9_. -]", "_", _unaccented(source.name))[:60]
     return f"{MARK} from {name}."
+
+
+def name_checksum(source: Path) -> str:
+    """Tells apart the names that are alike in ASCII."""
+    return f"{zlib.crc32(os.fsencode(unicodedata.normalize('NFC', source.name))):08x}"
 
 
 def identifier(name: str) -> str:

@@ -56,7 +56,10 @@ _PATH = click.Path(path_type=Path)
 @click.option("--rle", is_flag=True, help="Store one PAL8 frame as runs.")
 @click.option("--split", is_flag=True, help="Put the pixels in a .bin file beside the module.")
 @click.option("--preview", type=_PATH, help="Save a PNG of the result as the engine draws it.")
-def command(source: Path, output: Path | None, preview: Path | None, **options: Any) -> None:
+@click.option("--force", is_flag=True, help="Also replace files that were not made from SOURCE.")
+def command(
+    source: Path, output: Path | None, preview: Path | None, force: bool, **options: Any
+) -> None:
     """Convert a picture, an Aseprite sheet or a Tiled map.
 
     SOURCE is a PNG, BMP, GIF or JPEG, Aseprite's JSON, or a TMX or TMJ map.
@@ -65,7 +68,7 @@ def command(source: Path, output: Path | None, preview: Path | None, **options: 
 
     try:
         conversion = Conversion(source, output, Options(**options), preview)
-        conversion.save()
+        conversion.save(force)
     except ArtError as error:
         raise click.ClickException(str(error)) from error
     for warning in conversion.warnings:
