@@ -176,6 +176,13 @@ def test_a_board_may_be_a_file_of_ones_own(program, picogame, headless, tmp_path
     assert "mine" in picogame("profile", game, "--board", "mine.toml").stdout
 
 
+def test_a_bare_board_has_the_buttons_that_the_settings_wire(program, headless):
+    program('PICOGAME_BUTTONS = "A=GP2 START=GP3"', "settings.toml", "")
+    game = program("print('played')", prelude="")
+    assert headless(game, "--board", "pico", "--press", "1:START").stdout == "played\n"
+    assert "no button 'B'" in headless(game, "--board", "pico", "--press", "1:B").stderr
+
+
 def test_a_headless_run_loads_no_heavy_library(program, headless):
     body = """
         import sys, picogame_synth

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from picogame.files import replace_files
 from picogame.sim import boards, capture, saves
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
-from picogame.sim.game import Game, Stuck, Waiting
+from picogame.sim.game import Game, Stuck, Waiting, read_settings
 from picogame.sim.recording import Recording
 from picogame.sim.screen import to_image
 from picogame.sim.watch import Watch
@@ -40,7 +40,7 @@ class Plan:
     wav: Path | None = None
 
     def board(self) -> boards.Board:
-        return boards.find(self.start.board)
+        return boards.find(self.start.board, read_settings(self.program.parent))
 
     def watch(self) -> Watch:
         """For one run, which adds the files that its game reads."""
