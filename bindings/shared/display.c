@@ -1,7 +1,8 @@
 // Display: the interpreter's own display, with DMA and the opt-in modes.
 //
 // A panel has one scroll position, whoever draws on it. So while a Display that scrolls exists, all
-// frames for its panel go through that one.
+// frames for its panel go through that one. And frames for the bare display go through the Display
+// with 12 bits that was last in use, so that a colour looks the same in both.
 #include "frame.h"
 
 #if HOST_HAS_DISPLAYS
@@ -37,18 +38,24 @@ static void use(py_frame *frame, py_display *display) {
     frame->device = display->display;
 }
 
+static void take_lead(py_display *display, py_obj *slot) {
+    py_hold(slot, display->core.desc.scroll || display->core.desc.rgb444 ? display : NULL);
+}
+
 void py_display_open(py_frame *frame, py_display *wrapper, void *native) {
     py_obj *slot = host_display_scroller(native);
-    if (*slot && py_display_find(*slot)) {
-        wrapper = *slot;
+    py_display *leader = *slot;
+    if (leader && (leader == wrapper || leader->core.desc.scroll || !wrapper->display) &&
+        py_display_find(leader)) {
+        wrapper = leader;
     } else if (!wrapper->display) {
         wrapper->fast = false;
         wrapper->spi_mode = 0;
         init(wrapper, native, &(pg_mipi_desc){0});
     } else if (!py_display_find(wrapper)) {
         raise_unusable();
-    } else if (wrapper->core.desc.scroll) {
-        py_hold(slot, wrapper);
+    } else {
+        take_lead(wrapper, slot);
     }
     use(frame, wrapper);
 }
@@ -70,7 +77,7 @@ static void take_over(py_display *self, pg_mipi_desc *modes) {
     py_obj *slot = host_display_scroller(self->display);
     py_display_restore(*slot && py_display_find(*slot) ? *slot : self);
     RETURN_IF_FAILED();
-    py_hold(slot, NULL);
+    take_lead(self, slot);
 }
 
 #endif

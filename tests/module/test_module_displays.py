@@ -46,11 +46,16 @@ def test_a_new_display_ends_the_scrolling_and_the_old_scene_recovers():
     assert glass.picture() == picture
 
 
-def test_the_bare_display_keeps_16_bits_beside_one_with_12():
+def test_the_bare_display_has_the_depth_of_the_display_last_in_use():
     glass = VirtualDisplay()
-    pg.Scene(pg.Display(glass, rgb444=True), *strips(glass), background=0x2108).refresh()
-    pg.render(glass, [], strips(glass)[0], 0, 0, 1, 1, background=0x2108)
-    assert pixels(glass)[:2] == array("H", [0x0821, 0])
+
+    def shade(display):
+        pg.render(display, [], strips(glass)[0], 0, 0, 1, 1, background=0x2108)
+        return pixels(glass)[0]
+
+    deep, shallow = pg.Display(glass), pg.Display(glass, rgb444=True)
+    shades = [shade(display) for display in (glass, deep, glass, shallow, glass)]
+    assert shades == [0, 0x0821, 0x0821, 0, 0]
 
 
 def test_invert_sends_one_command():
