@@ -8,6 +8,7 @@ file(GLOB picogame_sources CONFIGURE_DEPENDS ${picogame_hot})
 file(GLOB picogame_rest CONFIGURE_DEPENDS
     ${CMAKE_CURRENT_LIST_DIR}/bindings/shared/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/*.c
+    ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/builtin/*.c
     ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c)
 list(APPEND picogame_sources ${picogame_rest})
 list(REMOVE_DUPLICATES picogame_sources)
@@ -17,6 +18,7 @@ target_sources(usermod_picogame INTERFACE ${picogame_sources})
 target_include_directories(usermod_picogame INTERFACE
     ${CMAKE_CURRENT_LIST_DIR}/include
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython
+    ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/builtin
     ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/include)
 if(NOT PICOGAME_PSEUDO_3D)
     target_compile_definitions(usermod_picogame INTERFACE PG_PSEUDO_3D=0)

@@ -7,14 +7,15 @@ PICOGAME_PANEL ?= 1
 
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/shared/*.c)
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/micropython/*.c)
+SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/micropython/builtin/*.c)
 # The linker drops the RP2 bus on other chips.
 PICOGAME_HOT := $(shell cd $(PICOGAME_DIR) && ls $$(grep '\.c$$' src/frame_path.txt))
 PICOGAME_HOT := $(addprefix $(PICOGAME_DIR)/,$(PICOGAME_HOT))
 SRC_USERMOD_LIB_C += $(PICOGAME_HOT) $(filter-out $(PICOGAME_HOT),$(wildcard $(PICOGAME_DIR)/src/*/*.c))
 
 CFLAGS_USERMOD += -DPG_PSEUDO_3D=$(PICOGAME_PSEUDO_3D) -DPY_PANEL=$(PICOGAME_PANEL)
-CFLAGS_USERMOD += -I$(PICOGAME_DIR)/include
-CFLAGS_USERMOD += -I$(PICOGAME_DIR)/bindings/micropython -I$(PICOGAME_DIR)/ports/rp2040/include
+CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/,include ports/rp2040/include)
+CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/bindings/,micropython micropython/builtin)
 
 # The engine is tuned for -Os: it runs through a small flash cache, where short code is fast code.
 $(BUILD)/$(notdir $(PICOGAME_DIR))/%.o: CFLAGS += -Os

@@ -1,67 +1,36 @@
 // The MicroPython and CircuitPython side of shim.h.
+//
+// One shim serves the module that is built into firmware and the one that stock firmware loads. The
+// folders builtin/ and loadable/ each hold an interpreter.h, which brings the interpreter's calls
+// and these macros:
+//
+//   HOST_NAME(name)                      a constant py_name
+//   HOST_QSTR(name), HOST_NAME_OF(qstr)  from a py_name to the interpreter's number, and back
+//   HOST_ROW(name, target)               a row of a constant dict, whose type is HOST_DICT_TYPE
+//   HOST_FUNCTION_TYPE(type, caller)     defines the type of a function
+//   HOST_CLASS_TYPE(type, Name, record, attr)   defines a class, with `record` in its first slot
 #ifndef PICOGAME_HOST_H
 #define PICOGAME_HOST_H
 
-#include "py/objarray.h"
-#include "py/runtime.h"
+#include "interpreter.h"
 
-#if defined(CIRCUITPY_PICOGAME) && CIRCUITPY_PICOGAME
-#error "This board has a built-in module named picogame: build with CIRCUITPY_PICOGAME=0"
-#endif
-#if !MICROPY_PY_BUILTINS_FLOAT || MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_D
-#error "picogame needs floats, and objects that are the size of a pointer"
-#endif
-
-#if defined(CIRCUITPY_BUSDISPLAY) && CIRCUITPY_BUSDISPLAY
-#define HOST_HAS_DISPLAYS 1
-#else
-#define HOST_HAS_DISPLAYS 0
-#endif
-
-#if defined(CIRCUITPY_FONTIO) && CIRCUITPY_FONTIO
-#define HOST_HAS_FONTS 1
-#else
-#define HOST_HAS_FONTS 0
-#endif
-
-#if defined(PICO_ON_DEVICE) && PICO_ON_DEVICE
-#define HOST_RP2 1
-#include "picogame/rp2040.h"
-#else
-#define HOST_RP2 0
-#endif
-
-#if defined(__ARM_FP) && !defined(__aarch64__)
-#define HOST_FPU 1
-#else
-#define HOST_FPU 0
-#endif
-
-#define HOST_DOUBLE (MICROPY_FLOAT_IMPL == MICROPY_FLOAT_IMPL_DOUBLE)
 #define HOST_RAISES __attribute__((noreturn))
 
 typedef mp_obj_t py_obj;
 typedef mp_float_t py_real;
-typedef qstr py_name;
 typedef mp_obj_type_t host_type;
 
 #define HOST_OBJECT_HEAD mp_obj_base_t base;
 #define HOST_FUNCTION_HEAD mp_obj_base_t base;
-#define HOST_NAME(name) MP_QSTR_##name
 #define HOST_PARAM_HEAD uint16_t name;
-#define HOST_PARAM_INIT(name, preset) MP_QSTR_##name
 
-#if HOST_HAS_DISPLAYS
-#define HOST_DISPLAY_MEMBERS(METHOD) METHOD(__del__, host_display_finalise)
-#else
-#define HOST_DISPLAY_MEMBERS(METHOD)
-#endif
+// What each of the two folders supplies, beside its part of shim.h.
+const mp_obj_type_t *host_error_type(unsigned error);
+py_name host_keyword(mp_obj_t key);
+// Memory for an object, which the collector searches. It need not be zeroed.
+mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type);
 
 mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments);
-
-#define HOST_FUNCTION_TYPE(type, caller)                                                           \
-    MP_DEFINE_CONST_OBJ_TYPE(type, MP_QSTR_function,                                               \
-                             MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, caller)
 
 extern const mp_obj_type_t host_function_type;
 #define HOST_PLAIN_BEFORE(name) extern const py_function name
@@ -102,28 +71,28 @@ extern const mp_obj_type_t host_function_type;
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
                        const mp_obj_t *arguments);
 mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value);
-void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest);
+void host_find_method(mp_obj_t self, qstr attribute, mp_obj_t *dest);
 
 #define HOST_READ(name, result, ...)                                                               \
-    case MP_QSTR_##name:                                                                           \
+    case HOST_NAME(name):                                                                          \
         dest[0] = (result);                                                                        \
         return;
 #define HOST_WRITE(property, result, kind, statement)                                              \
-    case MP_QSTR_##property: {                                                                     \
+    case HOST_NAME(property): {                                                                    \
         py_arg value = PY_##kind == PY_OBJECT ? (py_arg){.object = dest[1]}                        \
                                               : py_convert(dest[1], name, PY_##kind);              \
         statement;                                                                                 \
         break;                                                                                     \
     }
-#define HOST_ROW(name, target) {MP_ROM_QSTR(MP_QSTR_##name), MP_ROM_PTR(&(target))},
 
 #define HOST_CLASS(id, Name, MEMBERS, ...)                                                         \
     MEMBERS(PY_SKIP, PY_SKIP, PY_DECLARE_FUNCTION)                                                 \
-    static void id##_attr(mp_obj_t object, qstr name, mp_obj_t *dest) {                            \
+    static void id##_attr(mp_obj_t object, qstr attribute, mp_obj_t *dest) {                       \
         py_##id *self = object;                                                                    \
+        py_name name = HOST_NAME_OF(attribute);                                                    \
         if (dest[0] == MP_OBJ_NULL) {                                                              \
             switch (name) { MEMBERS(HOST_READ, HOST_READ, PY_SKIP) }                               \
-            host_find_method(self, name, dest);                                                    \
+            host_find_method(self, attribute, dest);                                               \
         } else if (dest[1] != MP_OBJ_NULL) {                                                       \
             switch (name) {                                                                        \
                 MEMBERS(PY_SKIP, HOST_WRITE, PY_SKIP)                                              \
@@ -133,11 +102,11 @@ void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest);
             dest[0] = MP_OBJ_NULL;                                                                 \
         }                                                                                          \
     }                                                                                              \
-    static const mp_rom_map_elem_t id##_methods[] = {MEMBERS(PY_SKIP, PY_SKIP, HOST_ROW)};         \
-    static const struct {                                                                          \
+    static HOST_CONST mp_rom_map_elem_t id##_methods[] = {MEMBERS(PY_SKIP, PY_SKIP, HOST_ROW)};    \
+    static HOST_CONST struct {                                                                     \
         mp_obj_dict_t methods;                                                                     \
         py_traits traits;                                                                          \
-    } id##_class = {{{&mp_type_dict},                                                              \
+    } id##_class = {{{HOST_DICT_TYPE},                                                             \
                      {.all_keys_are_qstrs = 1,                                                     \
                       .is_fixed = 1,                                                               \
                       .is_ordered = 1,                                                             \
@@ -145,9 +114,7 @@ void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest);
                       .alloc = MP_ARRAY_SIZE(id##_methods),                                        \
                       .table = (mp_map_elem_t *)(mp_rom_map_elem_t *)id##_methods}},               \
                     {.size = sizeof(py_##id), __VA_ARGS__}};                                       \
-    MP_DEFINE_CONST_OBJ_TYPE(py_##id##_type, MP_QSTR_##Name, MP_TYPE_FLAG_NONE, locals_dict,       \
-                             &id##_class, make_new, host_make_new, attr, id##_attr, subscr,        \
-                             host_subscr)
+    HOST_CLASS_TYPE(py_##id##_type, Name, &id##_class, id##_attr)
 
 // Raising unwinds, and the collector finds references by itself.
 #define host_failed() false
@@ -164,18 +131,17 @@ void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest);
 #define host_new_float mp_obj_new_float
 #define host_float_value mp_obj_float_get
 #define host_type_of(self) (((const mp_obj_base_t *)(self))->type)
-#define host_name_text qstr_str
+#define host_name_text(name) qstr_str(HOST_QSTR(name))
 #define host_type_name(type) qstr_str((type)->name)
 #define host_same_name(a, b) ((a) == (b))
 
 PG_INLINE bool host_is_small(py_obj obj) {
-    return ((uintptr_t)obj & 3 & (MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_B ? 3 : 1)) == 1 &&
+    return ((uintptr_t)obj & HOST_INT_TAG_BITS) == 1 &&
            host_small_value(obj) == MP_OBJ_SMALL_INT_VALUE(obj);
 }
 
 PG_INLINE bool host_is(py_obj obj, const host_type *type) {
-    return ((uintptr_t)obj & (MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_B ? 1 : 3)) == 0 &&
-           host_type_of(obj) == type;
+    return ((uintptr_t)obj & HOST_POINTER_TAG_BITS) == 0 && host_type_of(obj) == type;
 }
 
 PG_INLINE bool host_is_float(py_obj obj) {
@@ -184,49 +150,6 @@ PG_INLINE bool host_is_float(py_obj obj) {
 
 bool host_is_int(py_obj obj);
 ptrdiff_t host_buffer(py_obj obj, bool writable, void **data);
-
-#ifdef RUN_BACKGROUND_TASKS
-#define host_background() RUN_BACKGROUND_TASKS
-#else
-#define host_background() ((void)0)
-#endif
-
-// What one frame needs for its bus.
-typedef struct host_bus {
-    union {
-        struct host_display_bus {
-            pg_bus bus;
-            void *display;
-        } blocking;
-#if HOST_RP2
-        pg_rp2040_bus dma;
-#endif
-    };
-    int dma_channel; // negative for none
-    void *locked;    // a busio.SPI
-} host_bus;
-
-#define host_bus_init(storage) ((storage)->dma_channel = -1)
-
-#if HOST_RP2
-void host_bus_release(host_bus *storage);
-// Each returns NULL if these objects are not the chip's own, or if no channel is free.
-pg_bus *host_fourwire_take(host_bus *storage, py_obj bus, int32_t spi_mode);
-#else
-#define host_bus_release(storage) ((void)(storage))
-#define host_fourwire_take(storage, bus, spi_mode) ((void)(spi_mode), (pg_bus *)NULL)
-#endif
-
-#if HOST_RP2 && !defined(CIRCUITPY)
-pg_bus *host_spi_take(host_bus *storage, py_obj spi, py_obj dc, py_obj cs);
-#else
-#define host_spi_take(storage, spi, dc, cs) ((void)(storage), (pg_bus *)NULL)
-#endif
-
-typedef struct host_font {
-    pg_font core;
-    const void *font;
-} host_font;
 
 // Only the desktop has a simulator.
 #define host_grew(obj) ((void)0)

@@ -37,6 +37,11 @@
 
 #include "picogame_host.h"
 
+// Whether any object with the protocol of CircuitPython's fontio serves as a font.
+#ifndef HOST_PYTHON_FONTS
+#define HOST_PYTHON_FONTS 1
+#endif
+
 typedef enum py_error {
     PY_TYPE_ERROR,
     PY_VALUE_ERROR,

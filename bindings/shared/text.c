@@ -9,33 +9,18 @@ typedef struct line {
     bool substitutes; // missing glyphs show as another
 } line;
 
-#if HOST_HAS_FONTS
-
-typedef host_font foreign_font;
-
-static void open_foreign(foreign_font *font, py_obj obj, const line *words) {
-    (void)words;
-    if (!host_font_open(font, obj)) {
-        host_raise(PY_TYPE_ERROR, "not a font");
-    }
-}
-
-static void close_foreign(foreign_font *font) {
-    (void)font;
-}
-
-#else
+#if HOST_PYTHON_FONTS
 
 // Asking a Python font runs the program's code, which may move any buffer. So a rehearsal first
 // copies the glyphs that will show, and the real drawing asks only the copies.
-typedef struct foreign_font {
+typedef struct python_font {
     pg_font core;
     py_obj source; // during the rehearsal
     py_obj owner;  // of both arrays
     uint32_t *code_points;
     uint8_t *cells;
     size_t count, capacity, pitch;
-} foreign_font;
+} python_font;
 
 static int32_t take_int(py_obj value) {
     int32_t number = PY_CONVERT(value, font, INT).i;
@@ -43,11 +28,11 @@ static int32_t take_int(py_obj value) {
     return number;
 }
 
-static uint8_t *cell(const foreign_font *font, size_t index) {
+static uint8_t *cell(const python_font *font, size_t index) {
     return font->cells + index * font->pitch * (size_t)font->core.height;
 }
 
-static void copy_glyph(const foreign_font *font, py_obj glyph, uint8_t *bits) {
+static void copy_glyph(const python_font *font, py_obj glyph, uint8_t *bits) {
     py_obj sheet = host_get(glyph, HOST_NAME(bitmap));
     int32_t width = font->core.width;
     int32_t across = pg_max(take_int(host_get(sheet, HOST_NAME(width))) / width, 1);
@@ -67,7 +52,7 @@ static void copy_glyph(const foreign_font *font, py_obj glyph, uint8_t *bits) {
     host_drop(sheet);
 }
 
-static void ask_for(foreign_font *font, uint32_t code_point) {
+static void ask_for(python_font *font, uint32_t code_point) {
     py_obj number = host_new_small((int32_t)code_point);
     py_obj glyph = host_call_method(font->source, HOST_NAME(get_glyph), number);
     if (!host_failed() && !host_is_none(glyph) && font->count < font->capacity) {
@@ -79,7 +64,7 @@ static void ask_for(foreign_font *font, uint32_t code_point) {
 }
 
 static bool find_copy(const pg_font *core, uint32_t code_point, pg_glyph *glyph) {
-    foreign_font *font = (foreign_font *)core;
+    python_font *font = (python_font *)core;
     for (size_t i = 0; i < font->count; i++) {
         if (font->code_points[i] == code_point) {
             *glyph = (pg_glyph){.bits = cell(font, i), .pitch = (uint32_t)font->pitch};
@@ -92,8 +77,8 @@ static bool find_copy(const pg_font *core, uint32_t code_point, pg_glyph *glyph)
     return false;
 }
 
-static void open_foreign(foreign_font *font, py_obj obj, const line *words) {
-    *font = (foreign_font){.core.find = find_copy, .source = obj};
+static void open_python_font(python_font *font, py_obj obj, const line *words) {
+    *font = (python_font){.core.find = find_copy, .source = obj};
     bool is_font =
         host_has(obj, HOST_NAME(get_glyph)) && host_has(obj, HOST_NAME(get_bounding_box));
     py_obj box = is_font ? host_call_method(obj, HOST_NAME(get_bounding_box), NULL) : NULL;
@@ -124,20 +109,42 @@ static void open_foreign(foreign_font *font, py_obj obj, const line *words) {
     font->source = NULL;
 }
 
-static void close_foreign(foreign_font *font) {
-    host_drop(font->owner);
-}
-
 #endif
+
+// Room for any font but the built-in one.
+typedef struct foreign_font {
+#if HOST_HAS_FONTS
+    host_font native;
+#endif
+#if HOST_PYTHON_FONTS
+    python_font python;
+#endif
+} foreign_font;
 
 // NULL stands for the built-in font.
 static const pg_font *open_font(foreign_font *foreign, py_obj font, const line *words) {
     if (host_failed() || host_is(font, &py_font_type)) {
         return NULL;
     }
-    open_foreign(foreign, font, words);
-    return &foreign->core;
+#if HOST_HAS_FONTS
+    if (host_font_open(&foreign->native, font)) {
+        return &foreign->native.core;
+    }
+#endif
+#if HOST_PYTHON_FONTS
+    open_python_font(&foreign->python, font, words);
+    return &foreign->python.core;
+#else
+    (void)words;
+    return host_raise(PY_TYPE_ERROR, "not a font");
+#endif
 }
+
+#if HOST_PYTHON_FONTS
+#define close_foreign(font) host_drop((font)->python.owner)
+#else
+#define close_foreign(font) ((void)0)
+#endif
 
 PY_FUNCTION(py_canvas_text, SELF(CANVAS), ARG(x, INT), ARG(y, INT), ARG(s, OBJECT), ARG(fg, INT),
             ARG(font, OBJECT), OPT(bg, COLOR, None)) {

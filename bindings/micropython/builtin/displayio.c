@@ -1,5 +1,5 @@
 // CircuitPython's own displays and fonts. This reads its internal structs, as of version 10.
-#include "../shared/frame.h"
+#include "../../shared/frame.h"
 
 #if HOST_HAS_DISPLAYS
 #include "shared-bindings/busdisplay/BusDisplay.h"

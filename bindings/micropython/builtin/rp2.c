@@ -1,5 +1,5 @@
 // DMA on the RP2040 and RP2350. A channel is claimed for one frame only, so none can leak.
-#include "../shared/shim.h"
+#include "../../shared/shim.h"
 
 #if HOST_RP2
 #include "hardware/dma.h"

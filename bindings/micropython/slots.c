@@ -1,7 +1,7 @@
-// The module `picogame`, and the slots that its functions and classes share.
-#include "../shared/module.h"
-
+// The slots that the module's functions and classes share.
 #include <string.h>
+
+#include "../shared/objects.h"
 
 // What HOST_CLASS puts in a type's first slot.
 typedef struct class_record {
@@ -18,7 +18,7 @@ static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t coun
     py_obj given[PY_PARAMS_MAX];
     py_gather(function, given, arguments, count);
     for (const mp_obj_t *pair = arguments + count; keywords-- > 0; pair += 2) {
-        py_gather_keyword(function, given, mp_obj_str_get_qstr(pair[0]), pair[1]);
+        py_gather_keyword(function, given, host_keyword(pair[0]), pair[1]);
     }
     return py_call_gathered(function, given);
 }
@@ -35,10 +35,8 @@ HOST_FUNCTION_TYPE(host_function_type, host_call);
 
 py_obj host_new(const host_type *type) {
     size_t size = record_of(type)->traits.size;
-    mp_obj_base_t *self = HOST_HAS_DISPLAYS && type == &py_display_type
-                              ? (void *)mp_obj_malloc_with_finaliser(py_display, type)
-                              : mp_obj_malloc_helper(size, type);
-    memset(self + 1, 0, size - sizeof *self);
+    mp_obj_base_t *self = memset(host_allocate(size, type), 0, size);
+    self->type = type;
     return self;
 }
 
@@ -48,9 +46,17 @@ mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
     if (!constructor) {
         host_raise(PY_TYPE_ERROR, "use picogame.FONT");
     }
-    py_obj self = host_new(type);
-    mp_call_method_self_n_kw((mp_obj_t)constructor, self, count, keywords, arguments);
-    return self;
+    py_obj all[1 + 2 * PY_PARAMS_MAX];
+    size_t words = count + 2 * keywords;
+    if (words >= MP_ARRAY_SIZE(all)) {
+        host_raise(PY_TYPE_ERROR, "too many arguments");
+    }
+    all[0] = host_new(type);
+    for (size_t i = 0; i < words; i++) {
+        all[1 + i] = arguments[i];
+    }
+    host_call((mp_obj_t)constructor, 1 + count, keywords, all);
+    return all[0];
 }
 
 mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value) {
@@ -61,27 +67,14 @@ mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value) {
 }
 
 // A short search in order beats the interpreter's own, which has to allow for any kind of member.
-void host_find_method(mp_obj_t self, qstr name, mp_obj_t *dest) {
+void host_find_method(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
     const mp_map_t *methods = &record_of(host_type_of(self))->methods.map;
     const mp_map_elem_t *row = methods->table;
     for (size_t left = methods->alloc; left > 0; left--, row++) {
-        if (row->key == MP_OBJ_NEW_QSTR(name)) {
+        if (row->key == MP_OBJ_NEW_QSTR(attribute)) {
             dest[0] = row->value;
             dest[1] = self;
             return;
         }
     }
 }
-
-static const py_font font = {{&py_font_type}};
-
-#define INT_ROW(name, value) {MP_ROM_QSTR(MP_QSTR_##name), MP_ROM_INT(value)},
-#define TRUE_ROW(name) {MP_ROM_QSTR(MP_QSTR_##name), MP_ROM_TRUE},
-static const mp_rom_map_elem_t globals_table[] = {
-    {MP_ROM_QSTR(MP_QSTR___name__), MP_ROM_QSTR(MP_QSTR_picogame)},
-    PY_MODULE(HOST_ROW, HOST_ROW, INT_ROW, TRUE_ROW) HOST_ROW(FONT, font)};
-static MP_DEFINE_CONST_DICT(globals, globals_table);
-
-const mp_obj_module_t picogame_module = {{&mp_type_module}, (mp_obj_dict_t *)&globals};
-
-MP_REGISTER_MODULE(MP_QSTR_picogame, picogame_module);

@@ -1,0 +1,114 @@
+// The interpreter for a module that is built into firmware: its own headers.
+#ifndef PICOGAME_INTERPRETER_H
+#define PICOGAME_INTERPRETER_H
+
+#include "py/objarray.h"
+#include "py/objlist.h"
+#include "py/objstr.h"
+#include "py/objtuple.h"
+#include "py/runtime.h"
+
+#if defined(CIRCUITPY_PICOGAME) && CIRCUITPY_PICOGAME
+#error "This board has a built-in module named picogame: build with CIRCUITPY_PICOGAME=0"
+#endif
+#if !MICROPY_PY_BUILTINS_FLOAT || MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_D
+#error "picogame needs floats, and objects that are the size of a pointer"
+#endif
+
+#if defined(CIRCUITPY_BUSDISPLAY) && CIRCUITPY_BUSDISPLAY
+#define HOST_HAS_DISPLAYS 1
+#else
+#define HOST_HAS_DISPLAYS 0
+#endif
+
+#if defined(CIRCUITPY_FONTIO) && CIRCUITPY_FONTIO
+#define HOST_HAS_FONTS 1
+#else
+#define HOST_HAS_FONTS 0
+#endif
+
+#if defined(PICO_ON_DEVICE) && PICO_ON_DEVICE
+#define HOST_RP2 1
+#include "picogame/rp2040.h"
+#else
+#define HOST_RP2 0
+#endif
+
+#if defined(__ARM_FP) && !defined(__aarch64__)
+#define HOST_FPU 1
+#else
+#define HOST_FPU 0
+#endif
+
+#define HOST_DOUBLE (MICROPY_FLOAT_IMPL == MICROPY_FLOAT_IMPL_DOUBLE)
+// Python fonts cost flash, which a board that has fontio can save.
+#define HOST_PYTHON_FONTS (!HOST_HAS_FONTS)
+#define HOST_INT_TAG_BITS (MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_B ? 3 : 1)
+#define HOST_POINTER_TAG_BITS (MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_B ? 1 : 3)
+
+typedef qstr py_name;
+#define HOST_NAME(name) MP_QSTR_##name
+#define HOST_PARAM_INIT(name, preset) MP_QSTR_##name
+#define HOST_QSTR(name) (name)
+#define HOST_NAME_OF(qstr) (qstr)
+
+#define HOST_CONST const
+#define HOST_DICT_TYPE &mp_type_dict
+#define HOST_ROW(name, target) {MP_ROM_QSTR(MP_QSTR_##name), MP_ROM_PTR(&(target))},
+#define HOST_FUNCTION_TYPE(type, caller)                                                           \
+    MP_DEFINE_CONST_OBJ_TYPE(type, MP_QSTR_function,                                               \
+                             MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, caller)
+#define HOST_CLASS_TYPE(type, Name, record, accessor)                                              \
+    MP_DEFINE_CONST_OBJ_TYPE(type, MP_QSTR_##Name, MP_TYPE_FLAG_NONE, locals_dict, record,         \
+                             make_new, host_make_new, attr, accessor, subscr, host_subscr)
+
+#if HOST_HAS_DISPLAYS
+#define HOST_DISPLAY_MEMBERS(METHOD) METHOD(__del__, host_display_finalise)
+#else
+#define HOST_DISPLAY_MEMBERS(METHOD)
+#endif
+
+#ifdef RUN_BACKGROUND_TASKS
+#define host_background() RUN_BACKGROUND_TASKS
+#else
+#define host_background() ((void)0)
+#endif
+
+// What one frame needs for its bus.
+typedef struct host_bus {
+    union {
+        struct host_display_bus {
+            pg_bus bus;
+            void *display;
+        } blocking;
+#if HOST_RP2
+        pg_rp2040_bus dma;
+#endif
+    };
+    int dma_channel; // negative for none
+    void *locked;    // a busio.SPI
+} host_bus;
+
+#define host_bus_init(storage) ((storage)->dma_channel = -1)
+
+#if HOST_RP2
+void host_bus_release(host_bus *storage);
+// Each returns NULL if these objects are not the chip's own, or if no channel is free.
+pg_bus *host_fourwire_take(host_bus *storage, mp_obj_t bus, int32_t spi_mode);
+#else
+#define host_bus_release(storage) ((void)(storage))
+#define host_fourwire_take(storage, bus, spi_mode) ((void)(spi_mode), (pg_bus *)NULL)
+#endif
+
+#if HOST_RP2 && !defined(CIRCUITPY)
+pg_bus *host_spi_take(host_bus *storage, mp_obj_t spi, mp_obj_t dc, mp_obj_t cs);
+#else
+#define host_spi_take(storage, spi, dc, cs) ((void)(storage), (pg_bus *)NULL)
+#endif
+
+typedef struct host_font {
+    pg_font core;
+    const void *font;
+} host_font;
+
+#endif

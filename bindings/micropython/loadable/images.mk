@@ -1,0 +1,62 @@
+# Builds one image of the loadable engine in build/loadable/IMAGE. Run from the top of the checkout,
+# with IMAGE set to circuitpython, micropython or x64; the last is for the tests.
+
+HERE := bindings/micropython/loadable
+OUT := build/loadable/$(IMAGE)
+CIRCUITPYTHON := $(if $(filter circuitpython,$(IMAGE)),1,0)
+
+SHIM := $(wildcard bindings/shared/*.c bindings/micropython/*.c) \
+	$(addprefix $(HERE)/,module.c probe.c runtime.c libc.c)
+CORE := $(wildcard src/*/*.c)
+FLAGS := -Os -std=gnu11 -DNDEBUG -DHOST_CIRCUITPYTHON=$(CIRCUITPYTHON) -Wall -Wextra \
+	$(if $(filter ON,$(WERROR)),-Werror) -ffunction-sections -fdata-sections \
+	-fno-strict-aliasing -fno-asynchronous-unwind-tables \
+	$(addprefix -I,include ports/rp2040/include bindings/shared bindings/micropython $(HERE))
+
+ifeq ($(IMAGE),x64)
+COMPILER := $(CC)
+SCRIPT := $(HERE)/x64.ld
+ENTRY := host_start
+FLAGS += -fpie -fvisibility=hidden -fno-stack-protector -fcf-protection=none -U_FORTIFY_SOURCE
+SOURCES := $(SHIM) $(CORE)
+else
+COMPILER := arm-none-eabi-gcc -mcpu=cortex-m0plus -mthumb
+SCRIPT := $(HERE)/thumb.ld
+ENTRY := host_entry
+MOVABLE := -fpic -msingle-pic-base -mpic-register=r9 -mno-pic-data-is-text-relative
+SHIM += $(addprefix $(HERE)/,entry.c chip.c machine_spi.c displayio.c fourwire.c fontio.c)
+FRAME_PATH := $(wildcard $(filter %.c,$(file <src/frame_path.txt))) $(HERE)/helpers.S $(HERE)/integers.c
+SOURCES := $(FRAME_PATH) $(filter-out $(FRAME_PATH),$(SHIM) $(CORE)) $(HERE)/floats.c rp2350
+endif
+
+OBJECTS := $(SOURCES:%=$(OUT)/%.o)
+
+$(OUT)/module.mpy: $(OUT)/engine.elf $(HERE)/pack.py
+	$(PYTHON) $(HERE)/pack.py pack $(OUT) --circuitpython $(CIRCUITPYTHON)
+
+# No library is linked: the images hold no code but ours.
+$(OUT)/engine.elf: $(OBJECTS) $(SCRIPT)
+	$(COMPILER) -nostdlib -static -T $(SCRIPT) -e $(ENTRY) $(OBJECTS) -o $@ \
+		-Wl,--gc-sections,--emit-relocs,--build-id=none,--no-warn-rwx-segments
+
+# The sources are read with a stand-in for the header that is made from them.
+$(OUT)/names.h: $(SHIM) $(wildcard bindings/shared/*.h bindings/micropython/*.h $(HERE)/*.h)
+	mkdir -p $(OUT)/scan && : >$(OUT)/scan/names.h
+	$(COMPILER) $(FLAGS) -I$(OUT)/scan -E $(SHIM) >$(OUT)/scan/all.i
+	$(PYTHON) $(HERE)/pack.py names $(OUT) <$(OUT)/scan/all.i
+
+COMPILE = mkdir -p $(@D) && $(COMPILER) $(FLAGS) $(MOVABLE) -I$(OUT) -MMD -MP -c $< -o $@
+
+$(OUT)/%.o: % $(HERE)/images.mk | $(OUT)/names.h
+	$(COMPILE)
+
+$(OUT)/rp2350.o: ports/rp2040/spi_dma.c $(HERE)/images.mk
+	$(COMPILE) -DPICO_RP2350=1 -Dpg_rp2040_bus_init=pg_rp2350_bus_init
+
+$(OUT)/$(HERE)/entry.c.o: MOVABLE := -ffixed-r9
+# Or the compiler would make these loops call the very functions that they are.
+$(OUT)/$(HERE)/libc.c.o: FLAGS += -ffreestanding
+
+.SILENT:
+.DELETE_ON_ERROR:
+-include $(OBJECTS:.o=.d)

@@ -1,0 +1,86 @@
+"""Loads the engine from files, and makes it what `import picogame` gives.
+
+Nothing is run before its checksum has been found right. `picogame deploy` adds the call of load().
+"""
+
+import struct
+import sys
+from binascii import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+find_code: "Any" = None  # the native module calls it, with all of the flash chip as a buffer
+
+
+def read(path: str, size: int, checksum: int) -> bytearray:
+    data = bytearray(size)
+    try:
+        with open(path, "rb") as file:
+            if file.readinto(data) == size and not file.read(1) and crc32(data) == checksum:
+                return data
+    except OSError:
+        pass
+    raise ImportError("%s is missing, damaged or of another version: deploy again" % path)
+
+
+def places_in_flash(path: str, size: int, flash: "Any") -> "Iterator[Any]":
+    """Where the file may lie, if it is in one piece."""
+    import storage
+
+    if hasattr(storage, "map_file"):
+        try:
+            with open(path, "rb") as file:
+                yield storage.map_file(file)[0]
+        except (IndexError, OSError, NotImplementedError):
+            pass
+    elif sys.platform.startswith("RP2"):
+        # The drive follows the firmware. Its root folder says where each file starts.
+        for at in range(0xC0000, 0x400000, 4096):
+            if flash[at + 510] == 0x55 and flash[at + 511] == 0xAA and flash[at + 54] == 0x46:
+                sector, cluster, head, fats, files, fat = struct.unpack_from(
+                    "<HBHBH3xH", flash, at + 11
+                )
+                root = at + (head + fats * fat) * sector
+                for entry in range(root, root + 32 * files, 32):
+                    initial, first, length = struct.unpack_from("<B25xHI", flash, entry)
+                    if not initial:
+                        break
+                    if length == size and initial != 0xE5:  # the mark of a deleted file
+                        start = root + 32 * files + (first - 2) * cluster * sector
+                        yield memoryview(flash)[start : start + size]
+                return
+
+
+def load(interpreter: str, name: str, code: "tuple[int, int]", module: "tuple[int, int]") -> None:
+    """`code` and `module` are the size and checksum of the file `name` and of _picogame.mpy."""
+    global find_code
+    firmware = sys.implementation
+    kind = getattr(firmware, "_mpy", 0)
+    # Format 6.3, on a Thumb chip. MicroPython 1.23 has that too, but may collect loaded code.
+    too_old = tuple(firmware.version) < (1, 24)
+    if firmware.name != interpreter or too_old or kind & 0x3FF != 0x306 or not 3 < kind >> 10 < 9:
+        raise ImportError("this firmware cannot load picogame: deploy again, which says what can")
+    folder = __file__[: __file__.rfind("/") + 1]
+    path = (folder[:-4] if folder.endswith("lib/") else folder) + name
+    read(folder + "_picogame.mpy", *module)
+
+    def find_code(flash: "Any") -> "Any":
+        if interpreter == "micropython":  # littlefs keeps no file in one piece
+            return read(path, *code)
+        for place in places_in_flash(path, code[0], flash):
+            if crc32(place) == code[1]:
+                return place
+        copy = read(path, *code)
+        print(
+            "picogame: %s is in pieces on the drive, so it takes %d bytes of RAM" % (name, code[0])
+        )
+        return copy
+
+    try:
+        sys.modules["picogame"] = __import__("_picogame")
+    except ValueError as error:
+        raise ImportError("this firmware cannot load picogame (%s): deploy again" % error)
+    globals().clear()
