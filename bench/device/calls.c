@@ -41,13 +41,15 @@ static void prepare(void) {
         half_widths[y] = (4 + y) * ONE / 2;
         road_rows[y] = (pg_road_row){1 + y / 12, y / 40, 9000 / (y + 1), 12000 / (y + 1), 1};
     }
-    pg_canvas_init(&canvas, &(pg_canvas_desc){.pixels = pixels, .width = WIDTH, .height = HEIGHT});
-    pg_tilemap_init(
-        &map, &(pg_tilemap_desc){.tileset = &truecolor, .cols = 16, .rows = 16, .cells = maze});
+    PG_CHECK(pg_canvas_init(&canvas,
+                            &(pg_canvas_desc){.pixels = pixels, .width = WIDTH, .height = HEIGHT}));
+    PG_CHECK(pg_tilemap_init(
+        &map, &(pg_tilemap_desc){.tileset = &truecolor, .cols = 16, .rows = 16, .cells = maze}));
 }
 
 static void draw_floor(pg_surface *on, const pg_bitmap *texture) {
-    pg_mode7(on, &(pg_mode7_desc){texture, -1, 0, 40 * ONE, {-ONE, ONE}, {700, 150}, {9, 9}});
+    PG_CHECK(
+        pg_mode7(on, &(pg_mode7_desc){texture, -1, 0, 40 * ONE, {-ONE, ONE}, {700, 150}, {9, 9}}));
 }
 
 static void find_walls(void) {

@@ -269,6 +269,9 @@ void host_frame_begins(void) {
                   scene->view.y != scene->shown_view.y;
     for (size_t i = 0; i < scene->count; i++) {
         const pg_entry *entry = &scene->desc.entries[i];
+        if (!entry->layer) {
+            continue;
+        }
         meter.counted[entry->on_screen ? WORK_shown_layer
                       : panned         ? WORK_panned_layer
                                        : WORK_hidden_layer]++;

@@ -20,7 +20,7 @@ PY_FUNCTION(py_module_collide, ARG(x1, INT), ARG(y1, INT), ARG(x2, INT), ARG(y2,
         second.x1 = pg_clamp_coord(PY_CONVERT(a->a2.object, a2, INT).i);
         second.y1 = pg_clamp_coord(PY_CONVERT(a->b2.object, b2, INT).i);
     }
-    return host_bool(pg_collide(&first, &second));
+    return host_bool(pg_rects_touch(&first, &second));
 }
 
 static PG_NOINLINE py_obj value_noise(int32_t x, int32_t y, int32_t seed) {
@@ -44,7 +44,7 @@ PY_FUNCTION(py_module_fbm2d, ARG(x, Q16), ARG(y, Q16), FBM_KEYS) {
                         a->lacunarity.object ? PY_CONVERT(a->lacunarity.object, lacunarity, Q16).i
                                              : 2 * 65536,
                         a->gain.object ? PY_CONVERT(a->gain.object, gain, Q16).i : 65536 / 2};
-    pg_fbm_sum sum = pg_fbm_noise(a->x.i, a->y.i, &desc);
+    pg_fbm_sum sum = pg_fbm_noise_as_given(a->x.i, a->y.i, &desc);
     return host_new_float(sum.weight ? (py_real)sum.total / (py_real)sum.weight : 0);
 }
 

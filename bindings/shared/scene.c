@@ -37,12 +37,14 @@ static pg_ratio ratio_of(py_obj number) {
     return best;
 }
 
-// Grows by an eighth, so that little of a small heap lies unused.
+// Grows by an eighth, so that little of a small heap lies unused. Holes serve instead, unless they
+// are too few to be worth moving all the entries for.
 static void make_room(pg_scene *scene) {
     pg_scene_desc *desc = &scene->desc;
     if (scene->busy) {
         py_raise(PG_ERR_BUSY);
-    } else if (scene->count == desc->capacity && !host_failed()) {
+    } else if (scene->count == desc->capacity && scene->holes <= scene->count / 128 &&
+               !host_failed()) {
         size_t capacity = desc->capacity + desc->capacity / 8 + 1;
         pg_entry *entries = host_resize(desc->entries, desc->capacity * sizeof(pg_entry),
                                         capacity * sizeof(pg_entry));
@@ -63,10 +65,9 @@ static void add(pg_scene *scene, py_obj item, bool fixed, py_obj parallax) {
     make_room(scene);
     RETURN_IF_FAILED();
     if (fixed) {
-        pg_scene_add_fixed(scene, layer);
-    } else {
-        pg_scene_add_parallax(scene, layer, follows);
+        follows.x.numerator = follows.y.numerator = 0;
     }
+    PG_CHECK(pg_scene_add_parallax(scene, layer, follows));
     scene->desc.entries[scene->count - 1].user = host_keep(item);
 }
 
@@ -84,7 +85,8 @@ void py_scene_empty(py_scene *scene) {
 }
 
 static void start(pg_scene *scene, const pg_scene_desc *desc) {
-    pg_scene_init(scene, desc);
+    // A play area without width needs no strip, so the size is judged here.
+    (void)!pg_scene_init(scene, desc);
     size_t row = (size_t)(scene->area.x1 - scene->area.x0);
     if (desc->strip_pixels < row) {
         py_raise_short(desc->strip_pixels * sizeof(pg_color), row * sizeof(pg_color));
@@ -142,7 +144,7 @@ PY_FUNCTION(py_scene_remove, SELF(SCENE), ARG(item, OBJECT)) {
     pg_scene *scene = core(a->self);
     const pg_layer *layer = layer_of(a->item.object);
     RETURN_IF_FAILED(NULL);
-    pg_result result = pg_scene_remove(scene, layer);
+    pg_result result = pg_scene_remove_lazily(scene, layer);
     if (result == PG_OK) {
         host_drop(a->item.object);
     }

@@ -105,6 +105,8 @@ PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inse
     pg_rect box = host_is(other, &py_sprite_type)
                       ? pg_sprite_box(core(a->other))
                       : read_shape(other, host_length(other) == 4 ? 4 : 2);
+    // In Python, boxes that abut touch.
+    box = (pg_rect){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1};
     return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
 }
 

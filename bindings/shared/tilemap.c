@@ -20,7 +20,9 @@ PY_FUNCTION(py_tilemap_new, SELF(OBJECT), ARG(tileset, BITMAP), ARG(cols, LAYER_
                             .repeat_x = a->repeat_x.i,
                             .repeat_y = a->repeat_y.i};
     RETURN_IF_FAILED(NULL);
-    return py_check(pg_tilemap_init(&self->core, &desc));
+    pg_result result = pg_tilemap_init(&self->core, &desc);
+    self->core.sealed = true;
+    return py_check(result);
 }
 
 PY_QUICK_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT)) {
@@ -40,7 +42,7 @@ PY_FUNCTION(py_tilemap_set_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), ARG(
         host_grew(self);
         RETURN_IF_FAILED(NULL);
     }
-    pg_tilemap_set(&self->core, (pg_point){a->tx.i, a->ty.i}, (uint8_t)a->value.i, turn);
+    PG_CHECK(pg_tilemap_set(&self->core, (pg_point){a->tx.i, a->ty.i}, (uint8_t)a->value.i, turn));
     return host_none();
 }
 

@@ -62,22 +62,22 @@ static void update_marble_and_camera(void) {
 }
 
 static void add_sprite(pg_sprite *sprite) {
-    pg_sprite_init(sprite, &marble_bitmap);
+    PG_CHECK(pg_sprite_init(sprite, &marble_bitmap));
     pg_sprite_set_anchor(sprite, PG_UNIT / 2, PG_UNIT / 2);
-    pg_scene_add(&scene, &sprite->layer);
+    PG_CHECK(pg_scene_add(&scene, &sprite->layer));
 }
 
 static void start(const pg_scene_desc *desc) {
     game_start(&state, labyrinth);
-    pg_scene_init(&scene, desc);
-    pg_scene_add(&scene, &state.map.layer);
+    PG_CHECK(pg_scene_init(&scene, desc));
+    PG_CHECK(pg_scene_add(&scene, &state.map.layer));
     add_sprite(&shadow);
     pg_sprite_set_effect(&shadow, PG_EFFECT_SHADOW, 0);
     add_sprite(&marble);
-    pg_stripdraw_init(&bar, &(pg_stripdraw_desc){.callback = paint_bar,
-                                                 .size = {desc->target->width, BAR_HEIGHT},
-                                                 .on_demand = true});
-    pg_scene_add(&scene, &bar.layer);
+    PG_CHECK(pg_stripdraw_init(&bar, &(pg_stripdraw_desc){.callback = paint_bar,
+                                                          .size = {desc->target->width, BAR_HEIGHT},
+                                                          .on_demand = true}));
+    PG_CHECK(pg_scene_add(&scene, &bar.layer));
 }
 
 int main(void) {

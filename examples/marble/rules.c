@@ -47,13 +47,13 @@ static tile tile_for(game *state, const level text, pg_point cell) {
 
 void game_start(game *state, const level text) {
     *state = (game){0};
-    pg_tilemap_init(&state->map, &(pg_tilemap_desc){.tileset = &tiles_bitmap,
-                                                    .cols = COLS,
-                                                    .rows = ROWS,
-                                                    .cells = state->cells});
+    PG_CHECK(pg_tilemap_init(&state->map, &(pg_tilemap_desc){.tileset = &tiles_bitmap,
+                                                             .cols = COLS,
+                                                             .rows = ROWS,
+                                                             .cells = state->cells}));
     for (pg_point cell = {0, 0}; cell.y < ROWS; cell.y++) {
         for (cell.x = 0; cell.x < COLS; cell.x++) {
-            pg_tilemap_set(&state->map, cell, tile_for(state, text, cell), 0);
+            PG_CHECK(pg_tilemap_set(&state->map, cell, tile_for(state, text, cell), 0));
         }
     }
 }
@@ -98,9 +98,9 @@ static void meet_ground(game *state) {
         abs(state->at.x - center.x) < HOLE_REACH && abs(state->at.y - center.y) < HOLE_REACH;
     if (ground == GEM || ground == GLINTING_GEM) {
         state->haven = center;
-        pg_tilemap_set(&state->map, cell, floor_at(state, cell), 0);
+        PG_CHECK(pg_tilemap_set(&state->map, cell, floor_at(state, cell), 0));
         if (--state->gems_left == 0) {
-            pg_tilemap_set(&state->map, state->goal, OPEN_GOAL, 0);
+            PG_CHECK(pg_tilemap_set(&state->map, state->goal, OPEN_GOAL, 0));
         }
     } else if (centered && (ground == HOLE || ground == OPEN_GOAL)) {
         state->at = center;
@@ -114,7 +114,7 @@ static void glint(game *state) {
     for (int32_t i = 0; i < ROWS * COLS; i++) {
         if (state->cells[i] == GEM || state->cells[i] == GLINTING_GEM) {
             tile other = state->cells[i] == GEM ? GLINTING_GEM : GEM;
-            pg_tilemap_set(&state->map, (pg_point){i % COLS, i / COLS}, other, 0);
+            PG_CHECK(pg_tilemap_set(&state->map, (pg_point){i % COLS, i / COLS}, other, 0));
         }
     }
 }

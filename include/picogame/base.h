@@ -29,6 +29,26 @@
 #define PG_NOINLINE
 #endif
 
+// Stops the program at a misuse that no result reports. NDEBUG, which a release build defines,
+// drops the checks. To report in another way, define it yourself, as an expression.
+#ifndef PG_ASSERT
+#ifdef NDEBUG
+#define PG_ASSERT(condition) ((void)0)
+#else
+#include <assert.h>
+#define PG_ASSERT(condition) assert(condition)
+#endif
+#endif
+
+// Has the compiler warn of a result that is dropped. Define it as nothing to allow that.
+#ifndef PG_MUST_USE
+#ifdef __GNUC__
+#define PG_MUST_USE __attribute__((warn_unused_result))
+#else
+#define PG_MUST_USE
+#endif
+#endif
+
 PG_BEGIN_DECLS
 
 // Each result with its message.
@@ -48,6 +68,13 @@ typedef enum pg_result { PG_RESULTS(PG_RESULT_NAME) } pg_result;
 #undef PG_RESULT_NAME
 
 const char *pg_result_text(pg_result result);
+
+PG_INLINE bool pg_is_ok(pg_result result) {
+    return result == PG_OK;
+}
+
+// Makes a call that only a mistake in the program could make fail, and asserts that it did not.
+#define PG_CHECK(call) (pg_is_ok(call) ? (void)0 : PG_ASSERT(!"a call failed: " #call))
 
 // RGB565 in wire order: the two bytes are exchanged, so that red comes first in memory.
 typedef uint16_t pg_color;
@@ -112,8 +139,13 @@ void pg_rect_shift(pg_rect *rect, int32_t dx, int32_t dy);
 // Moves each side outwards.
 void pg_rect_grow(pg_rect *rect, int32_t by);
 
-// Whether two hit boxes touch. Unlike everywhere else, x1 and y1 count as inside.
+// Whether two rectangles overlap. Those that only abut do not.
 PG_INLINE bool pg_collide(const pg_rect *a, const pg_rect *b) {
+    return a->x0 < b->x1 && b->x0 < a->x1 && a->y0 < b->y1 && b->y0 < a->y1;
+}
+
+// Whether they overlap or abut.
+PG_INLINE bool pg_rects_touch(const pg_rect *a, const pg_rect *b) {
     return a->x0 <= b->x1 && b->x0 <= a->x1 && a->y0 <= b->y1 && b->y0 <= a->y1;
 }
 

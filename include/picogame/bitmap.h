@@ -40,7 +40,7 @@ typedef enum pg_effect {
 } pg_effect;
 
 // PG_ERR_RANGE for an impossible size, stride or format; PG_ERR_BUFFER without data or palette.
-pg_result pg_bitmap_check(const pg_bitmap *bitmap);
+PG_MUST_USE pg_result pg_bitmap_check(const pg_bitmap *bitmap);
 
 // Bytes from one row to the next. `data` holds `height` such rows.
 uint32_t pg_bitmap_pitch(const pg_bitmap *bitmap);

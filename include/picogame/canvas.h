@@ -26,7 +26,7 @@ typedef struct pg_canvas {
 } pg_canvas;
 
 // Fills the pixels with the key, or with black.
-pg_result pg_canvas_init(pg_canvas *canvas, const pg_canvas_desc *desc);
+PG_MUST_USE pg_result pg_canvas_init(pg_canvas *canvas, const pg_canvas_desc *desc);
 
 void pg_canvas_move(pg_canvas *canvas, int32_t x, int32_t y);
 

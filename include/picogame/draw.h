@@ -13,7 +13,7 @@ typedef struct pg_surface pg_surface;
 struct pg_surface {
     pg_color *pixels;
     int32_t width, height; // 1..4096
-    int32_t stride;        // pixels a row
+    int32_t stride;        // pixels a row; 0 means the width
     // Optional. Told the area, never empty and cut to the surface, that a call may have changed.
     void (*on_draw)(pg_surface *surface, const pg_rect *area);
 };

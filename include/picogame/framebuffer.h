@@ -26,7 +26,8 @@ typedef struct pg_framebuffer {
 } pg_framebuffer;
 
 // Writes no pixels.
-pg_result pg_framebuffer_init(pg_framebuffer *framebuffer, const pg_framebuffer_desc *desc);
+PG_MUST_USE pg_result pg_framebuffer_init(pg_framebuffer *framebuffer,
+                                          const pg_framebuffer_desc *desc);
 
 PG_END_DECLS
 

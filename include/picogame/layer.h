@@ -55,6 +55,9 @@ struct pg_layer_ops {
     bool ignores_view; // its coordinates are the screen's
     bool calls_out;    // drawing runs the program's code, so it wants few, wide pieces
     uint8_t slack;     // if `revision` has grown by no more than this, the layer has at most moved
+    // Optional. Works out again what it keeps about borrowed memory, which may have been edited in
+    // place. Runs before a scene repaints everything, and when the layer joins one.
+    void (*review)(pg_layer *layer);
 };
 
 typedef struct pg_edit {

@@ -45,14 +45,15 @@ typedef struct pg_mipi {
 } pg_mipi;
 
 // Sends nothing.
-pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc);
+PG_MUST_USE pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc);
 
 // Sends one command, outside a frame.
-pg_result pg_mipi_send(pg_mipi *panel, uint8_t code, const uint8_t *arguments, size_t count);
+PG_MUST_USE pg_result pg_mipi_send(pg_mipi *panel, uint8_t code, const uint8_t *arguments,
+                                   size_t count);
 
 // Leaves the panel as others expect it: at 16 bits and unscrolled. If it was scrolled, the picture
 // is wrong until repainted, which its scenes do at their next refresh.
-pg_result pg_mipi_restore(pg_mipi *panel);
+PG_MUST_USE pg_result pg_mipi_restore(pg_mipi *panel);
 
 PG_END_DECLS
 

@@ -39,7 +39,7 @@ typedef struct pg_oled {
 } pg_oled;
 
 // Sends nothing, and takes the glass to be black.
-pg_result pg_oled_init(pg_oled *oled, const pg_oled_desc *desc);
+PG_MUST_USE pg_result pg_oled_init(pg_oled *oled, const pg_oled_desc *desc);
 
 PG_END_DECLS
 

@@ -1,8 +1,8 @@
 // Panels by name: describe the module that you have, and get a target.
 //
 //     pg_panel panel;
-//     pg_panel_open(&panel, &(pg_panel_desc){.model = &pg_st7789, .bus = &spi.bus,
-//                                            .rotation = 90, .sleep_ms = sleep_ms});
+//     PG_CHECK(pg_panel_open(&panel, &(pg_panel_desc){.model = &pg_st7789, .bus = &spi.bus,
+//                                                     .rotation = 90, .sleep_ms = sleep_ms}));
 //     ... (pg_scene_desc){.target = &panel.target, ...
 #ifndef PICOGAME_PANEL_H
 #define PICOGAME_PANEL_H
@@ -14,7 +14,7 @@ PG_BEGIN_DECLS
 
 typedef struct pg_panel_model pg_panel_model;
 
-extern const pg_panel_model pg_st7789, pg_st7735, pg_ili9341, pg_ssd1306, pg_sh1106;
+extern const pg_panel_model pg_st7789, pg_st7735, pg_ili9341, pg_gc9107, pg_ssd1306, pg_sh1106;
 
 // The model called "st7789" and so on, or NULL.
 const pg_panel_model *pg_panel_find(const char *name);
@@ -36,8 +36,9 @@ typedef struct pg_panel_desc {
     // 0, 90, 180 or 270 degrees clockwise from the model's own way up, which is portrait for colour
     // panels and landscape for OLEDs. A size that lies the other way turns 0 and 180 by 90 more.
     int32_t rotation;
-    // Of the picture in the controller's memory. The defaults suit the common modules: a small
-    // glass is centred, and a square one starts at the first line.
+    // Of the picture in the controller's memory, along the picture's own axes: a module that needs
+    // (2, 1) upright needs (1, 2) at 90 and 270 degrees. The defaults turn by themselves, and suit
+    // the common modules: a small glass is centred, and a square one starts at the first line.
     pg_option x_offset, y_offset;
     pg_option inverted;  // the glass shows true colours with inversion on, as most ST7789s do
     pg_option bgr;       // the glass has blue and red exchanged, as most ILI9341s do
@@ -54,7 +55,7 @@ typedef union pg_panel {
 
 // Starts the controller and shows black. Pulse its reset pin first, if it has one. PG_ERR_RANGE for
 // a size or rotation, PG_ERR_UNSUPPORTED for `rgb444`, PG_ERR_BUFFER for a missing pointer.
-pg_result pg_panel_open(pg_panel *panel, const pg_panel_desc *desc);
+PG_MUST_USE pg_result pg_panel_open(pg_panel *panel, const pg_panel_desc *desc);
 
 // The rest is for adding a model.
 
@@ -66,7 +67,7 @@ typedef struct pg_panel_layout {
     bool inverted;
 } pg_panel_layout;
 
-pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout);
+PG_MUST_USE pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout);
 
 // In a model's `start`, added to a count: wait 150 ms after this command.
 #define PG_PANEL_WAIT 0x80
@@ -87,10 +88,10 @@ struct pg_panel_model {
     bool inverted, rgb444, mono;
 };
 
-pg_result pg_panel_open_mipi(pg_panel *panel, const pg_panel_desc *desc,
-                             const pg_panel_layout *layout);
-pg_result pg_panel_open_oled(pg_panel *panel, const pg_panel_desc *desc,
-                             const pg_panel_layout *layout);
+PG_MUST_USE pg_result pg_panel_open_mipi(pg_panel *panel, const pg_panel_desc *desc,
+                                         const pg_panel_layout *layout);
+PG_MUST_USE pg_result pg_panel_open_oled(pg_panel *panel, const pg_panel_desc *desc,
+                                         const pg_panel_layout *layout);
 
 PG_END_DECLS
 

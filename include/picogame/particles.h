@@ -11,12 +11,19 @@ PG_BEGIN_DECLS
 #define PG_PARTICLE_SPEED_MAX 127
 
 typedef struct pg_particle {
-    int32_t fx, fy; // from the layer's `home`, in 1/256 pixel
+    int32_t fx, fy; // from its home, in 1/256 pixel
     int16_t vx, vy;
     uint16_t life, lifespan;
     pg_color color;
-    uint16_t next;         // in its bin
-    uint16_t was_x, was_y; // low bits of where the last frame showed this slot
+    uint16_t next; // in its bin
+    union {
+        uint16_t was_x; // low bits of where the last frame showed this slot
+        int16_t home_x; // in a scattered layer, the particle's own home, in 65536 pixels
+    };
+    union {
+        uint16_t was_y;
+        int16_t home_y;
+    };
 } pg_particle;
 
 typedef struct pg_particles_desc {
@@ -39,6 +46,7 @@ typedef struct pg_particles {
     uint32_t was_revision; // what `was_x` and `was_y` belong to
     int32_t was_count;
     bool read;
+    bool scattered;                  // its particles are too far apart to share `home`
     uint16_t bins[PG_PARTICLE_BINS]; // by place, so that a strip visits only its own
 } pg_particles;
 
@@ -46,19 +54,23 @@ typedef struct pg_burst {
     pg_point at;
     int32_t count; // those past the capacity are dropped
     int32_t speed; // pixels a tick on each axis, at most; 0..PG_PARTICLE_SPEED_MAX
-    uint16_t life; // ticks, from 1
+    uint16_t life; // ticks; 0 means 30
     pg_color color;
 } pg_burst;
 
-pg_result pg_particles_init(pg_particles *particles, const pg_particles_desc *desc);
+PG_MUST_USE pg_result pg_particles_init(pg_particles *particles, const pg_particles_desc *desc);
 
 // Velocities are random, and the same on every run.
-pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst);
+PG_MUST_USE pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst);
 
-// Removes those with no life left. The others move, gain gravity and lose one life.
+// Removes those with no life left. The others move, gain gravity and lose one life. One that has
+// flown four million pixels may stop.
 void pg_particles_tick(pg_particles *particles);
 
 void pg_particles_clear(pg_particles *particles);
+
+// The top left pixel of one of the pool's living particles, in scene coordinates.
+pg_point pg_particle_position(const pg_particles *particles, const pg_particle *particle);
 
 PG_END_DECLS
 

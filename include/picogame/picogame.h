@@ -6,8 +6,8 @@
 //   targets   panel.h mipi.h framebuffer.h, over a bus.h from ports/
 //
 // The library allocates nothing and has no mutable globals: you own all memory, and keep alive what
-// an object borrows. Objects stay where they were initialised. Zero in a description means the
-// default. It has no input, sound or clock.
+// an object borrows. Objects stay where they were initialised. A field of a description that has
+// a default gets it when left at zero. It has no input, sound or clock.
 #ifndef PICOGAME_H
 #define PICOGAME_H
 

@@ -28,7 +28,7 @@ typedef struct pg_triangles {
 } pg_triangles;
 
 // `mesh->count` becomes the capacity, and none is shown at first.
-pg_result pg_triangles_init(pg_triangles *triangles, const pg_mesh *mesh);
+PG_MUST_USE pg_result pg_triangles_init(pg_triangles *triangles, const pg_mesh *mesh);
 
 // Clamps `count` to 0..capacity. Call it after every edit of the arrays, even with the same count.
 void pg_triangles_set_count(pg_triangles *triangles, int32_t count);
@@ -55,7 +55,7 @@ typedef struct pg_mode7_desc {
 } pg_mode7_desc;
 
 // PG_ERR_RANGE unless the texture's sides are powers of two. Also fails as pg_bitmap_check does.
-pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc);
+PG_MUST_USE pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc);
 
 // A road bends by the sum of two sine waves along its length.
 typedef struct pg_road_curve {
@@ -152,8 +152,8 @@ void pg_project(const int32_t camera[PG_CAMERA_SIZE], const int32_t *points,
                 const pg_projection *out);
 
 // For chips with a floating-point unit. PG_ERR_RANGE, with nothing written, for NaN or infinity.
-pg_result pg_project_float(const float camera[PG_CAMERA_SIZE], const float *points,
-                           const pg_projection *out);
+PG_MUST_USE pg_result pg_project_float(const float camera[PG_CAMERA_SIZE], const float *points,
+                                       const pg_projection *out);
 
 PG_END_DECLS
 #endif

@@ -28,6 +28,7 @@ struct pg_entry {
     bool on_screen;
     bool opaque : 1;
     bool follows_view : 1; // all the way, on both axes
+    bool stale : 1;        // `at.shown` must be repainted, whatever has become of the layer
     union {
         pg_rect bounds; // while off screen, in scene coordinates
         struct {
@@ -67,28 +68,35 @@ PG_INLINE bool pg_has_two_strips(const pg_scene_desc *desc) {
 typedef struct pg_scene {
     bool whole; // the next refresh repaints everything
     bool busy;
+    bool has_stale; // some entry is stale
     pg_scene_desc desc;
     size_t count;    // entries in use, bottom first
     pg_point view;   // where scene point (0, 0) appears
     pg_rect area;    // the play area
     pg_rect written; // holds all that the last refresh wrote; empty if nothing
     pg_entry *shown; // during a frame, the entries on screen, in any order
-    pg_rect owed;    // to be repainted whatever the layers say
     pg_point shown_view;
     uint32_t epoch;
-
+    size_t holes;                 // entries that pg_scene_remove_lazily has emptied
+    size_t removed;               // how many entries past `count` may be stale
+    const pg_entry *removed_from; // the array that those are in
 } pg_scene;
 
-pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc);
+// PG_ERR_RANGE without a target; PG_ERR_BUFFER without a strip, or for a capacity without entries.
+PG_MUST_USE pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc);
 
 // Each puts the layer on top, or returns PG_ERR_FULL. The layer is borrowed, and may be in any
 // number of places and scenes. A fixed layer ignores the view.
-pg_result pg_scene_add(pg_scene *scene, pg_layer *layer);
-pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer);
-pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax);
+PG_MUST_USE pg_result pg_scene_add(pg_scene *scene, pg_layer *layer);
+PG_MUST_USE pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer);
+PG_MUST_USE pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax);
 
 // Takes out the lowest entry of this layer.
-pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer);
+PG_MUST_USE pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer);
+
+// The same, but it moves no other entry, which is quicker when many layers go. It leaves a hole: an
+// entry without a layer, which stays in `count` until a refresh or an add that needs the room.
+PG_MUST_USE pg_result pg_scene_remove_lazily(pg_scene *scene, const pg_layer *layer);
 
 void pg_scene_set_view(pg_scene *scene, int32_t x, int32_t y);
 
@@ -99,10 +107,11 @@ void pg_scene_set_area(pg_scene *scene, pg_rect area);
 void pg_scene_invalidate(pg_scene *scene);
 
 // Brings the target up to date and sets `written`. After an error the next one is a full one.
-pg_result pg_scene_refresh(pg_scene *scene);
+PG_MUST_USE pg_result pg_scene_refresh(pg_scene *scene);
 
 // Paints `area` once, without keeping a scene. `desc` needs an entry for each layer.
-pg_result pg_render(const pg_scene_desc *desc, pg_layer *const *layers, size_t count, pg_rect area);
+PG_MUST_USE pg_result pg_render(const pg_scene_desc *desc, pg_layer *const *layers, size_t count,
+                                pg_rect area);
 
 PG_END_DECLS
 

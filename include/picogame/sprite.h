@@ -22,7 +22,7 @@ typedef struct pg_sprite {
 } pg_sprite;
 
 // Visible, at (0, 0). Fails as pg_bitmap_check does. The bitmap is borrowed.
-pg_result pg_sprite_init(pg_sprite *sprite, const pg_bitmap *bitmap);
+PG_MUST_USE pg_result pg_sprite_init(pg_sprite *sprite, const pg_bitmap *bitmap);
 
 // Whole pixels, saturating at what fx and fy can hold.
 void pg_sprite_move(pg_sprite *sprite, int32_t x, int32_t y);
@@ -44,7 +44,7 @@ PG_INLINE int32_t pg_sprite_y(const pg_sprite *sprite) {
 }
 
 // Each clamps or reduces its value to the field's range.
-pg_result pg_sprite_set_bitmap(pg_sprite *sprite, const pg_bitmap *bitmap);
+PG_MUST_USE pg_result pg_sprite_set_bitmap(pg_sprite *sprite, const pg_bitmap *bitmap);
 void pg_sprite_set_frame(pg_sprite *sprite, int32_t frame);
 void pg_sprite_set_visible(pg_sprite *sprite, bool visible);
 void pg_sprite_set_turn(pg_sprite *sprite, unsigned turn);
@@ -66,7 +66,7 @@ PG_INLINE void pg_sprite_touch(pg_sprite *sprite) {
 // The hit box in scene coordinates, for pg_collide. It follows anchor, scale and angle.
 pg_rect pg_sprite_box(const pg_sprite *sprite);
 
-// Whether the box, shrunk by `inset` on each side, touches `other`.
+// Whether the box, shrunk by `inset` on each side, collides with `other`.
 bool pg_sprite_overlaps(const pg_sprite *sprite, const pg_rect *other, int32_t inset);
 
 pg_point pg_sprite_center(const pg_sprite *sprite);

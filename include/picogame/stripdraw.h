@@ -26,7 +26,7 @@ typedef struct pg_stripdraw {
     pg_edit edits[4];
 } pg_stripdraw;
 
-pg_result pg_stripdraw_init(pg_stripdraw *strip, const pg_stripdraw_desc *desc);
+PG_MUST_USE pg_result pg_stripdraw_init(pg_stripdraw *strip, const pg_stripdraw_desc *desc);
 
 void pg_stripdraw_place(pg_stripdraw *strip, pg_point position, pg_point size);
 

@@ -34,6 +34,8 @@ struct pg_watcher {
     pg_result (*preparing)(pg_watcher *watcher, pg_layer *layer);
     // For a bus that can change layers or move their buffers; this and `sent` may look those up.
     // The target has sent its first commands, and no strip is touched yet. An error ends the frame.
+    // A target that sends a strip in parts asks again between them, and drops the rest after an
+    // error, which `sent` must then repeat.
     pg_result (*begun)(pg_watcher *watcher);
     // The layer was drawn over this screen area, for the strip that is sent next.
     void (*drew)(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area);
@@ -55,7 +57,7 @@ struct pg_target {
 
 // A panel switches its inversion at once; on most ST7789 glass `true` is the normal picture. A
 // framebuffer complements what is written from now on.
-pg_result pg_invert(pg_target *target, bool on);
+PG_MUST_USE pg_result pg_invert(pg_target *target, bool on);
 
 PG_END_DECLS
 

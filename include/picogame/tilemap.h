@@ -13,7 +13,7 @@ typedef struct pg_tilemap_desc {
     bool repeat_x, repeat_y; // without end, in both directions
     int32_t cols, rows;      // 1..PG_TILEMAP_MAX
     // One of these two: cols * rows frame numbers, row by row. They are used as they stand. A
-    // number past the last frame draws nothing.
+    // number past the last frame draws nothing. After an edit in place, invalidate the scene.
     uint8_t *cells;
     const uint8_t *const_cells; // for a map that is never edited, such as one in flash
     uint8_t *turns;             // optional: PG_FLIP_X, PG_FLIP_Y and PG_TRANSPOSE for each cell
@@ -23,14 +23,17 @@ typedef struct pg_tilemap_desc {
 typedef struct pg_tilemap {
     pg_layer layer;
     pg_tilemap_desc desc;
-    pg_point position; // of cell (0, 0)
-    uint32_t gaps;     // cells that leave some of their area unpainted, whatever the key
+    pg_point position;  // of cell (0, 0)
+    uint32_t gaps : 31; // cells that leave some of their area unpainted, whatever the key
+    // Set it to promise that no cell is edited in place. A full repaint then need not read them
+    // all.
+    uint32_t sealed : 1;
     pg_journal journal;
     uint8_t kinds[256]; // what each tile looks like, as far as this frame has found out
     pg_edit edits[32];
 } pg_tilemap;
 
-pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc);
+PG_MUST_USE pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc);
 
 void pg_tilemap_move(pg_tilemap *map, int32_t x, int32_t y);
 
@@ -42,11 +45,11 @@ PG_INLINE uint8_t pg_tilemap_get(const pg_tilemap *map, int32_t col, int32_t row
 }
 
 // Ignored outside the map. PG_ERR_BUFFER without `cells`, or for a turn without `turns`.
-pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t tile, unsigned turn);
+PG_MUST_USE pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t tile, unsigned turn);
 
 // These set every cell and clear every turn. `tiles` holds cols * rows numbers.
-pg_result pg_tilemap_fill(pg_tilemap *map, uint8_t tile);
-pg_result pg_tilemap_load(pg_tilemap *map, const uint8_t *tiles);
+PG_MUST_USE pg_result pg_tilemap_fill(pg_tilemap *map, uint8_t tile);
+PG_MUST_USE pg_result pg_tilemap_load(pg_tilemap *map, const uint8_t *tiles);
 
 // Which tiles stop a box: those with a nonzero entry. Without `table`, every tile but 0.
 typedef struct pg_solids {

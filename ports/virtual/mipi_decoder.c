@@ -1,5 +1,5 @@
-// ST7789, ST7735 and ILI9341. The memory is kept in wire order and the way up that the glass is
-// mounted, so that in the usual orientation a row of a window is one copy.
+// ST7789, ST7735, ILI9341 and GC9107. The memory is kept in wire order and the way up that the
+// glass is mounted, so that in the usual orientation a row of a window is one copy.
 #include <string.h>
 
 #include "decoder.h"

@@ -5,6 +5,7 @@
 
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_canvas *canvas = (const pg_canvas *)layer;
+    PG_ASSERT_IN_PLACE(canvas);
     pg_point at = extent->origin = canvas->position;
     extent->bounds =
         (pg_rect){at.x, at.y, at.x + canvas->surface.width, at.y + canvas->surface.height};

@@ -9,6 +9,10 @@
     ((owner)->journal.edits = (owner)->edits,                                                      \
      (owner)->journal.capacity = sizeof(owner)->edits / sizeof(pg_edit))
 
+// A copy would go on writing to the journal of its original.
+#define PG_ASSERT_IN_PLACE(owner)                                                                  \
+    PG_ASSERT((owner)->journal.edits == (owner)->edits && "the layer was copied or moved")
+
 // Notes an edit and advances the layer's revision. `area` is not empty, and fits a pg_edit.
 void pg_journal_note(pg_journal *journal, pg_layer *layer, const pg_rect *area);
 

@@ -1,9 +1,15 @@
+// Positions count from the layer's `home`, which leaves their low bits for fractions. Bursts that
+// are millions of pixels apart cannot share one. The layer is then *scattered*: each particle keeps
+// a home of its own, and the layer is drawn and repainted without the usual short cuts.
 #include "picogame/particles.h"
 
 #include "../raster/blit.h"
 
 #define NOWHERE UINT16_MAX // ends a bin
-#define RANGE (1 << 30)    // how far from `home` a particle can start, in 1/256 pixel
+#define RANGE (1 << 22)    // how far from its home a particle can start
+#define HOME_STEP 65536
+
+enum { DEFAULT_LIFE = 30 };
 
 // A bin holds the particles whose corner is in a cell of 32x16 pixels, or in a few cells far from
 // it.
@@ -20,8 +26,52 @@ static PG_NOINLINE void file(pg_particles *particles, pg_particle *particle, int
     *bin = (uint16_t)number;
 }
 
+pg_point pg_particle_position(const pg_particles *particles, const pg_particle *particle) {
+    pg_point home = particles->home;
+    if (particles->scattered) {
+        home = (pg_point){particle->home_x * HOME_STEP, particle->home_y * HOME_STEP};
+    }
+    return (pg_point){home.x + (particle->fx >> 8), home.y + (particle->fy >> 8)};
+}
+
+// Notes where each particle is, as the place that scenes show it in.
+static void remember(pg_particles *particles) {
+    particles->was_revision = particles->layer.revision;
+    particles->was_count = particles->count;
+    pg_particle *particle = particles->desc.pool;
+    for (int32_t left = particles->count; left > 0; left--, particle++) {
+        particle->was_x = (uint16_t)(particle->fx >> 8);
+        particle->was_y = (uint16_t)(particle->fy >> 8);
+    }
+}
+
+// Finds the bounds of a scattered layer, unless its particles have one home again.
+static PG_NOINLINE void survey_scattered(pg_particles *particles) {
+    const pg_particle *first = particles->desc.pool;
+    bool apart = false;
+    particles->bounds.x1 = particles->bounds.x0;
+    for (const pg_particle *particle = first; particle != first + particles->count; particle++) {
+        apart |= particle->home_x != first->home_x || particle->home_y != first->home_y;
+        pg_point at = pg_particle_position(particles, particle);
+        pg_rect_include(&particles->bounds, &(pg_rect){at.x, at.y, at.x + particles->desc.size,
+                                                       at.y + particles->desc.size});
+    }
+    pg_rect_shift(&particles->bounds, -particles->home.x, -particles->home.y);
+    if (!apart) {
+        particles->home = (pg_point){first->home_x * HOME_STEP, first->home_y * HOME_STEP};
+        particles->scattered = false;
+        remember(particles);
+    }
+}
+
 // Sorts the live particles into their bins and finds their bounds.
 static void survey(pg_particles *particles) {
+    if (particles->scattered) {
+        survey_scattered(particles);
+        if (particles->scattered) {
+            return;
+        }
+    }
     pg_fill_span(particles->bins, PG_PARTICLE_BINS, NOWHERE);
     pg_rect reach = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     pg_particle *particle = particles->desc.pool;
@@ -37,19 +87,8 @@ static void survey(pg_particles *particles) {
         (pg_rect){reach.x0 >> 8, reach.y0 >> 8, (reach.x1 >> 8) + size, (reach.y1 >> 8) + size};
 }
 
-// Notes where each particle is, as the place that scenes show it in.
-static void remember(pg_particles *particles) {
-    particles->was_revision = particles->layer.revision;
-    particles->was_count = particles->count;
-    pg_particle *particle = particles->desc.pool;
-    for (int32_t left = particles->count; left > 0; left--, particle++) {
-        particle->was_x = (uint16_t)(particle->fx >> 8);
-        particle->was_y = (uint16_t)(particle->fy >> 8);
-    }
-}
-
 static void begin_change(pg_particles *particles) {
-    if (particles->read) {
+    if (particles->read && !particles->scattered) {
         particles->read = false;
         remember(particles);
     }
@@ -117,11 +156,30 @@ static PG_NOINLINE const pg_particle *seek(const pg_particle *pool, uint32_t i,
     return NULL;
 }
 
+static PG_NOINLINE void draw_scattered(const pg_particles *particles, const pg_surface *surface,
+                                       int32_t x, int32_t y) {
+    int32_t size = particles->desc.size;
+    const pg_particle *particle = particles->desc.pool;
+    for (int32_t left = particles->count; left > 0; left--, particle++) {
+        pg_point at = pg_particle_position(particles, particle);
+        if (at.x + x > -size && at.x + x < surface->width && at.y + y > -size &&
+            at.y + y < surface->height) {
+            draw_one(
+                particles, particle, surface,
+                &(pg_point){x + particle->home_x * HOME_STEP, y + particle->home_y * HOME_STEP});
+        }
+    }
+}
+
 // Cells are visited in reading order, so the same particle wins an overlap whatever the area.
 static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     pg_particles *particles = (pg_particles *)layer;
     const pg_particle *pool = particles->desc.pool;
     const pg_surface *surface = &painter->surface;
+    if (particles->scattered) {
+        draw_scattered(particles, surface, x, y);
+        return PG_OK;
+    }
     const pg_point at = {x + particles->home.x, y + particles->home.y};
     int32_t left = 1 - particles->desc.size - at.x;
     pg_rect cell;
@@ -153,6 +211,9 @@ static PG_NOINLINE void mark(pg_damage *damage, int32_t size, const pg_point *fr
 
 static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
     pg_particles *particles = (pg_particles *)layer;
+    if (particles->scattered) {
+        return false;
+    }
     if (change->revision == layer->revision) {
         remember(particles);
     } else if (change->revision != particles->was_revision) {
@@ -178,9 +239,13 @@ static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) 
     return true;
 }
 
+static void review(pg_layer *layer) {
+    survey((pg_particles *)layer);
+}
+
 pg_result pg_particles_init(pg_particles *particles, const pg_particles_desc *desc) {
     static const pg_layer_ops ops = {
-        .locate = locate, .draw = draw, .prepare = prepare, .report = report};
+        .locate = locate, .draw = draw, .prepare = prepare, .report = report, .review = review};
     if (desc->capacity < 1 || desc->capacity > PG_PARTICLES_MAX ||
         (uint32_t)desc->size > PG_PARTICLE_SIZE_MAX) {
         return PG_ERR_RANGE;
@@ -205,31 +270,38 @@ static PG_NOINLINE int16_t random_speed(pg_particles *particles, int32_t limit) 
     return (int16_t)((int32_t)(state % (2 * (uint32_t)limit + 1)) - limit);
 }
 
-// All of a pool's particles are within RANGE of `home`. So that one stray burst does not take it
-// away from the game, bursts this far out give way to others.
-static PG_NOINLINE bool is_remote(pg_point at) {
-    return ((uint32_t)(at.x + RANGE / PG_UNIT) | (uint32_t)(at.y + RANGE / PG_UNIT)) >=
-           RANGE / PG_UNIT * 2;
+// Gives the particles from `first` on the layer's home as their own.
+static PG_NOINLINE void hand_out_home(pg_particles *particles, int32_t first) {
+    for (int32_t i = first; i < particles->count; i++) {
+        particles->desc.pool[i].home_x = (int16_t)(particles->home.x >> 16);
+        particles->desc.pool[i].home_y = (int16_t)(particles->home.y >> 16);
+    }
 }
 
 pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
-    if (burst->count < 0 || (uint32_t)burst->speed > PG_PARTICLE_SPEED_MAX || !burst->life) {
+    PG_ASSERT(particles->desc.pool && "the layer is not initialised");
+    if (burst->count < 0 || (uint32_t)burst->speed > PG_PARTICLE_SPEED_MAX) {
         return PG_ERR_RANGE;
     }
-    int32_t count = pg_min(burst->count, particles->desc.capacity - particles->count);
+    int32_t first = particles->count;
+    int32_t count = pg_min(burst->count, particles->desc.capacity - first);
     if (count == 0) {
         return PG_OK;
     }
     begin_change(particles);
     pg_point at = {pg_clamp_coord(burst->at.x), pg_clamp_coord(burst->at.y)};
-    if (is_remote(particles->home) && !is_remote(at)) {
-        pg_particles_clear(particles);
+    pg_point *home = &particles->home;
+    if (!first || (uint32_t)((at.x - home->x + RANGE) | (at.y - home->y + RANGE)) >= 2 * RANGE) {
+        if (first && !particles->scattered) {
+            particles->scattered = true;
+            hand_out_home(particles, 0);
+        }
+        pg_point next = {at.x & -HOME_STEP, at.y & -HOME_STEP};
+        pg_rect_shift(&particles->bounds, home->x - next.x, home->y - next.y);
+        *home = next;
     }
-    if (particles->count == 0) {
-        particles->home = (pg_point){at.x & ~0xFFFF, at.y & ~0xFFFF};
-    }
-    int32_t x = pg_clamp(at.x - particles->home.x, -RANGE / PG_UNIT, RANGE / PG_UNIT);
-    int32_t y = pg_clamp(at.y - particles->home.y, -RANGE / PG_UNIT, RANGE / PG_UNIT);
+    int32_t x = at.x - home->x;
+    int32_t y = at.y - home->y;
     int32_t size = particles->desc.size;
     pg_rect_include(&particles->bounds, &(pg_rect){x, y, x + size, y + size});
 
@@ -239,9 +311,12 @@ pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
         particle->fy = y * PG_UNIT;
         particle->vx = random_speed(particles, burst->speed * PG_UNIT);
         particle->vy = random_speed(particles, burst->speed * PG_UNIT);
-        particle->life = particle->lifespan = burst->life;
+        particle->life = particle->lifespan = burst->life ? burst->life : DEFAULT_LIFE;
         particle->color = burst->color;
         file(particles, particle, particles->count++);
+    }
+    if (particles->scattered) {
+        hand_out_home(particles, first);
     }
     return PG_OK;
 }
@@ -261,10 +336,11 @@ void pg_particles_tick(pg_particles *particles) {
     for (pg_particle *particle = pool + particles->count; particle != pool;) {
         particle--;
         if (particle->life == 0) {
-            // What the last frame showed stays with the slot.
-            uint16_t was_x = particle->was_x;
-            uint16_t was_y = particle->was_y;
-            *particle = pool[--particles->count];
+            // What the last frame showed stays with the slot, but a home goes with its particle.
+            const pg_particle *last = &pool[--particles->count];
+            uint16_t was_x = (particles->scattered ? last : particle)->was_x;
+            uint16_t was_y = (particles->scattered ? last : particle)->was_y;
+            *particle = *last;
             particle->was_x = was_x;
             particle->was_y = was_y;
             continue;

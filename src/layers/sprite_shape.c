@@ -49,6 +49,7 @@ static PG_NOINLINE pg_point rotated_box(const pg_sprite *sprite, pg_rect *box) {
 }
 
 void pg_sprite_hit_box(const pg_sprite *sprite, pg_rect *box) {
+    PG_ASSERT(sprite->bitmap && "the sprite is not initialised");
     if (!sprite->angle) {
         pg_sprite_upright_box(sprite, box);
         return;
@@ -74,6 +75,7 @@ static PG_NOINLINE void locate_rotated(const pg_sprite *sprite, pg_extent *exten
 
 void pg_sprite_locate(const pg_layer *layer, pg_extent *extent) {
     const pg_sprite *sprite = (const pg_sprite *)layer;
+    PG_ASSERT(sprite->bitmap || !sprite->visible);
     extent->origin = (pg_point){pg_sprite_x(sprite), pg_sprite_y(sprite)};
     if (!sprite->visible) {
         // Far away, so that no view finds it.

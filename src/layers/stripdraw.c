@@ -5,6 +5,7 @@
 
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_stripdraw_desc *desc = &((const pg_stripdraw *)layer)->desc;
+    PG_ASSERT_IN_PLACE((const pg_stripdraw *)layer);
     pg_point at = desc->position;
     extent->bounds = (pg_rect){at.x, at.y, at.x + desc->size.x, at.y + desc->size.y};
     // Edits are noted in screen coordinates, so that they fit the journal.

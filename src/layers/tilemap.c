@@ -4,6 +4,7 @@
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_tilemap *map = (const pg_tilemap *)layer;
     const pg_tilemap_desc *desc = &map->desc;
+    PG_ASSERT_IN_PLACE(map);
     pg_point at = extent->origin = map->position;
     pg_rect *bounds = &extent->bounds;
     *bounds = (pg_rect){at.x, at.y, at.x + desc->cols * desc->tileset->width,
@@ -37,9 +38,27 @@ static PG_NOINLINE bool has_gap(const pg_tilemap *map, int32_t index) {
            map->desc.const_cells[index] >= pg_bitmap_frames(tileset);
 }
 
+static void review(pg_layer *layer) {
+    pg_tilemap *map = (pg_tilemap *)layer;
+    if (map->sealed) {
+        return;
+    }
+    const pg_tilemap_desc *desc = &map->desc;
+    int32_t frames = pg_bitmap_frames(desc->tileset);
+    const uint8_t *cut = pg_tile_is_cut(desc->tileset, PG_TRANSPOSE) ? desc->turns : NULL;
+    uint32_t gaps = 0;
+    for (int32_t index = desc->cols * desc->rows; --index >= 0;) {
+        gaps += desc->const_cells[index] >= frames || (cut && cut[index] & PG_TRANSPOSE);
+    }
+    map->gaps = gaps;
+}
+
 pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
-    static const pg_layer_ops ops = {
-        .locate = locate, .draw = pg_tilemap_draw, .prepare = prepare, .report = pg_tilemap_report};
+    static const pg_layer_ops ops = {.locate = locate,
+                                     .draw = pg_tilemap_draw,
+                                     .prepare = prepare,
+                                     .report = pg_tilemap_report,
+                                     .review = review};
     pg_result result = pg_bitmap_check(desc->tileset);
     if (result != PG_OK) {
         return result;
@@ -61,9 +80,7 @@ pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
     for (size_t tile = 0; tile < sizeof map->kinds; tile++) {
         map->kinds[tile] = PG_TILE_EMPTY;
     }
-    for (int32_t index = desc->cols * desc->rows; index > 0;) {
-        map->gaps += has_gap(map, --index);
-    }
+    review(&map->layer);
     return PG_OK;
 }
 
@@ -76,12 +93,12 @@ static bool store(pg_tilemap *map, int32_t index, uint8_t tile, unsigned turn) {
     if (map->desc.cells[index] == tile && turn_at(map, index) == turn) {
         return false;
     }
-    map->gaps -= has_gap(map, index);
+    uint32_t other_gaps = map->gaps - (uint32_t)has_gap(map, index);
     map->desc.cells[index] = tile;
     if (map->desc.turns) {
         map->desc.turns[index] = (uint8_t)turn;
     }
-    map->gaps += has_gap(map, index);
+    map->gaps = other_gaps + has_gap(map, index);
     return true;
 }
 
@@ -106,7 +123,7 @@ static pg_result replace_all(pg_tilemap *map, const uint8_t *tiles, size_t step)
         return PG_ERR_BUFFER;
     }
     uint32_t frames = (uint32_t)pg_bitmap_frames(desc->tileset);
-    map->gaps = 0;
+    uint32_t gaps = 0;
     uint8_t *cell = desc->cells;
     uint8_t *turn = desc->turns;
     for (pg_rect row = {0, 0, desc->cols, 1}; row.y0 < desc->rows; row.y0 = row.y1++) {
@@ -118,7 +135,7 @@ static pg_result replace_all(pg_tilemap *map, const uint8_t *tiles, size_t step)
             differs |= *cell ^ tile;
             *cell = (uint8_t)tile;
             if (tile >= frames) {
-                map->gaps++;
+                gaps++;
             }
             if (turn) {
                 differs |= *turn;
@@ -129,6 +146,7 @@ static pg_result replace_all(pg_tilemap *map, const uint8_t *tiles, size_t step)
             pg_journal_note(&map->journal, &map->layer, &row);
         }
     }
+    map->gaps = gaps;
     return PG_OK;
 }
 
@@ -137,5 +155,6 @@ pg_result pg_tilemap_fill(pg_tilemap *map, uint8_t tile) {
 }
 
 pg_result pg_tilemap_load(pg_tilemap *map, const uint8_t *tiles) {
+    PG_ASSERT(tiles);
     return replace_all(map, tiles, 1);
 }

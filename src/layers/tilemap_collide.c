@@ -77,6 +77,7 @@ PG_NOINLINE static void place(axis *way, int32_t from, int32_t to, int32_t step)
 
 unsigned pg_tilemap_move_box(const pg_tilemap *map, pg_rect *box, pg_point step, pg_solids solids) {
     const pg_tilemap_desc *desc = &map->desc;
+    PG_ASSERT(desc->tileset && "the map is not initialised");
     axis x = {0, 0, 0, map->position.x, desc->tileset->width, desc->cols, 1, desc->repeat_x};
     axis y = {
         0, 0, 0, map->position.y, desc->tileset->height, desc->rows, desc->cols, desc->repeat_y};

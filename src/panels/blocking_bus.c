@@ -39,6 +39,7 @@ static pg_result spi_end(pg_bus *bus) {
 
 void pg_spi_bus_init(pg_spi_bus *spi, const pg_spi_bus_desc *desc) {
     static const pg_bus_ops ops = {spi_begin, spi_command, spi_data, spi_end, NULL};
+    PG_ASSERT(desc->write && desc->set_dc);
     spi->bus.ops = &ops;
     spi->bus.window_price = PG_BLOCKING_WINDOW_PRICE;
     spi->desc = *desc;
@@ -91,6 +92,7 @@ static pg_result i2c_end(pg_bus *bus) {
 
 void pg_i2c_bus_init(pg_i2c_bus *i2c, const pg_i2c_bus_desc *desc) {
     static const pg_bus_ops ops = {i2c_begin, i2c_command, i2c_data, i2c_end, NULL};
+    PG_ASSERT(desc->write);
     i2c->bus.ops = &ops;
     i2c->bus.window_price = PG_BLOCKING_WINDOW_PRICE;
     i2c->desc = *desc;

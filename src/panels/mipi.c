@@ -21,6 +21,7 @@ static PG_NOINLINE void set_depth(const pg_mipi *panel, uint8_t depth) {
 static pg_result begin(pg_target *target, bool whole) {
     (void)whole;
     pg_mipi *panel = (pg_mipi *)target;
+    PG_ASSERT(panel->desc.bus->ops && "the bus is not initialised");
     // Others may have used the panel since the last frame.
     panel->columns = panel->rows = UINT32_MAX;
     pg_result result = panel->desc.bus->ops->begin(panel->desc.bus);
@@ -110,6 +111,12 @@ PG_INLINE void send(pg_target *target, const pg_rect *area, pg_color *pixels) {
     }
 }
 
+// A bus that runs the program's code may have freed the strip.
+static bool may_go_on(const pg_target *target) {
+    pg_watcher *watcher = target->watcher;
+    return !watcher || !watcher->begun || watcher->begun(watcher) == PG_OK;
+}
+
 // An area that crosses the end of the panel's memory goes in two parts, each a row at a time.
 static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg_color *pixels) {
     int32_t width = area->x1 - area->x0;
@@ -120,6 +127,9 @@ static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg
         part.x1 = pg_min(part.x0 + width - done, SCROLL_LINES);
         for (part.y0 = area->y0; part.y0 < area->y1; part.y0 = part.y1) {
             part.y1 = part.x1 - part.x0 == width ? area->y1 : part.y0 + 1;
+            if ((done || part.y0 != area->y0) && !may_go_on(target)) {
+                return;
+            }
             send(target, &part, pixels + (part.y0 - area->y0) * width + done);
         }
     }

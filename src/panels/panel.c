@@ -70,6 +70,7 @@ pg_result pg_panel_open(pg_panel *panel, const pg_panel_desc *desc) {
 // Sends commands in the form of the model's `start`.
 static pg_result send(const pg_panel_desc *desc, const uint8_t *at, size_t size) {
     pg_bus *bus = desc->bus;
+    PG_ASSERT(bus->ops && "the bus is not initialised");
     pg_result result = bus->ops->begin(bus);
     if (result != PG_OK) {
         return result;
@@ -89,6 +90,7 @@ static pg_result send(const pg_panel_desc *desc, const uint8_t *at, size_t size)
 
 // The memory holds noise at power-up, and a scene with margins never paints all of it.
 static pg_result blank(pg_target *target) {
+    PG_ASSERT(target->width <= PG_PANEL_SIDE_MAX);
     _Alignas(4) pg_color black[PG_PANEL_SIDE_MAX] = {0};
     pg_result result = target->ops->begin(target, true);
     if (result != PG_OK) {

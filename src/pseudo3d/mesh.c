@@ -7,6 +7,7 @@ enum { NUMBERS_A_TRIANGLE = 6 };
 void pg_fill_triangles(pg_surface *surface, const pg_mesh *mesh, pg_point offset) {
     int32_t x = pg_clamp_coord(offset.x);
     int32_t y = pg_clamp_coord(offset.y);
+    PG_ASSERT(mesh->count < 1 || (mesh->corners && mesh->colors));
     int32_t top = -y;
     int32_t bottom = surface->height - y;
     const int16_t *at = mesh->corners;

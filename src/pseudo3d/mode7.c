@@ -101,7 +101,7 @@ pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc) {
         row.v = ((uint32_t)desc->camera.y + (uint32_t)pg_mul_q16(distance, desc->ray.y)) << 16;
         row.u_step = (uint32_t)pg_mul_q16(distance, desc->ray_step.x) << 16;
         row.v_step = (uint32_t)pg_mul_q16(distance, desc->ray_step.y) << 16;
-        row.to = surface->pixels + y * surface->stride;
+        row.to = surface->pixels + y * pg_surface_stride(surface);
         row.end = row.to + surface->width;
         if (row.height_bits && painter.pitch == painter.pixel_bytes << row.width_bits) {
             paint_packed(&row, &painter);

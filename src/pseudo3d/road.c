@@ -113,7 +113,7 @@ void pg_road(pg_surface *surface, const pg_road_desc *desc) {
     }
     int32_t first_row = pg_clamp_coord(desc->first_row);
     for (int32_t y = 0; y < all.y1; y++) {
-        line on = {surface->pixels + (ptrdiff_t)y * surface->stride, all.x1};
+        line on = {surface->pixels + (ptrdiff_t)y * pg_surface_stride(surface), all.x1};
         paint_row(&on, desc, pg_min(first_row + y, desc->count - 1));
     }
 }

@@ -1,13 +1,12 @@
 #include "picogame/base.h"
 
-#include <string.h>
-
 const char *pg_result_text(pg_result result) {
 #define TEXT(name, text) text "\0"
     static const char texts[] = PG_RESULTS(TEXT) "unknown error";
     const char *text = texts;
     for (unsigned i = 0; i < (unsigned)result && i <= PG_ERR_ABORTED; i++) {
-        text += strlen(text) + 1;
+        while (*text++) {
+        }
     }
     return text;
 }
@@ -17,6 +16,7 @@ PG_NOINLINE int32_t pg_clamp_coord(int32_t value) {
 }
 
 int32_t pg_floor_div(int32_t value, int32_t divisor) {
+    PG_ASSERT(divisor > 0);
     // A Cortex-M0+ has no divide instruction, and the usual tile sizes need none.
     if (divisor == 16) {
         return value >> 4;

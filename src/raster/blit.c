@@ -152,6 +152,7 @@ void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, uint32_t cel) {
 
 void pg_blit(pg_surface *surface, const pg_bitmap *bitmap, pg_point at, int32_t frame,
              unsigned turn) {
+    PG_ASSERT(pg_bitmap_check(bitmap) == PG_OK);
     bool transposed = turn & PG_TRANSPOSE;
     int32_t x = pg_clamp_coord(at.x);
     int32_t y = pg_clamp_coord(at.y);
@@ -160,6 +161,7 @@ void pg_blit(pg_surface *surface, const pg_bitmap *bitmap, pg_point at, int32_t 
     if (pg_surface_claim(surface, &area)) {
         pg_painter painter;
         painter.surface = *surface;
+        painter.surface.stride = pg_surface_stride(surface);
         pg_painter_init(&painter);
         pg_painter_reload(&painter, bitmap, 0);
         pg_paint_frame(&painter, x, y, PG_CEL(pg_frame_start(bitmap, frame), turn & 7));

@@ -88,7 +88,7 @@ static PG_NOINLINE void fill_columns(pg_color *to, pg_point size, uint32_t pair,
 }
 
 void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color) {
-    int32_t stride = surface->stride;
+    int32_t stride = pg_surface_stride(surface);
     pg_point size = {area->x1 - area->x0, area->y1 - area->y0};
     pg_color *first = surface->pixels + area->y0 * stride + area->x0;
     if (size.x == stride || size.y == 1) {

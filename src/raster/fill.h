@@ -43,6 +43,11 @@ PG_INLINE pg_quad *pg_store_quads(pg_quad *to, int count, uint64_t four_pixels) 
     return to;
 }
 
+PG_INLINE int32_t pg_surface_stride(const pg_surface *surface) {
+    PG_ASSERT(surface->pixels && (!surface->stride || surface->stride >= surface->width));
+    return surface->stride ? surface->stride : surface->width;
+}
+
 // `count` is not negative.
 void pg_fill_span(pg_color *pixels, int32_t count, pg_color color);
 

@@ -61,7 +61,8 @@ void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
         return;
     }
     axis across = measure(x0, x1, area.x0, area.x1, 1);
-    axis down = measure(y0, y1, area.y0, area.y1, surface->stride);
+    int32_t stride = pg_surface_stride(surface);
+    axis down = measure(y0, y1, area.y0, area.y1, stride);
     bool steep = down.length > across.length;
     axis *major = steep ? &down : &across;
     axis *minor = steep ? &across : &down;
@@ -80,7 +81,7 @@ void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
     uint32_t rise = (uint32_t)minor->length;
     uint32_t run = (uint32_t)major->length;
     uint32_t aside = ahead ? pg_mul_div(ahead, rise, bias, run) : 0;
-    uint32_t start = (uint32_t)y0 * (uint32_t)surface->stride + (uint32_t)x0 +
+    uint32_t start = (uint32_t)y0 * (uint32_t)stride + (uint32_t)x0 +
                      ahead * (uint32_t)major->stride + aside * (uint32_t)minor->stride;
     trace(surface->pixels + start, major, minor, (int32_t)(ahead * rise + bias - (aside + 1) * run),
           color);

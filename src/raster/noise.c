@@ -32,7 +32,7 @@ int32_t pg_value_noise(int32_t x, int32_t y, int32_t seed) {
     return (int32_t)mix(upper, lower, ease(y));
 }
 
-pg_fbm_sum pg_fbm_noise(int32_t x, int32_t y, const pg_fbm_desc *desc) {
+pg_fbm_sum pg_fbm_noise_as_given(int32_t x, int32_t y, const pg_fbm_desc *desc) {
     int64_t total = 0;
     int64_t weights = 0;
     int32_t weight = PG_Q16_ONE;

@@ -12,7 +12,7 @@ void pg_clear(pg_surface *surface, pg_color color) {
 
 void pg_pixel(pg_surface *surface, pg_point at, pg_color color) {
     if ((uint32_t)at.x < (uint32_t)surface->width && (uint32_t)at.y < (uint32_t)surface->height) {
-        surface->pixels[at.y * surface->stride + at.x] = color;
+        surface->pixels[at.y * pg_surface_stride(surface) + at.x] = color;
         if (surface->on_draw) {
             surface->on_draw(surface, &(pg_rect){at.x, at.y, at.x + 1, at.y + 1});
         }

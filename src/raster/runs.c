@@ -59,7 +59,7 @@ void pg_pen_runs(const pg_pen *pen, const pg_run *runs, int32_t count, int32_t y
     const pg_rect *area = &pen->area;
     int32_t skip = direction > 0 ? area->y0 - y : y + 1 - area->y1;
     count = pg_min(count, skip + area->y1 - area->y0);
-    ptrdiff_t stride = pen->surface->stride;
+    ptrdiff_t stride = pg_surface_stride(pen->surface);
     for (int32_t i = pg_max(skip, 0); i < count; i++) {
         pg_color *row = pen->surface->pixels + (y + i * direction) * stride;
         if (!pen->cut) {

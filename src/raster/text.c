@@ -149,11 +149,12 @@ static void write_line(page *out, int32_t x, int32_t y, const char *text, size_t
 
 void pg_text(pg_surface *surface, pg_point at, const char *text, size_t length,
              const pg_text_style *style) {
+    PG_ASSERT(style && (text || !length));
     page out = {style->font,
                 0,
                 style->opaque ? surface : NULL,
                 surface->pixels,
-                surface->stride,
+                pg_surface_stride(surface),
                 style->color,
                 style->background,
                 false,

@@ -33,6 +33,17 @@ PG_INLINE pg_rect pg_entry_rect(const pg_entry *entry) {
                      entry->at.shown.y1};
 }
 
+// Has what the entry shows repainted, and its layer looked at as if it were new.
+PG_INLINE void pg_entry_forget(pg_entry *entry, pg_scene *scene) {
+    if (entry->on_screen) {
+        entry->on_screen = false;
+        entry->stale = scene->has_stale = true;
+    }
+}
+
+// Leaves no holes among the entries, and makes sure of the `removed` ones after them.
+void pg_scene_tidy(pg_scene *scene);
+
 // Brings every entry up to date, links those on screen, and marks the damage.
 pg_result pg_frame_track(pg_frame *frame);
 

@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "frame.h"
 
 pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
@@ -7,71 +5,21 @@ pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
     if (!target) {
         return PG_ERR_RANGE;
     }
+    PG_ASSERT(target->ops && "the target is not initialised");
+    PG_ASSERT(target->ops->begin && target->ops->write && target->ops->end);
+    PG_ASSERT(target->ops->scroll || !target->scrolls);
+    PG_ASSERT(((uintptr_t)desc->strips[0] | (uintptr_t)desc->strips[1]) % sizeof(pg_color) == 0);
     *scene = (pg_scene){0};
     scene->desc = *desc;
     const pg_margins *margins = &desc->margins;
     pg_scene_set_area(scene, (pg_rect){margins->left, margins->top,
                                        target->width - pg_max(margins->right, 0),
                                        target->height - pg_max(margins->bottom, 0)});
-    return desc->strips[0] ? PG_OK : PG_ERR_BUFFER;
-}
-
-static bool is_one(pg_ratio ratio) {
-    return ratio.numerator - ratio.denominator == 0;
-}
-
-pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax) {
-    if (scene->busy) {
-        return PG_ERR_BUSY;
+    if (!desc->entries && desc->capacity) {
+        scene->desc.capacity = 0;
+        return PG_ERR_BUFFER;
     }
-    if (!parallax.x.denominator || !parallax.y.denominator) {
-        return PG_ERR_RANGE;
-    }
-    if (scene->count >= scene->desc.capacity) {
-        return PG_ERR_FULL;
-    }
-    pg_entry *entry = &scene->desc.entries[scene->count++];
-    *entry = (pg_entry){0};
-    entry->layer = layer;
-    entry->revision = layer->revision - 1;
-    // A parallax of zeros is fixed.
-    if (!layer->ops->ignores_view) {
-        entry->parallax = parallax;
-        entry->follows_view = is_one(parallax.x) && is_one(parallax.y);
-    }
-    return PG_OK;
-}
-
-pg_result pg_scene_add(pg_scene *scene, pg_layer *layer) {
-    return pg_scene_add_parallax(scene, layer, (pg_parallax){{1, 1}, {1, 1}});
-}
-
-pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer) {
-    return pg_scene_add_parallax(scene, layer, (pg_parallax){{0, 1}, {0, 1}});
-}
-
-static PG_NOINLINE void owe(pg_scene *scene, const pg_entry *entry) {
-    if (entry->on_screen) {
-        pg_rect shown = pg_entry_rect(entry);
-        pg_rect_include(&scene->owed, &shown);
-    }
-}
-
-pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer) {
-    if (scene->busy) {
-        return PG_ERR_BUSY;
-    }
-    pg_entry *entry = scene->desc.entries;
-    for (size_t left = scene->count; left-- > 0; entry++) {
-        if (entry->layer == layer) {
-            owe(scene, entry);
-            scene->count--;
-            memmove(entry, entry + 1, left * sizeof *entry);
-            entry[left].user = entry[left].layer = NULL; // so that a collector lets go of them
-            return PG_OK;
-        }
-    }
-    return PG_ERR_MISSING;
+    return desc->strips[0] && desc->strip_pixels ? PG_OK : PG_ERR_BUFFER;
 }
 
 void pg_scene_set_view(pg_scene *scene, int32_t x, int32_t y) {
@@ -80,6 +28,7 @@ void pg_scene_set_view(pg_scene *scene, int32_t x, int32_t y) {
 
 void pg_scene_set_area(pg_scene *scene, pg_rect area) {
     const pg_target *target = scene->desc.target;
+    PG_ASSERT(target && "the scene is not initialised");
     if (!pg_rect_clip(&area, &(pg_rect){0, 0, target->width, target->height})) {
         area.x1 = area.x0;
     }
@@ -92,10 +41,10 @@ void pg_scene_invalidate(pg_scene *scene) {
 }
 
 // A callback that changes a layer leaves pixels that match neither its old state nor its new.
-static void owe_for_callbacks(pg_scene *scene) {
-    for (const pg_entry *entry = scene->shown; entry; entry = entry->next_shown) {
+static void forget_changed(pg_scene *scene) {
+    for (pg_entry *entry = scene->shown; entry; entry = entry->next_shown) {
         if (entry->layer->revision != entry->revision) {
-            owe(scene, entry);
+            pg_entry_forget(entry, scene);
         }
     }
 }
@@ -125,21 +74,26 @@ static pg_result send_frame(pg_frame *frame) {
     result = pg_frame_compose(frame);
     pg_result ended = target->ops->end(target);
     if (frame->calls_out || frame->watcher->begun) {
-        owe_for_callbacks(scene);
+        forget_changed(scene);
     }
     return result != PG_OK ? result : ended;
 }
 
 pg_result pg_scene_refresh(pg_scene *scene) {
     pg_target *target = scene->desc.target;
+    PG_ASSERT(target && "the scene is not initialised");
     if (target->busy) {
         return PG_ERR_BUSY;
+    }
+    if (scene->holes | scene->removed) {
+        pg_scene_tidy(scene);
     }
     if (pg_rect_empty(&scene->area)) {
         scene->written.x1 = 0;
         return PG_OK;
     }
-    if (scene->desc.strip_pixels < (size_t)(scene->area.x1 - scene->area.x0)) {
+    if (!scene->desc.strips[0] ||
+        scene->desc.strip_pixels < (size_t)(scene->area.x1 - scene->area.x0)) {
         return PG_ERR_BUFFER;
     }
     pg_frame frame;
@@ -153,9 +107,8 @@ pg_result pg_scene_refresh(pg_scene *scene) {
     scene->epoch = target->epoch;
     scene->busy = target->busy = true;
     pg_damage_init(&frame.damage, &scene->area, target->window_price);
-    pg_damage_add(&frame.damage, frame.whole ? &scene->area : &scene->owed);
     pg_result result = pg_frame_track(&frame);
-    scene->owed.x1 = scene->written.x1 = 0;
+    scene->written.x1 = 0;
     if (result == PG_OK && !pg_rect_empty(&frame.damage.bounds)) {
         result = send_frame(&frame);
     }
@@ -166,6 +119,7 @@ pg_result pg_scene_refresh(pg_scene *scene) {
 
 pg_result pg_render(const pg_scene_desc *desc, pg_layer *const *layers, size_t count,
                     pg_rect area) {
+    PG_ASSERT(layers || !count);
     pg_scene scene;
     pg_result result = pg_scene_init(&scene, desc);
     for (size_t i = 0; i < count && result == PG_OK; i++) {
@@ -179,5 +133,6 @@ pg_result pg_render(const pg_scene_desc *desc, pg_layer *const *layers, size_t c
 }
 
 pg_result pg_invert(pg_target *target, bool on) {
+    PG_ASSERT(target->ops && target->ops->invert);
     return target->busy ? PG_ERR_BUSY : target->ops->invert(target, on);
 }

@@ -17,8 +17,8 @@ int32_t pg_parallax_offset(int32_t view, pg_ratio ratio) {
 static PG_NOINLINE pg_result prepare(pg_frame *frame, pg_layer *layer) {
     if (layer->ops->prepare) {
         layer->ops->prepare(layer);
-        frame->calls_out |= layer->ops->calls_out;
     }
+    frame->calls_out |= layer->ops->calls_out;
     pg_watcher *watcher = frame->watcher;
     return watcher->preparing ? watcher->preparing(watcher, layer) : PG_OK;
 }
@@ -28,6 +28,7 @@ static PG_NOINLINE pg_result prepare(pg_frame *frame, pg_layer *layer) {
 static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_extent *extent) {
     extent->top_tip = extent->left_tip = 0;
     extent->opaque = false;
+    PG_ASSERT(entry->layer->ops && "a layer was overwritten while in a scene");
     entry->layer->ops->locate(entry->layer, extent);
     pg_point offset = pg_entry_offset(entry, frame);
     extent->origin.x += offset.x;
@@ -149,8 +150,8 @@ static PG_NOINLINE void try_scroll(pg_frame *frame) {
     const pg_target *target = scene->desc.target;
     pg_entry *bottom = scene->desc.entries;
     pg_extent now;
-    if (frame->whole || !scene->count || !bottom->on_screen || !pg_rect_empty(&scene->owed) ||
-        !locate(frame, bottom, &now) || now.bounds.x1 - now.bounds.x0 != target->width ||
+    if (!scene->count || !bottom->on_screen || !locate(frame, bottom, &now) ||
+        now.bounds.x1 - now.bounds.x0 != target->width ||
         now.bounds.y1 - now.bounds.y0 != target->height ||
         now.origin.y != bottom->at.shown.origin.y) {
         return;
@@ -174,6 +175,31 @@ static PG_NOINLINE void try_scroll(pg_frame *frame) {
     }
 }
 
+static PG_NOINLINE void mark_stale(pg_frame *frame) {
+    pg_scene *scene = frame->scene;
+    pg_entry *entry = scene->desc.entries;
+    for (size_t left = scene->count + scene->removed; left > 0; left--, entry++) {
+        if (entry->stale) {
+            entry->stale = false;
+            pg_rect shown = pg_entry_rect(entry);
+            pg_rect_shift(&shown, frame->scroll, 0);
+            pg_damage_add(&frame->damage, &shown);
+        }
+    }
+    scene->has_stale = false;
+}
+
+static PG_NOINLINE void start_afresh(pg_frame *frame) {
+    const pg_scene *scene = frame->scene;
+    pg_damage_add(&frame->damage, &scene->area);
+    const pg_entry *entry = scene->desc.entries;
+    for (size_t left = scene->count; left > 0; left--, entry++) {
+        if (entry->layer->ops->review) {
+            entry->layer->ops->review(entry->layer);
+        }
+    }
+}
+
 // Passes over entries that are off screen and unchanged. If the view moved, `sight` is what it
 // shows now, in scene coordinates. Thousands may be, so this loop is kept apart and tight.
 static PG_NOINLINE pg_entry *skip_idle(pg_entry *entry, const pg_entry *end, const pg_rect *sight) {
@@ -193,9 +219,15 @@ pg_result pg_frame_track(pg_frame *frame) {
     pg_rect sight = scene->area;
     frame->scroll = 0;
     frame->all_marked = frame->whole;
-    if (scene->desc.target->scrolls) {
+    if (frame->whole) {
+        start_afresh(frame);
+    } else if (scene->desc.target->scrolls) {
         try_scroll(frame);
     }
+    if (scene->has_stale) {
+        mark_stale(frame);
+    }
+    scene->removed = 0;
     pg_rect_shift(&sight, -frame->view.x, -frame->view.y);
     bool all_moved = frame->whole || frame->scroll || frame->view.x != scene->shown_view.x ||
                      frame->view.y != scene->shown_view.y;

@@ -46,6 +46,9 @@ struct actor {
 extern const actor_kind sprite_actor, tilemap_actor, canvas_actor, particles_actor, strip_actor,
     triangles_actor;
 
+// Rewrites a tilemap's cells behind the engine's back.
+void scribble_on_cells(actor *map);
+
 // A small step from `from`, none at all, or a jump to somewhere around the screen or far off it.
 pg_point any_move(cast *all, pg_point from);
 

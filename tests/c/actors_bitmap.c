@@ -289,6 +289,19 @@ static void change_tilemap(actor *base) {
     }
 }
 
+void scribble_on_cells(actor *map) {
+    tilemap *self = (tilemap *)map;
+    trial *run = map->all->run;
+    const pg_tilemap_desc *model = &self->model, *desc = &self->engine.desc;
+    lay_tiles(run, model);
+    for (int32_t i = 0; i < model->cols * model->rows; i++) {
+        desc->cells[i] = model->cells[i];
+        if (desc->turns) {
+            desc->turns[i] = model->turns[i] = noise(run) % 16 ? 0 : noise(run) % 8;
+        }
+    }
+}
+
 static void paint_tilemap(const actor *base, pg_point view, sample *pixel) {
     const tilemap *self = (const tilemap *)base;
     ref_tilemap(&self->model, (int64_t)pixel->at.x - view.x - self->position.x,

@@ -78,12 +78,14 @@ typedef struct particles {
     pg_particles_desc model;
 } particles;
 
+enum { POOL_MAX = 24 };
+
 static actor *create_particles(cast *all) {
     trial *run = all->run;
     particles *self = allocate(run, sizeof *self);
     self->base = (actor){.kind = &particles_actor, .all = all, .layer = &self->engine.layer};
     pg_particles_desc *model = &self->model;
-    model->capacity = between(run, 1, 24);
+    model->capacity = between(run, 1, POOL_MAX);
     model->pool = allocate(run, (size_t)model->capacity * sizeof *model->pool);
     model->size = between(run, 1, PG_PARTICLE_SIZE_MAX);
     model->gravity = (int16_t)wild(run, -100, 100);
@@ -91,6 +93,23 @@ static actor *create_particles(cast *all) {
     EXPECT(run, pg_particles_init(&self->engine, model) == PG_OK);
     narrate(run, "  %d of size %d, fade %d", model->capacity, model->size, model->fade);
     return &self->base;
+}
+
+// New particles start at the burst, and the others stay where they are.
+static void emit(particles *self, const pg_burst *burst) {
+    trial *run = self->base.all->run;
+    pg_point wanted[POOL_MAX];
+    int32_t before = self->engine.count;
+    int32_t after = pg_min(before + burst->count, self->model.capacity);
+    for (int32_t i = 0; i < after; i++) {
+        wanted[i] = i < before ? pg_particle_position(&self->engine, &self->model.pool[i])
+                               : (pg_point){coordinate(burst->at.x), coordinate(burst->at.y)};
+    }
+    EXPECT(run, pg_particles_emit(&self->engine, burst) == PG_OK && self->engine.count == after);
+    for (int32_t i = 0; i < after; i++) {
+        pg_point at = pg_particle_position(&self->engine, &self->model.pool[i]);
+        EXPECT(run, at.x == wanted[i].x && at.y == wanted[i].y);
+    }
 }
 
 static void change_particles(actor *base) {
@@ -105,7 +124,7 @@ static void change_particles(actor *base) {
         burst.color = any_color(run);
         narrate(run, "  emit %d at (%d, %d), speed %d, life %d", burst.count, burst.at.x,
                 burst.at.y, burst.speed, burst.life);
-        EXPECT(run, pg_particles_emit(&self->engine, &burst) == PG_OK);
+        emit(self, &burst);
     } else if (one_in(run, 12)) {
         narrate(run, "  clear");
         pg_particles_clear(&self->engine);
@@ -119,9 +138,9 @@ static void change_particles(actor *base) {
 }
 
 static pg_rect particle_square(const particles *self, int32_t index, pg_point view) {
-    const pg_particle *one = &self->model.pool[index];
-    int32_t x = view.x + self->engine.home.x + (int32_t)floor_div(one->fx, 256);
-    int32_t y = view.y + self->engine.home.y + (int32_t)floor_div(one->fy, 256);
+    pg_point at = pg_particle_position(&self->engine, &self->model.pool[index]);
+    int32_t x = view.x + at.x;
+    int32_t y = view.y + at.y;
     return (pg_rect){x, y, x + self->model.size, y + self->model.size};
 }
 

@@ -91,12 +91,29 @@ static void render(program *self) {
     stage_render(self->current, actors, count);
 }
 
-static void edit_shared_bitmap(program *self) {
-    narrate(self->all.run, "edit a bitmap and invalidate");
-    scribble(self->all.run, self->all.bitmaps[below(self->all.run, CAST_BITMAPS)]);
+static void edit_in_place(program *self) {
+    actor *who = any_actor(self, "invalidate after an edit of a bitmap or of");
+    if (who->kind == &tilemap_actor && !one_in(self->all.run, 3)) {
+        scribble_on_cells(who);
+    } else {
+        scribble(self->all.run, self->all.bitmaps[below(self->all.run, CAST_BITMAPS)]);
+    }
     for (int32_t i = 0; i < self->stage_count; i++) {
         stage_invalidate(&self->stages[i]);
     }
+}
+
+// Between two refreshes, so that no other change excuses the bytes that this sends.
+static void replace_some(program *self) {
+    refresh(self);
+    for (int32_t left = between(self->all.run, 1, 5); left > 0; left--) {
+        if (one_in(self->all.run, 3)) {
+            stage_add(self->current, any_actor(self, "add"));
+        } else {
+            stage_remove(self->current, any_actor(self, "remove"));
+        }
+    }
+    refresh(self);
 }
 
 // More layers and changes than the scene's tables have rows for.
@@ -129,8 +146,10 @@ static void take_step(program *self) {
         create_actor(self);
     } else if (action < 30) {
         stage_add(self->current, any_actor(self, "add"));
-    } else if (action < 32) {
+    } else if (action < 31) {
         stage_remove(self->current, any_actor(self, "remove"));
+    } else if (action < 33) {
+        replace_some(self);
     } else if (action < 35) {
         int32_t index = below(run, self->stage_count);
         narrate(run, "turn to stage %d", index);
@@ -138,7 +157,7 @@ static void take_step(program *self) {
     } else if (action == 35) {
         render(self);
     } else if (action == 36) {
-        edit_shared_bitmap(self);
+        edit_in_place(self);
     } else if (action == 37) {
         stage_upset(self->current);
     } else {

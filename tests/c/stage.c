@@ -1,5 +1,6 @@
 #include "stage.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static pg_rect on_target(const stage *self, pg_rect area) {
@@ -52,8 +53,8 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
     if (one_in(run, 16)) {
         desc->strips[1] = desc->strips[0];
     }
-    desc->capacity = STAGE_ROLES;
-    desc->entries = allocate(run, STAGE_ROLES * sizeof(pg_entry));
+    desc->capacity = (size_t)below(run, 6);
+    desc->entries = allocate(run, desc->capacity * sizeof(pg_entry));
     narrate(run, "  area " RECT ", %d strips of %zu", SIDES(self->area), 1 + !!desc->strips[1],
             desc->strip_pixels);
     EXPECT(run, pg_scene_init(&self->scene, desc) == PG_OK);
@@ -69,8 +70,23 @@ static pg_ratio any_ratio(trial *run) {
     return (pg_ratio){numerator, (uint8_t)between(run, 1, extreme ? 255 : 4)};
 }
 
+// Gives the scene a copy of the entries in use, with this much room to spare.
+static void swap_entries(stage *self, size_t spare) {
+    pg_scene_desc *desc = &self->scene.desc;
+    desc->capacity = self->scene.count + spare;
+    desc->entries = memcpy(allocate(self->all->run, desc->capacity * sizeof(pg_entry)),
+                           desc->entries, self->scene.count * sizeof(pg_entry));
+}
+
 void stage_add(stage *self, actor *who) {
     trial *run = self->all->run;
+    if (self->count == STAGE_ROLES) {
+        return;
+    }
+    if (self->scene.desc.capacity == (size_t)self->count) {
+        EXPECT(run, pg_scene_add(&self->scene, who->layer) == PG_ERR_FULL);
+        swap_entries(self, (size_t)between(run, 1, 3));
+    }
     pg_parallax parallax = {{1, 1}, {1, 1}};
     pg_result result;
     if (one_in(run, 5)) {
@@ -85,23 +101,41 @@ void stage_add(stage *self, actor *who) {
     }
     narrate(run, "  following %d/%d, %d/%d", parallax.x.numerator, parallax.x.denominator,
             parallax.y.numerator, parallax.y.denominator);
-    EXPECT(run, result == (self->count < STAGE_ROLES ? PG_OK : PG_ERR_FULL));
-    if (self->count < STAGE_ROLES) {
-        self->roles[self->count++] = (role){.who = who, .parallax = parallax};
-        self->may_write_all = true;
+    EXPECT(run, result == PG_OK);
+    self->roles[self->count++] = (role){.who = who, .parallax = parallax, .is_new = true};
+}
+
+static int64_t pixels_in(const pg_rect *area) {
+    return pg_rect_empty(area) ? 0 : (int64_t)(area->x1 - area->x0) * (area->y1 - area->y0);
+}
+
+// Allows for a rectangle. In each band of rows it may bridge a gap that is cheaper than a window.
+static void count_change(stage *self, pg_rect area) {
+    if (!pg_rect_empty(&area)) {
+        pg_rect_include(&self->changed.bounds, &area);
+        int32_t bands = (area.y1 - 1) / 8 - area.y0 / 8 + 1;
+        self->changed.pixels += pixels_in(&area) + bands * self->rig.target->window_price;
+        self->changed.rounding += (area.x1 - area.x0) * 8 * bands - pixels_in(&area);
     }
 }
 
 void stage_remove(stage *self, const actor *who) {
+    trial *run = self->all->run;
     int32_t i = 0;
     while (i < self->count && self->roles[i].who != who) {
         i++;
     }
-    pg_result result = pg_scene_remove(&self->scene, who->layer);
-    EXPECT(self->all->run, result == (i < self->count ? PG_OK : PG_ERR_MISSING));
+    pg_result result = one_in(run, 2) ? pg_scene_remove(&self->scene, who->layer)
+                                      : pg_scene_remove_lazily(&self->scene, who->layer);
+    EXPECT(run, result == (i < self->count ? PG_OK : PG_ERR_MISSING));
     if (i < self->count) {
+        count_change(self, self->roles[i].area);
         self->count--;
         memmove(&self->roles[i], &self->roles[i + 1], (size_t)(self->count - i) * sizeof(role));
+    }
+    if (one_in(run, 16)) {
+        narrate(run, "  swap the entries");
+        swap_entries(self, (size_t)below(run, 3));
         self->may_write_all = true;
     }
 }
@@ -116,9 +150,7 @@ void stage_move_view(stage *self) {
     }
     narrate(run, "  view (%d, %d)", to.x, to.y);
     pg_scene_set_view(&self->scene, to.x, to.y);
-    to = (pg_point){coordinate(to.x), coordinate(to.y)};
-    self->may_write_all |= to.x != self->view.x || to.y != self->view.y;
-    self->view = to;
+    self->view = (pg_point){coordinate(to.x), coordinate(to.y)};
 }
 
 void stage_invalidate(stage *self) {
@@ -208,26 +240,59 @@ static bool holds(const pg_rect *outer, const pg_rect *inner) {
            (within(outer, inner->x0, inner->y0) && within(outer, inner->x1 - 1, inner->y1 - 1));
 }
 
+// After a short step, both places may go as one.
+static void count_move(stage *self, pg_rect from, pg_rect to, int32_t short_step) {
+    count_change(self, to);
+    if (!pg_rect_empty(&from) && !pg_rect_empty(&to) && abs(to.x0 - from.x0) <= short_step &&
+        abs(to.y0 - from.y0) <= short_step) {
+        pg_rect_include(&from, &to);
+    }
+    count_change(self, from);
+}
+
+// The bytes that have gone to a colour panel, less those that opened its windows.
+static int64_t pixel_bytes(const stage *self) {
+    enum { WINDOW_BYTES = 11 + 6 }; // with the padding of 12-bit pixels
+    const pg_virtual *glass = self->rig.glass;
+    return glass && !glass->model->mono ? glass->bytes_sent - WINDOW_BYTES * glass->windows : 0;
+}
+
 // The most that this refresh may write: the old and new areas of what changed.
-static pg_rect allowance(stage *self) {
-    pg_rect allowed = {0, 0, 0, 0};
+static tally allowance(stage *self) {
+    int64_t called_for = 0;
     for (role *part = self->roles; part < self->roles + self->count; part++) {
         const actor *who = part->who;
-        pg_rect area = who->kind->area(who, view_of(part, self->view));
+        pg_point view = view_of(part, self->view);
+        pg_rect area = who->kind->area(who, view);
         pg_rect_clip(&area, &self->area);
-        if (who->restless || who->changes != part->changes) {
-            pg_rect_include(&allowed, &area);
-            pg_rect_include(&allowed, &part->area);
+        if (part->is_new || who->restless || who->changes != part->changes ||
+            view.x != part->view.x || view.y != part->view.y) {
+            count_move(self, part->area, area, who->kind == &tilemap_actor ? 32 : 12);
+            // The panel may follow the bottom layer.
+            self->may_write_all |= part == self->roles && self->rig.target->scrolls;
         }
-        part->area = area;
-        part->changes = who->changes;
+        // Under a callback, the changes in a band are joined.
+        if (who->kind == &strip_actor && !pg_rect_empty(&area)) {
+            called_for += (int64_t)(area.x1 - area.x0) * (area.y1 - area.y0 + 14);
+        }
+        *part = (role){part->who, part->parallax, who->changes, area, view, false};
     }
-    return self->must_write_all || self->may_write_all ? self->area : allowed;
+    tally allowed = self->changed;
+    self->changed = (tally){0};
+    allowed.pixels += called_for ? called_for + allowed.rounding : 0;
+    if (self->rig.target->height > 240) {
+        allowed.pixels = INT32_MAX; // there damage is kept in coarser rows
+    }
+    if (self->must_write_all || self->may_write_all) {
+        allowed = (tally){self->area, INT32_MAX, 0};
+    }
+    return allowed;
 }
 
 void stage_refresh(stage *self) {
     trial *run = self->all->run;
-    pg_rect allowed = allowance(self);
+    tally allowed = allowance(self);
+    int64_t bytes = pixel_bytes(self);
     bool whole = self->must_write_all;
     self->must_write_all = self->may_write_all = self->disturbed = false;
     self->due = PG_OK;
@@ -243,7 +308,11 @@ void stage_refresh(stage *self) {
     if (result != PG_OK) {
         self->must_write_all = true;
     } else if (!self->disturbed) {
-        expect(run, holds(&allowed, &written), "only " RECT " changed", SIDES(allowed));
+        expect(run, holds(&allowed.bounds, &written), "only " RECT " changed",
+               SIDES(allowed.bounds));
+        bytes = pixel_bytes(self) - bytes;
+        expect(run, bytes <= 2 * allowed.pixels, "%lld bytes were sent, for %lld pixels",
+               (long long)bytes, (long long)allowed.pixels);
         EXPECT(run, !whole || holds(&written, &self->area));
         // A panel that stops scrolling moves what is in the margins too.
         pg_rect touched = self->rig.panel_desc.scroll && holds(&written, &self->area)
@@ -266,6 +335,7 @@ void stage_render(stage *self, actor *const *actors, int32_t count) {
     pg_scene_desc desc = self->desc;
     desc.margins = (pg_margins){0, 0, 0, 0};
     desc.entries = entries;
+    desc.capacity = STAGE_ROLES;
     desc.background = any_color(run);
     pg_rect asked = any_area(self);
     pg_rect area = on_target(self, asked);

@@ -13,7 +13,16 @@ typedef struct role {
     pg_parallax parallax;
     uint32_t changes; // the actor's, at the last refresh
     pg_rect area;     // likewise
+    pg_point view;    // likewise
+    bool is_new;
 } role;
+
+// What has changed since the last refresh.
+typedef struct tally {
+    pg_rect bounds;
+    int64_t pixels;   // that may be sent for it
+    int64_t rounding; // how many more, in whole bands of rows
+} tally;
 
 typedef struct stage {
     pg_watcher watcher;
@@ -27,6 +36,7 @@ typedef struct stage {
     role roles[STAGE_ROLES];
     int32_t count;
     uint16_t *before, *after; // what the rig showed
+    tally changed;
     bool must_write_all, may_write_all;
     bool disturbed; // a callback changed something during this frame
     pg_result due;  // what this frame must return

@@ -282,7 +282,8 @@ void check_strokes(trial *run) {
     narrate(run, "surface %dx%d, stride %d", size.x, size.y, stride);
     while (trial_goes_on(run)) {
         memcpy(pixels, before, (size_t)count * sizeof *pixels);
-        watched_surface watched = {.surface = {pixels, size.x, size.y, stride, note_area},
+        int32_t given = stride == size.x && one_in(run, 2) ? 0 : stride;
+        watched_surface watched = {.surface = {pixels, size.x, size.y, given, note_area},
                                    .run = run};
         const stroke *call = any_stroke(run, size, false);
         stroke_draw(run, call, &watched.surface, (pg_point){0, 0});

@@ -49,11 +49,12 @@ static void start(const pg_panel_model *model, pg_bus *bus) {
     static pg_color strip[128 * 8];
     static pg_entry entry;
     pg_panel_desc desc = {.model = model, .bus = bus, .oled_memory = &memory};
-    pg_virtual_init(&glass, &(pg_virtual_desc){.panel = desc});
+    PG_CHECK(pg_virtual_init(&glass, &(pg_virtual_desc){.panel = desc}));
     assert_int_equal(pg_panel_open(&panel, &desc), PG_OK);
-    pg_scene_init(&scene, &(pg_scene_desc){&panel.target, {strip}, 128 * 8, &entry, .capacity = 1});
-    pg_sprite_init(&block, &bitmap);
-    pg_scene_add(&scene, &block.layer);
+    PG_CHECK(pg_scene_init(
+        &scene, &(pg_scene_desc){&panel.target, {strip}, 128 * 8, &entry, .capacity = 1}));
+    PG_CHECK(pg_sprite_init(&block, &bitmap));
+    PG_CHECK(pg_scene_add(&scene, &block.layer));
     assert_int_equal(pg_scene_refresh(&scene), PG_OK);
     assert_int_equal(pg_virtual_picture(&glass)[7 * 128 + 7], 0xFFFF);
     assert_int_equal(pg_virtual_picture(&glass)[7 * 128 + 8], 0);
@@ -105,7 +106,7 @@ static void a_step_over_i2c_takes_at_most_60_bytes(void **state) {
     }
     wire.bytes = 0;
     pg_scene_invalidate(&scene);
-    pg_scene_refresh(&scene);
+    PG_CHECK(pg_scene_refresh(&scene));
     assert_int_equal(wire.bytes, 1024 + 8 * 7);
     assert_failure_ends_the_frame(&wire);
 }

@@ -15,20 +15,28 @@ static void the_sine_is_rounded_for_every_degree(void **state) {
     assert_int_equal(pg_sine(INT32_MIN), ref_sine(INT32_MIN));
 }
 
-static void sprites_that_abut_overlap(void **state) {
+static void boxes_that_abut_touch_but_do_not_collide(void **state) {
     (void)state;
     pg_sprite sprite;
-    pg_sprite_init(&sprite, &square);
-    assert_true(pg_sprite_overlaps(&sprite, &(pg_rect){8, 8, 9, 9}, 0));
-    assert_false(pg_sprite_overlaps(&sprite, &(pg_rect){9, 8, 9, 9}, 0));
-    assert_false(pg_sprite_overlaps(&sprite, &(pg_rect){8, 8, 9, 9}, 1));
+    PG_CHECK(pg_sprite_init(&sprite, &square));
+    const pg_rect box = pg_sprite_box(&sprite);
+    for (int32_t y = -4; y < 12; y++) {
+        for (int32_t x = -4; x < 12; x++) {
+            pg_rect pixel = pg_rect_at(x, y, 1, 1);
+            assert_int_equal(pg_collide(&box, &pixel), within(&box, x, y));
+            assert_int_equal(pg_collide(&pixel, &box), within(&box, x, y));
+            assert_int_equal(pg_rects_touch(&box, &pixel), within(&(pg_rect){-1, -1, 9, 9}, x, y));
+            assert_int_equal(pg_sprite_overlaps(&sprite, &pixel, 1),
+                             within(&(pg_rect){1, 1, 7, 7}, x, y));
+        }
+    }
     assert_true(pg_sprite_overlaps(&sprite, &(pg_rect){999, 0, 999, 0}, INT32_MIN));
 }
 
 static void near_is_strict_and_never_wraps(void **state) {
     (void)state;
     pg_sprite sprite;
-    pg_sprite_init(&sprite, &square);
+    PG_CHECK(pg_sprite_init(&sprite, &square));
     assert_false(pg_sprite_near(&sprite, (pg_point){7, 8}, 5));
     assert_true(pg_sprite_near(&sprite, (pg_point){7, 7}, 5));
     assert_false(pg_sprite_near(&sprite, (pg_point){65540, 4}, 5));
@@ -40,8 +48,8 @@ static void a_particle_moves_before_it_gains_gravity(void **state) {
     (void)state;
     pg_particle pool[2];
     pg_particles sparks;
-    pg_particles_init(&sparks, &(pg_particles_desc){pool, 2, .gravity = 80 * 256});
-    pg_particles_emit(&sparks, &(pg_burst){{5, 7}, .count = 3, .life = 4});
+    PG_CHECK(pg_particles_init(&sparks, &(pg_particles_desc){pool, 2, .gravity = 80 * 256}));
+    PG_CHECK(pg_particles_emit(&sparks, &(pg_burst){{5, 7}, .count = 3, .life = 4}));
     static const int32_t fallen[] = {0, 0, 80 * 256, 80 * 256 + 32767, 80 * 256 + 2 * 32767};
     for (size_t tick = 0; tick < sizeof fallen / sizeof *fallen; tick++) {
         assert_int_equal(sparks.count, 2);
@@ -57,8 +65,10 @@ static void velocities_fill_their_range_and_repeat(void **state) {
     static pg_particle pools[2][PG_PARTICLES_MAX];
     for (int i = 0; i < 2; i++) {
         pg_particles sparks;
-        pg_particles_init(&sparks, &(pg_particles_desc){pools[i], .capacity = PG_PARTICLES_MAX});
-        pg_particles_emit(&sparks, &(pg_burst){.count = PG_PARTICLES_MAX, .speed = 2, .life = 1});
+        PG_CHECK(pg_particles_init(&sparks,
+                                   &(pg_particles_desc){pools[i], .capacity = PG_PARTICLES_MAX}));
+        PG_CHECK(pg_particles_emit(&sparks,
+                                   &(pg_burst){.count = PG_PARTICLES_MAX, .speed = 2, .life = 1}));
     }
     int quarters[4] = {0};
     for (int i = 0; i < PG_PARTICLES_MAX; i++) {
@@ -76,9 +86,9 @@ static void overlapping_particles_look_the_same_in_any_area(void **state) {
     (void)state;
     pg_particle pool[60];
     pg_particles sparks;
-    pg_particles_init(&sparks, &(pg_particles_desc){pool, 60, .size = 7});
+    PG_CHECK(pg_particles_init(&sparks, &(pg_particles_desc){pool, 60, .size = 7}));
     for (int i = 0; i < 60; i++) {
-        pg_particles_emit(&sparks, &(pg_burst){{9, 9}, 1, 9, 9, (pg_color)(i + 1)});
+        PG_CHECK(pg_particles_emit(&sparks, &(pg_burst){{9, 9}, 1, 9, 9, (pg_color)(i + 1)}));
     }
     pg_particles_tick(&sparks);
     pg_color pictures[2][SIDE * SIDE];
@@ -86,7 +96,8 @@ static void overlapping_particles_look_the_same_in_any_area(void **state) {
         pg_color strip[SIDE * SIDE];
         pg_entry entry;
         pg_framebuffer screen;
-        pg_framebuffer_init(&screen, &(pg_framebuffer_desc){pictures[i], SIDE, .height = SIDE});
+        PG_CHECK(pg_framebuffer_init(&screen,
+                                     &(pg_framebuffer_desc){pictures[i], SIDE, .height = SIDE}));
         pg_scene_desc desc = {&screen.target, {strip}, SIDE * SIDE, &entry, .capacity = 1};
         for (int32_t at = 0; at < SIDE * SIDE / piece; at += piece) {
             pg_rect area = pg_rect_at(at % SIDE, at / SIDE * piece, piece, piece);
@@ -94,6 +105,19 @@ static void overlapping_particles_look_the_same_in_any_area(void **state) {
         }
     }
     assert_memory_equal(pictures[0], pictures[1], sizeof pictures[0]);
+}
+
+static void a_zero_gets_the_default(void **state) {
+    (void)state;
+    pg_particle one;
+    pg_particles sparks;
+    PG_CHECK(pg_particles_init(&sparks, &(pg_particles_desc){&one, .capacity = 1}));
+    assert_int_equal(pg_particles_emit(&sparks, &(pg_burst){.count = 1}), PG_OK);
+    assert_int_equal(one.life, 30);
+
+    pg_fbm_sum plain = pg_fbm_noise(70000, 9000, &(pg_fbm_desc){.seed = 5});
+    pg_fbm_sum spelled = pg_fbm_noise(70000, 9000, &(pg_fbm_desc){4, 5, 2 * 65536, 65536 / 2});
+    assert_memory_equal(&plain, &spelled, sizeof plain);
 }
 
 static void impossible_bitmaps_are_refused(void **state) {
@@ -148,7 +172,8 @@ static void impossible_layers_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sine_is_rounded_for_every_degree),
-        cmocka_unit_test(sprites_that_abut_overlap),
+        cmocka_unit_test(boxes_that_abut_touch_but_do_not_collide),
+        cmocka_unit_test(a_zero_gets_the_default),
         cmocka_unit_test(near_is_strict_and_never_wraps),
         cmocka_unit_test(a_particle_moves_before_it_gains_gravity),
         cmocka_unit_test(velocities_fill_their_range_and_repeat),

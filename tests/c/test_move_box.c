@@ -91,8 +91,8 @@ static const pg_solids usual = {NULL, 0};
 static void no_speed_tunnels(void **state) {
     (void)state;
     pg_tilemap map;
-    pg_tilemap_init(&map, &(pg_tilemap_desc){&dot, .repeat_y = true, .cols = 3, .rows = 1,
-                                             .cells = (uint8_t[]){0, 1, 0}});
+    PG_CHECK(pg_tilemap_init(&map, &(pg_tilemap_desc){&dot, .repeat_y = true, .cols = 3, .rows = 1,
+                                                      .cells = (uint8_t[]){0, 1, 0}}));
     pg_rect box = pg_rect_at(-100000000, INT32_MIN, 5, INT32_MAX);
     assert_int_equal(pg_tilemap_move_box(&map, &box, (pg_point){INT32_MAX, 0}, usual),
                      PG_HIT_RIGHT);
@@ -102,8 +102,9 @@ static void no_speed_tunnels(void **state) {
 static void a_box_stops_at_the_end_of_the_coordinates(void **state) {
     (void)state;
     pg_tilemap map;
-    pg_tilemap_init(&map, &(pg_tilemap_desc){&dot, .repeat_x = true, .repeat_y = true, .cols = 1,
-                                             .rows = 1, .cells = (uint8_t[]){0}});
+    PG_CHECK(
+        pg_tilemap_init(&map, &(pg_tilemap_desc){&dot, .repeat_x = true, .repeat_y = true,
+                                                 .cols = 1, .rows = 1, .cells = (uint8_t[]){0}}));
     pg_tilemap_move(&map, INT32_MIN, INT32_MAX);
     pg_rect box = {9, -9, INT32_MAX, -8};
     assert_int_equal(pg_tilemap_move_box(&map, &box, (pg_point){INT32_MAX, INT32_MIN}, usual), 0);

@@ -44,7 +44,7 @@ static void check_noise(trial *run) {
         weight = wrapped_product(weight, desc.gain);
         frequency = wrapped_product(frequency, desc.lacunarity);
     }
-    pg_fbm_sum sum = pg_fbm_noise(x, y, &desc);
+    pg_fbm_sum sum = pg_fbm_noise_as_given(x, y, &desc);
     EXPECT(run, sum.total == wanted.total && sum.weight == wanted.weight);
 }
 

@@ -33,8 +33,8 @@ static void open_on(pg_panel_desc mounted, pg_panel_desc desc) {
                                                             .entries = &entry,
                                                             .capacity = 1}),
                      PG_OK);
-    pg_sprite_init(&hero, &hero_bitmap);
-    pg_scene_add(&scene, &hero.layer);
+    PG_CHECK(pg_sprite_init(&hero, &hero_bitmap));
+    PG_CHECK(pg_scene_add(&scene, &hero.layer));
 }
 
 // Returns the bytes that were sent.
@@ -72,6 +72,7 @@ static void every_module_turns_four_ways(void **state) {
         {.model = &pg_st7735},
         {.model = &pg_st7735, .width = 80, .height = 160},
         {.model = &pg_ili9341},
+        {.model = &pg_gc9107, .width = 128, .height = 128},
         {.model = &pg_ssd1306},
         {.model = &pg_ssd1306, .width = 128, .height = 32},
         {.model = &pg_ssd1306, .width = 72, .height = 40},
@@ -152,6 +153,38 @@ static void given_settings_replace_the_defaults(void **state) {
     assert_only_hero(0);
 }
 
+static void given_offsets_lie_along_the_turned_picture(void **state) {
+    (void)state;
+    pg_panel_desc upright = {.model = &pg_st7789,
+                             .width = 200,
+                             .height = 220,
+                             .x_offset = PG_GIVEN(20),
+                             .y_offset = PG_GIVEN(50)};
+    for (int quarters = 1; quarters < 4; quarters += 2) {
+        pg_panel_desc turned = upright;
+        turned.rotation = 90 * quarters;
+        turned.x_offset = upright.y_offset;
+        turned.y_offset = upright.x_offset;
+        open_on(upright, turned);
+        show_hero(3, 4);
+        assert_only_hero(quarters);
+    }
+}
+
+static void colour_panels_get_both_gamma_tables(void **state) {
+    (void)state;
+    const pg_panel_model *models[] = {&pg_st7789, &pg_ili9341, &pg_st7735};
+    for (size_t i = 0; i < 3; i++) {
+        size_t lengths[256] = {0}, at = 0;
+        for (const uint8_t *start = models[i]->start; at < models[i]->start_size;) {
+            at += 2 + (lengths[start[at]] = start[at + 1] % PG_PANEL_WAIT);
+        }
+        assert_int_equal(at, models[i]->start_size);
+        assert_int_equal(lengths[0xE0], 14 + i);
+        assert_int_equal(lengths[0xE1], 14 + i);
+    }
+}
+
 static void bad_descriptions_send_nothing(void **state) {
     (void)state;
     pg_bus *bus = &glass.bus;
@@ -169,7 +202,7 @@ static void bad_descriptions_send_nothing(void **state) {
         {{.model = &pg_st7735, .bus = bus, .width = 320, .height = 240}, PG_ERR_RANGE},
         {{.model = &pg_ili9341, .bus = bus, .rgb444 = true}, PG_ERR_UNSUPPORTED},
     };
-    pg_virtual_init(&glass, &(pg_virtual_desc){.panel = {.model = &pg_st7789}});
+    PG_CHECK(pg_virtual_init(&glass, &(pg_virtual_desc){.panel = {.model = &pg_st7789}}));
     for (size_t i = 0; i < sizeof cases / sizeof cases[0]; i++) {
         assert_int_equal(pg_panel_open(&panel, &cases[i].desc), cases[i].result);
     }
@@ -182,7 +215,7 @@ static void a_failing_bus_fails_the_opening(void **state) {
     for (int i = 0; i < 4; i++) {
         pg_panel_desc desc = {
             .model = pg_panel_find(names[i / 2]), .bus = &glass.bus, .oled_memory = &oled_memory};
-        pg_virtual_init(&glass, &(pg_virtual_desc){.panel = desc});
+        PG_CHECK(pg_virtual_init(&glass, &(pg_virtual_desc){.panel = desc}));
         *(i % 2 ? &glass.begin_result : &glass.end_result) = PG_ERR_BUS;
         assert_int_equal(pg_panel_open(&panel, &desc), PG_ERR_BUS);
         assert_false(glass.selected);
@@ -227,6 +260,8 @@ int main(void) {
         cmocka_unit_test(every_module_turns_four_ways),
         cmocka_unit_test(defaults_suit_the_common_modules),
         cmocka_unit_test(given_settings_replace_the_defaults),
+        cmocka_unit_test(given_offsets_lie_along_the_turned_picture),
+        cmocka_unit_test(colour_panels_get_both_gamma_tables),
         cmocka_unit_test(bad_descriptions_send_nothing),
         cmocka_unit_test(a_failing_bus_fails_the_opening),
         cmocka_unit_test(an_oled_sends_only_changed_columns),

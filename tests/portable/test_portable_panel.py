@@ -1,7 +1,7 @@
 """Panel, on buses and pins that record what they get."""
 
 import picogame as pg
-from kit import RED, WHITE, move_away, raises, same, square
+from kit import RED, WHITE, move_away, raises, same, shrink, square
 
 CASET, RASET, RAMWR = 0x2A, 0x2B, 0x2C
 
@@ -144,6 +144,33 @@ def test_a_bitmap_may_move_during_any_write():
         spi.on_write = count_down
         pg.render(panel, [pg.Sprite(pg.Bitmap(data, 8, 8))], bytearray(32), 0, 0, 8, 8)
         assert (RAMWR, b"\xf0\x0f\x00" * 32) in spi.sent
+
+
+def test_a_strip_may_move_while_a_scrolled_row_is_on_its_way():
+    class Bus:
+        strip, left, soil = None, -1, None
+
+        def write(self, data):
+            self.left -= 1
+            if self.left == 0:
+                self.soil = move_away(self.strip)[1]
+                shrink(self.strip, 0)
+
+        value = write  # it is the DC pin too
+
+    bus = Bus()
+    panel = pg.Panel("st7789", bus, width=320, height=3, dc=bus, rgb444=True, scroll=True)
+    for moment in range(1, 30):
+        bus.strip = bytearray(320 * 3 * 2)
+        scene = pg.Scene(panel, bus.strip)
+        scene.add(pg.Tilemap(square(), 1, 1, repeat_x=True))
+        scene.refresh()
+        scene.set_view(-5, 0)
+        scene.refresh()
+        scene.add(pg.StripDraw(lambda *_: None, 0, 0, 320, 3))
+        bus.left = moment
+        raises(ValueError, scene.refresh)
+        same(bus.soil, [b"\xaa" * (320 * 3 * 2)] * 3)
 
 
 def test_circuitpython_buses_are_locked_and_their_pins_assigned():

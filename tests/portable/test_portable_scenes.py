@@ -156,3 +156,30 @@ def test_move_box_stops_at_solid_tiles():
     same((tiles.move_box(sprite, 99, 0), sprite.fx), (pg.HIT_RIGHT, 20.25))
     for wrong in ((0, 0, 8, 8), [0, 0, 8], [0.5, 0, 8, 8]):
         raises(TypeError, tiles.move_box, wrong, 1, 1)
+
+
+def test_bursts_show_where_they_were_made_however_far_apart():
+    places = (500000000, -500000000), (0, 0), (4194310, 7), (-9000000, 9000000)
+    sparks = pg.Particles(8, size=2)
+    screen = Screen(sparks)
+    for life, (x, y) in enumerate(places):
+        sparks.emit(x, y, 2, 0, life + 1, RED)
+    sparks.tick()
+    for gone in range(len(places) + 1):
+        for number, (x, y) in enumerate(places):
+            screen.scene.set_view(9 - x, 5 - y)
+            shown = screen.show().pixel(9, 5), screen.count(RED)
+            same(shown, (RED, 4) if number >= gone else (0, 0))
+        sparks.tick()
+
+
+def test_layers_that_come_and_go_between_refreshes_keep_their_order():
+    art = square(RED, 1), square(GREEN, 1)
+    for count in 3, 300:
+        queue = [pg.Sprite(art[0], i % 60, 0) for i in range(count)]
+        screen = Screen(*queue, height=2).show()
+        for i in range(count):
+            screen.scene.remove(queue[i])
+            raises(ValueError, screen.scene.remove, queue[i])
+            queue[i] = screen.scene.add(pg.Sprite(art[i == count - 1], 0, 1))
+        same((screen.show().count(RED), screen.pixel(0, 1)), (0, GREEN))

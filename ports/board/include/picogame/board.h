@@ -26,7 +26,7 @@ enum {
 };
 
 // Starts the board, once, and fills in the target and the strips of `desc`.
-pg_result pg_board_open(pg_scene_desc *desc);
+PG_MUST_USE pg_result pg_board_open(pg_scene_desc *desc);
 
 // Waits until `period_ms` after the last frame began. False when the game should end.
 bool pg_board_next_frame(uint32_t period_ms);

@@ -3,8 +3,8 @@
 //
 //     static pg_virtual glass; // about 450 KB
 //     pg_panel_desc desc = {.model = &pg_st7789, .width = 320, .height = 240, .bus = &glass.bus};
-//     pg_virtual_init(&glass, &(pg_virtual_desc){.panel = desc});
-//     pg_panel_open(&panel, &desc);
+//     PG_CHECK(pg_virtual_init(&glass, &(pg_virtual_desc){.panel = desc}));
+//     PG_CHECK(pg_panel_open(&panel, &desc));
 #ifndef PICOGAME_VIRTUAL_H
 #define PICOGAME_VIRTUAL_H
 
@@ -56,7 +56,7 @@ typedef struct pg_virtual {
 } pg_virtual;
 
 // Fails as pg_panel_open does, and with PG_ERR_RANGE for offsets that leave the memory.
-pg_result pg_virtual_init(pg_virtual *panel, const pg_virtual_desc *desc);
+PG_MUST_USE pg_result pg_virtual_init(pg_virtual *panel, const pg_virtual_desc *desc);
 
 // Takes bytes as they are on the wire, without `begin`. An OLED's arguments count as commands.
 void pg_virtual_feed(pg_virtual *panel, bool is_data, const void *bytes, size_t count);
