@@ -30,8 +30,9 @@ class Clock:
         self.set_fps(fps)
 
     def set_fps(self, fps: "float | None") -> None:
-        self.fps = max(int(fps or 0), 0)
-        self._carry = 0  # the part of a millisecond that _due leaves out, in 1/fps
+        self.fps = max(fps or 0, 0)
+        self._rate = round(self.fps * 100000)  # frames in 100,000,000 milliseconds
+        self._carry = 0  # the part of a millisecond that _due leaves out, in 1/_rate
 
     def tick(self) -> float:
         """Wait for the next frame; return the seconds since the last tick, at most max_dt."""
@@ -52,12 +53,12 @@ class Clock:
         now = ticks_ms() & 0x1FFFFFFF
         if self._last < 0:
             self._last = self._due = now
-        fps = self.fps
+        rate = self._rate
         wait = 0
-        if fps:
-            span = self._carry + 1000
-            self._carry = span % fps
-            wait = span // fps - ticks_diff(now, self._due)
+        if rate:
+            span = self._carry + 100000000
+            self._carry = span % rate
+            wait = span // rate - ticks_diff(now, self._due)
             if wait < 0:
                 wait = 0
         self._due = now + wait

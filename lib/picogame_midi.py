@@ -1,6 +1,7 @@
 """The event bytes that synthio.MidiTrack plays, for picogame_synth's melody() and load_midi()."""
 
 _END = b"\xff\x2f\0"
+_NOTHING = b"\xc0\0"  # a change of instrument, which synthio ignores
 
 
 def from_text(text: str) -> bytearray:
@@ -38,6 +39,24 @@ def read_notes(path: str) -> bytearray:
         raise ValueError("%s ends inside an event" % path)
 
 
+def in_short_steps(events: bytearray, ticks_a_second: int, sample_rate: int) -> bytearray:
+    """The same events, with each long wait split by events that do nothing.
+
+    synthio keeps a wait's samples in 16 bits, and works them out in 32.
+    """
+    longest = max(0xFFFF * min(ticks_a_second, 0x10000) // sample_rate, 1)
+    steps = bytearray()
+    at = 0
+    while at < len(events):
+        ticks, at = _read_number(events, at)
+        while ticks > longest:
+            steps += _number(longest) + _NOTHING
+            ticks -= longest
+        steps += _number(ticks) + events[at : at + 3]
+        at += 3
+    return steps
+
+
 def _key(name: str) -> int:
     letter = "C D EF G A B".find(name[0].upper())
     accidental = {"": 0, "#": 1, "b": -1}.get(name[1:-1])
@@ -70,7 +89,7 @@ def _notes(track: bytes) -> bytearray:
     return notes + _number(delay) + _END  # a closing rest keeps the loop in time
 
 
-def _read_number(track: bytes, at: int) -> "tuple[int, int]":
+def _read_number(track: "bytes | bytearray", at: int) -> "tuple[int, int]":
     value = 0
     while track[at] & 0x80:
         value = value << 7 | track[at] & 0x7F

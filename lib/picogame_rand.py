@@ -29,13 +29,16 @@ class Rand:
 
     def below(self, n: int) -> int:
         """An int in 0..n - 1; 0 if n is not positive."""
+        if n > 0x3FFFFFFF:
+            return self._wide(n)
         return self._draw() % n if n > 0 else 0
 
     def randint(self, a: int, b: int) -> int:
         """An int in a..b, both included."""
         if b < a:
             raise ValueError("randint(a, b) needs a <= b")
-        return a + self._draw() % (b - a + 1)
+        n = b - a + 1
+        return a + (self._wide(n) if n > 0x3FFFFFFF else self._draw() % n)
 
     def random(self) -> float:
         """A float from 0 up to, but not including, 1."""
@@ -55,17 +58,28 @@ class Rand:
             j = self._draw() % (i + 1)
             lst[i], lst[j] = lst[j], lst[i]
 
-    def weighted(self, weights: "Sequence[int]") -> int:
+    def weighted(self, weights: "Sequence[float]") -> int:
         """An index, as likely as its weight."""
         total = sum(weights)
         if total <= 0:
             raise ValueError("the weights must add up to more than 0")
-        left = self._draw() % total
+        if isinstance(total, float):
+            left = self.random() * total
+        else:
+            left = self._wide(total) if total > 0x3FFFFFFF else self._draw() % total
         index = 0
-        while left >= weights[index]:
-            left -= weights[index]
-            index += 1
-        return index
+        for weight in weights:
+            if left < weight:
+                return index
+            left -= weight
+            index += 1  # noqa: SIM113 - enumerate() allocates
+        return list(weights).index(max(weights))  # rounding left a little over
+
+    def _wide(self, n: int) -> int:
+        """below(), for more values than one draw has."""
+        if n == 1 << 30:  # one draw misses only 36 of these
+            return self._draw()
+        return (self.below(int(n) >> 20) * _M1 + self._draw()) % n
 
     def _draw(self) -> int:
         # Schrage's method keeps every product under 2**30, above which the device allocates.

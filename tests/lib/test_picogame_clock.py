@@ -1,9 +1,11 @@
 import pytest
 
 
-@pytest.mark.parametrize("fps, seconds", [(60, 5), (30, 10), (59.9, 300 / 59)])
+@pytest.mark.parametrize(
+    "fps, seconds", [(60, 5), (30, 10), (59.9, 300 / 59.9), (7.5, 40), (0.5, 600)]
+)
 def test_the_mean_rate_is_exact(rig, fps, seconds):
-    clock = rig.clock.Clock(fps)
+    clock = rig.clock.Clock(fps, max_dt=9)
     total = sum(clock.tick() for _ in range(300))
     assert total == pytest.approx(seconds, abs=0.003)
     assert rig.device.now == pytest.approx(seconds, abs=0.003)

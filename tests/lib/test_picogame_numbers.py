@@ -40,6 +40,22 @@ def test_each_method_takes_one_draw(rig, seed):
         assert rng.weighted([0, 2, 0, 3]) == (1 if next(z) % 5 < 2 else 3)
 
 
+@pytest.mark.parametrize(
+    "weights", [[0.5, 0, 0.25, 0.25], [1, 0, 0.5, 0.5], [2**41, 0, 2**40, 2**40]]
+)
+def test_weights_may_be_fractions_or_huge(rig, weights):
+    rng = rig.rand.Rand(1)
+    drawn = [rng.weighted(weights) for _ in range(4000)]
+    assert [drawn.count(i) for i in range(4)] == pytest.approx([2000, 0, 1000, 1000], rel=0.07)
+
+
+@pytest.mark.parametrize("n", [2**30, 2**31, 2**32, 10**30])
+def test_wide_ranges_are_covered(rig, n):
+    rng = rig.rand.Rand(1)
+    for draw in (lambda: rng.below(n), lambda: rng.randint(-n, -1) + n):
+        assert {draw() * 8 // n for _ in range(200)} == set(range(8))
+
+
 def test_no_seed_takes_the_clock(rig):
     first = rig.rand.Rand()
     rig.device.wait(0.01)
