@@ -5,9 +5,11 @@ import math
 import pic_car
 import picogame as pg
 import picogame_clock
+import picogame_font
 import picogame_game
 import picogame_ui
 
+FONT = picogame_font.default_font()
 NAMES = "plain", "flip_y", "angle", "scale", "flash", "tint", "dither", "shadow"
 WHITE = pg.rgb565(248, 248, 240)
 TINTS = pg.rgb565(255, 255, 0), pg.rgb565(96, 160, 255), pg.rgb565(144, 255, 144)
@@ -20,7 +22,7 @@ for i, name in enumerate(NAMES):
     x, y = width * (i % 4 * 2 + 1) // 8, height * (i // 4 * 2 + 1) // 4
     cars[name] = scene.add(pg.Sprite(bitmap, x, y - 10))
     cars[name].anchor = 0.5, 0.5  # it turns and grows about this point
-    label = picogame_ui.SceneLabel(scene, pg, pg.FONT, x - 3 * len(name), y + 28, WHITE)
+    label = picogame_ui.SceneLabel(scene, pg, FONT, x - 3 * len(name), y + 28, WHITE)
     label.set(name)
 cars["shadow"].shadow = True
 

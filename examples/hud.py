@@ -3,10 +3,12 @@
 import pic_coin
 import picogame as pg
 import picogame_clock
+import picogame_font
 import picogame_game
 import picogame_input
 import picogame_ui
 
+FONT = picogame_font.default_font()
 WHITE = pg.rgb565(248, 248, 240)
 GOLD = pg.rgb565(248, 204, 64)
 NAVY = pg.rgb565(24, 28, 64)
@@ -15,11 +17,11 @@ MESSAGE = "A scores and B shuts this box. The font has accents too: café, seño
 scene, _, _ = picogame_game.setup(background=pg.rgb565(32, 112, 168))
 width, height = picogame_game.screen()
 coin = scene.add(pg.Sprite(pic_coin.bitmap(pg), 8, 12))
-score_label = picogame_ui.SceneLabel(scene, pg, pg.FONT, 30, 8, GOLD, scale=2)
-time_label = picogame_ui.SceneLabel(scene, pg, pg.FONT, width - 8, 14, WHITE, NAVY)
+score_label = picogame_ui.SceneLabel(scene, pg, FONT, 30, 8, GOLD, scale=2)
+time_label = picogame_ui.SceneLabel(scene, pg, FONT, width - 8, 14, WHITE, NAVY)
 time_label.sprite.anchor = 1, 0  # its right edge stays put as the text grows
 box = picogame_ui.SceneBox(
-    scene, pg, pg.FONT, 16, height - 66, width - 32, 50, WHITE, NAVY, border=WHITE
+    scene, pg, FONT, 16, height - 66, width - 32, 50, WHITE, NAVY, border=(WHITE, WHITE)
 )
 lines = picogame_ui.wrap(MESSAGE, (width - 48) // 6)
 box.show(lines)

@@ -3,10 +3,13 @@
 import pic_coin
 import picogame as pg
 import picogame_clock
+import picogame_font
 import picogame_game
 import picogame_input
 import picogame_save
 import picogame_ui
+
+FONT = picogame_font.default_font()
 
 # Each value has a struct code and a default: "I" holds 0 to 4,294,967,295.
 purse = picogame_save.Save("saving example", {"coins": ("I", 0)})
@@ -15,8 +18,8 @@ values = purse.load()
 scene, _, _ = picogame_game.setup(background=pg.rgb565(24, 48, 96))
 coin = scene.add(pg.Sprite(pic_coin.bitmap(pg), 100, 80))
 coin.scale = 3
-count = picogame_ui.SceneLabel(scene, pg, pg.FONT, 160, 80, pg.rgb565(248, 204, 64), scale=4)
-status = picogame_ui.SceneLabel(scene, pg, pg.FONT, 100, 144, pg.rgb565(248, 248, 240))
+count = picogame_ui.SceneLabel(scene, pg, FONT, 160, 80, pg.rgb565(248, 204, 64), scale=4)
+status = picogame_ui.SceneLabel(scene, pg, FONT, 100, 144, pg.rgb565(248, 248, 240))
 status.set("A earns a coin")
 
 buttons = picogame_input.Buttons()

@@ -3,11 +3,13 @@
 import pic_slime
 import picogame as pg
 import picogame_clock
+import picogame_font
 import picogame_game
 import picogame_input
 import picogame_synth
 import picogame_ui
 
+FONT = picogame_font.default_font()
 KEYS = ("LEFT", 60), ("DOWN", 64), ("UP", 67), ("RIGHT", 69), ("B", 72), ("A", 76)  # MIDI notes
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(64, 36, 96))
@@ -21,7 +23,7 @@ for i, (name, pitch) in enumerate(KEYS):
     x = width * (2 * i + 1) // (2 * len(KEYS))
     singer = scene.add(pg.Sprite(slime, x, height // 2))
     singer.anchor, singer.scale = (0.5, 1), 2
-    label = picogame_ui.SceneLabel(scene, pg, pg.FONT, x, height // 2, pg.rgb565(248, 240, 152))
+    label = picogame_ui.SceneLabel(scene, pg, FONT, x, height // 2, pg.rgb565(248, 240, 152))
     label.sprite.anchor = 0.5, 0
     label.set(name)
     note = picogame_synth.note(pitch, picogame_synth.SINE, sustain=0.7, release=0.4, amplitude=0.3)

@@ -6,6 +6,7 @@ import pic_car
 import pic_coin
 import pic_slime
 import picogame as pg
+import picogame_font
 import picogame_game
 import picogame_input
 import picogame_ui
@@ -16,7 +17,8 @@ PICTURES = pic_coin.bitmap(pg), pic_slime.bitmap(pg), pic_car.bitmap(pg)
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(24, 48, 96))
 width, height = picogame_game.screen()
-label = picogame_ui.SceneLabel(scene, pg, pg.FONT, 6, 4, pg.rgb565(248, 240, 152))
+font = picogame_font.default_font()
+label = picogame_ui.SceneLabel(scene, pg, font, 6, 4, pg.rgb565(248, 240, 152))
 sprites: "list[pg.Sprite]" = []
 
 

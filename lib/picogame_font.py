@@ -49,20 +49,14 @@ def write_text(pg: "Any", pixels: bytearray, stride: int, text: str, font: "Any"
         pg.draw_text8(pixels, stride, text, getattr(font, "base", font))
         if not isinstance(font, ExtraFont):
             return
-    else:
-        pixels[:] = bytes(len(pixels))
-    w, h = font.get_bounding_box()[:2]
+    import picogame_glyphs
+
+    if not native:
+        picogame_glyphs.write(pg, pixels, stride, text, font)
+        return
     for column, char in enumerate(text):
-        if native:
-            glyph = font.extras.get(ord(char))
-        else:
-            glyph = font.get_glyph(ord(char)) or font.get_glyph(ord("?"))
-        if glyph:
-            sheet = glyph.bitmap
-            top, left = divmod(glyph.tile_index, sheet.width // w)
-            for y in range(h):
-                for x in range(w):
-                    pixels[y * stride + column * w + x] = sheet[left * w + x, top * h + y] != 0
+        if ord(char) in font.extras:
+            picogame_glyphs.copy(pg, pixels, stride, column, char, font)
 
 
 def render_text_pal(
@@ -211,7 +205,9 @@ class ExtraFont:
 
     def load(self, path: str) -> "ExtraFont":
         import picogame_bdf
+        import picogame_glyphs
 
+        picogame_glyphs.forget(self)
         w, h = self.get_bounding_box()[:2]
         for code, glyph in picogame_bdf.read(path, w, h).items():
             if code > 126 or self.base.get_glyph(code) is None:  # only ASCII is alike everywhere

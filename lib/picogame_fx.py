@@ -3,6 +3,7 @@
 from array import array
 
 import picogame as pg
+import picogame_board
 import picogame_game
 import picogame_settings
 
@@ -11,7 +12,9 @@ if TYPE_CHECKING:
     from typing import Any
 
 _INVERT_SETTING = picogame_settings.number("PICOGAME_INVERT")
-PANEL_INVERTED = _INVERT_SETTING != 0
+PANEL_INVERTED = bool(
+    picogame_board.FACTS.get("INVERT", 1) if _INVERT_SETTING is None else _INVERT_SETTING
+)
 
 _BAYER = b"\x00\x08\x02\x0a\x0c\x04\x0e\x06\x03\x0b\x01\x09\x0f\x07\x0d\x05"
 _PLACES = bytes(sorted(range(16), key=lambda place: _BAYER[place]))  # in the order they fill
@@ -119,9 +122,12 @@ class Fade:
         self._grid = None
         if x <= 0 and x + width >= picogame_game.size(scene.display)[0]:
             self._grid = self._make_grid()
-        self._layer: "Any" = self._grid or pg.StripDraw(
-            self._paint, x, y, width, 0, always_dirty=False
-        )
+        self._layer: "Any" = self._grid
+        if self._grid is None:
+            from picogame_squares import Squares
+
+            self._squares = Squares(x, width, cell, _BAYER, self._palette)
+            self._layer = pg.StripDraw(self._squares.paint, x, y, width, 0, always_dirty=False)
         scene.add(self._layer, fixed=True)
 
     @property
@@ -196,8 +202,11 @@ class Fade:
             return
         self._shown = level
         if self._grid is None:
+            self._squares.level = level
             self._layer.height = self._height if level else 0
             self._layer.invalidate()
+            if not level and not hasattr(pg, "FONT"):
+                self._scene.invalidate()  # the original engine leaves what a layer uncovers
             return
         for rank in range(min(level, shown), max(level, shown)):
             self._set_squares(_PLACES[rank], 0 if level > shown else 1)
@@ -213,17 +222,6 @@ class Fade:
             while row < rows:
                 grid.set_tile(place & 3, row, tile)
                 row += period
-
-    def _paint(self, view: pg.Canvas, vx: int, vy: int, vw: int, vh: int) -> None:
-        cell, level = self._cell, self._shown
-        color = self._palette[0]
-        if level == 16:
-            view.clear(color)
-            return
-        for row in range(vy // cell, (vy + vh - 1) // cell + 1):
-            for column in range(vx // cell, (vx + vw - 1) // cell + 1):
-                if _BAYER[(row & 3) << 2 | column & 3] < level:
-                    view.fill_rect(column * cell - vx, row * cell - vy, cell, cell, color)
 
 
 class InvertFlash:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from picogame import Scene
     from picogame_input import Buttons
+    from picogame_ui import Border
 
 
 class _Selection:
@@ -111,7 +112,7 @@ class SceneMenu(_Selection):
         title: object = None,
         rows: "int | None" = None,
         width: "int | None" = None,
-        border: "int | None" = None,
+        border: "Border" = None,
         paged: bool = True,
     ) -> None:
         super().__init__(items, title, rows, paged)

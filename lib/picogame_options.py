@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
     from picogame import Scene
     from picogame_input import Buttons
+    from picogame_ui import Border
 
     Row = dict[str, Any]
 
@@ -29,7 +30,7 @@ class OptionsMenu(SceneMenu):
         fg: int,
         bg: int,
         title: object = None,
-        border: "int | None" = None,
+        border: "Border" = None,
         visible: "int | None" = None,
     ) -> None:
         self.rows = _checked(rows)

@@ -46,7 +46,8 @@ class Raycaster(Eye):
         self._depths = array("i", range(count))
         self._runs = array("H", range(5 * count))
         self._planes = [memoryview(self._runs)[i * count : (i + 1) * count] for i in range(5)]
-        self.layer = pg.StripDraw(self._paint, 0, 0, self._screen_w, 0, always_dirty=False)
+        w, h = self._screen_w, self._screen_h
+        self.layer = pg.StripDraw(self._paint, 0, 0, w, h, always_dirty=False)
         scene.add(self.layer, fixed=True)
         self.update()
 
@@ -94,8 +95,9 @@ class Raycaster(Eye):
             self._runs,
         )
         self._run_count = runs or 0
-        top = self.layer.y = min(self._tops)  # rows with no wall need not be sent
-        self.layer.height = max(self._bottoms) - top
+        if hasattr(pg, "FONT"):  # the original engine would leave what the layer uncovers
+            top = self.layer.y = min(self._tops)  # rows with no wall need not be sent
+            self.layer.height = max(self._bottoms) - top
         self.layer.invalidate()
 
     def place(self, sprite: pg.Sprite, x: float, y: float, size: float = 0.5) -> bool:

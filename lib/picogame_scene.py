@@ -167,7 +167,8 @@ class View:
         anim: "str | None" = None,
         angle: "float | None" = None,
     ) -> "Sprite":
-        sprite: "Sprite" = pg.Sprite(self._bank.bitmaps[asset], x, y, frame=frame)
+        sprite: "Sprite" = pg.Sprite(self._bank.bitmaps[asset], frame=frame)
+        sprite.move(x, y)
         sprite.anchor = anchor_x, anchor_y
         sprite.angle = angle or 0
         sprite.data = dict(data) if isinstance(data, dict) else data  # a reload starts afresh
@@ -246,11 +247,13 @@ def _fill(tilemap: "Tilemap", grid: bytes, orient: "bytes | None") -> None:
     cols = tilemap.cols
     for i in range(cols * tilemap.rows):
         bits = orient[i] if orient else 0
-        if bits or not loaded:
+        if bits:
             flip_x, flip_y, transpose = bits & 1 > 0, bits & 2 > 0, bits & 4 > 0
             tilemap.set_tile(
                 i % cols, i // cols, grid[i], flip_x=flip_x, flip_y=flip_y, transpose=transpose
             )
+        elif not loaded and grid[i]:
+            tilemap.set_tile(i % cols, i // cols, grid[i])
 
 
 def _open_sounds(paths: "dict[str, str]") -> "tuple[Any, dict[str, Any]]":

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from picogame import Canvas, Scene, Sprite
 
+    Border = int | tuple[int, int] | None
+
 LINE_H = 12
 CANCEL = -2
 
@@ -45,7 +47,8 @@ class SceneLabel:
         self._opaque = bg is not None
         self._pixels = bytearray(0)
         self._reserved = False
-        self.sprite: "Sprite" = pg.Sprite(self._resize(1), x, y)
+        self.sprite: "Sprite" = pg.Sprite(self._resize(1))
+        self.sprite.move(x, y)
         self.sprite.scale = scale
         scene.add(self.sprite, fixed=fixed)
 
@@ -62,13 +65,16 @@ class SceneLabel:
         chars = len(text)
         sprite.visible = chars > 0
         if chars:
-            if chars > self._chars or (chars < self._chars and not self._reserved):
-                sprite.bitmap = self._resize(chars)
+            if chars != self._chars:
+                if not self._reserved:
+                    sprite.bitmap = self._resize(chars)
+                elif chars > self._chars:
+                    text = text[: self._chars]
             write_text(self._pg, self._pixels, self._chars * self._cell_w, text, self._font)
             sprite.touch()
 
     def reserve(self, chars: int) -> None:
-        """Hide the label and fix its width, so that set() allocates nothing from now on."""
+        """Hide the label and fix its width: set() then makes no bitmap, and cuts longer text."""
         self._reserved = True
         self.sprite.bitmap = self._resize(max(chars, 1))
         self.sprite.visible = False
@@ -94,10 +100,13 @@ class SceneLabel:
 
 
 class Box:
-    """A filled rectangle with icons and lines of text. It keeps no pixels."""
+    """A filled rectangle with icons and lines of text. It keeps no pixels.
+
+    `border` is (top and left, bottom and right), or one colour for the top and left alone.
+    """
 
     def __init__(
-        self, pg: "Any", x: int, y: int, w: int, h: int, bg: int, border: "int | None" = None
+        self, pg: "Any", x: int, y: int, w: int, h: int, bg: int, border: "Border" = None
     ) -> None:
         self.x, self.y, self.w, self.h = x, y, w, h
         self.bg = bg
@@ -138,8 +147,10 @@ class Box:
     def _paint(self, view: "Canvas", vx: int, vy: int, vw: int, vh: int) -> None:
         bg = self.bg or 0
         view.fill_rect(self.x - vx, self.y - vy, self.w, self.h, bg)
-        if self.border is not None:
-            view.frame3d(self.x - vx, self.y - vy, self.w, self.h, self.border, bg)
+        border = self.border
+        if border is not None:
+            light, dark = (border, bg) if isinstance(border, int) else border
+            view.frame3d(self.x - vx, self.y - vy, self.w, self.h, light, dark)
         for icon in self._icons:
             if icon.visible:
                 bitmap = icon.bitmap
@@ -181,7 +192,7 @@ class TextBox(Box):
         fg: int,
         bg: int,
         maxlines: int = 6,
-        border: "int | None" = None,
+        border: "Border" = None,
     ) -> None:
         super().__init__(pg, x, y, w, h, bg, border)
         self._drawn = False
@@ -219,12 +230,14 @@ class SceneBox(Box):
         bg: int,
         nlines: int = 3,
         key: "int | None" = None,
-        border: "int | None" = None,
+        border: "Border" = None,
     ) -> None:
         super().__init__(pg, x, y, w, h, bg, border)
         self.font = font
         self.fg = fg
         self._scene = scene
+        # The original engine does not cut a layer off at its sides, nor repaint what it uncovers.
+        self._columns = 0 if hasattr(pg, "FONT") else max((w - 8) // font.get_bounding_box()[0], 1)
         self.resize(h, nlines)
         scene.add(self._layer, fixed=True)
 
@@ -237,11 +250,11 @@ class SceneBox(Box):
             self.label(self.font, self.x + 8, self.y + 7 + i * LINE_H, self.fg, "")
 
     def show(self, lines: "Sequence[object]") -> None:
-        self._layer.height = self.h
+        self._set_height(self.h)
         self._set_lines(lines)
 
     def hide(self) -> None:
-        self._layer.height = 0  # an empty layer costs nothing
+        self._set_height(0)  # an empty layer costs nothing
 
     def set_line(self, i: int, text: object) -> None:
         self._set_line(i, text)
@@ -249,9 +262,24 @@ class SceneBox(Box):
     def destroy(self) -> None:
         self._scene.remove(self._layer)
 
+    def _set_height(self, height: int) -> None:
+        layer = self._layer
+        before = layer.height
+        if height != before:
+            layer.height = height
+            layer.invalidate()
+            if height < before and self._columns:
+                self._scene.invalidate()
+
+    def _set_line(self, i: int, text: object) -> bool:
+        return Box._set_line(self, i, as_text(text)[: self._columns] if self._columns else text)
+
 
 def wrap(text: object, width: int, maxlines: "int | None" = None) -> "list[str]":
-    """Break text into lines of `width` characters, at spaces and newlines."""
+    """Break text into lines of `width` characters, at spaces and newlines or within long words."""
+    if width < 1:
+        raise ValueError("width must be at least 1")
+    width = int(width)
     text = as_text(text)
     lines = []
     for paragraph in text.split("\n") if text else ():
@@ -260,7 +288,10 @@ def wrap(text: object, width: int, maxlines: "int | None" = None) -> "list[str]"
             if line and len(line) + 1 + len(word) > width:
                 lines.append(line)
                 line = ""
-            line = line + " " + word if line else word
+            last = (len(word) - 1) // width * width
+            for at in range(0, last, width):
+                lines.append(word[at : at + width])
+            line = line + " " + word if line else word[last:]
         lines.append(line)
     return lines[:maxlines]
 

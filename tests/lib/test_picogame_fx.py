@@ -96,6 +96,11 @@ def test_invert_flash(rig, scene):
     assert rig.device.pixel(0, 0) == BLUE
 
 
+def test_the_resting_inversion_is_the_boards(rig):
+    rig.board.FACTS["INVERT"] = 0
+    assert rig.fx.PANEL_INVERTED is False
+
+
 def test_invert_flash_elsewhere(boot, monkeypatch):
     assert boot(settings={"PICOGAME_INVERT": 0}).fx.PANEL_INVERTED is False
     rig = boot()

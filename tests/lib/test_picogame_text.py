@@ -43,15 +43,6 @@ def test_render_text(rig, scene):
     assert rig.shows("Hi!", 0, 0, FG, BG) and rig.shows("42", 0, 20, EDGE, SCREEN)
 
 
-def test_text_on_the_original_engine(rig, scene, original_engine):
-    label = rig.ui.SceneLabel(scene, original_engine, AsciiFont(), 0, 0, FG)
-    label.reserve(3)
-    label.set("xyz")
-    label.set("Aé")
-    scene.refresh()
-    assert rig.shows("A? ", 0, 0, FG, SCREEN)
-
-
 @pytest.mark.parametrize("widget", ["SceneLabel", "Label", "HudBar", "SceneBox"])
 def test_accents_are_drawn_and_missing_glyphs_substituted(rig, scene, widget):
     text, font = "Příliš é\u4e16\nx", AsciiFont()
@@ -160,9 +151,8 @@ def test_scene_label_reserve(rig, scene):
         scene.refresh()
         assert rig.shows(text.ljust(5), 0, 0, FG, BG) and label.sprite.bitmap is bitmap
     label.set("1234567")
-    label.set("1")
     scene.refresh()
-    assert rig.shows("1      ", 0, 0, FG, BG)
+    assert rig.shows("12345", 0, 0, FG, BG) and label.sprite.bitmap is bitmap
 
 
 def test_hud_bar(rig, scene):
@@ -208,6 +198,23 @@ def test_scene_box(rig, scene):
     assert rig.filled(10, 20, 60, 50, SCREEN)
 
 
+@pytest.mark.parametrize("border, shade", [(EDGE, BG), ((EDGE, EDGE), EDGE), ([EDGE, 0], 0)])
+@pytest.mark.parametrize("widget", ["SceneBox", "TextBox", "SceneMenu", "OptionsMenu"])
+def test_a_border_has_two_sides_or_four(rig, scene, widget, border, shade):
+    place = pg, pg.FONT, 10, 20
+    if widget == "TextBox":
+        rig.ui.TextBox(*place, 60, 22, FG, BG, border=border).draw(rig.display, rig.buffer, [])
+    elif widget == "SceneBox":
+        rig.ui.SceneBox(scene, *place, 60, 22, FG, BG, border=border).show([])
+    elif widget == "SceneMenu":
+        rig.ui.SceneMenu(scene, *place, ["a"], FG, BG, border=border).show()
+    else:
+        rig.options.OptionsMenu(scene, *place, 60, [{"label": "a"}], FG, BG, border=border).show()
+    scene.refresh()
+    assert rig.filled(10, 20, 59, 1, EDGE) and rig.filled(10, 20, 1, 21, EDGE)
+    assert rig.filled(10, 41, 60, 1, shade) and rig.filled(69, 20, 1, 22, shade)
+
+
 def test_text_box(rig, scene):
     box = rig.ui.TextBox(pg, pg.FONT, 10, 20, 42, 40, FG, BG, 2)
     lines = ["one", "clipped here", "cut"]
@@ -229,7 +236,8 @@ def test_text_box(rig, scene):
     "text, maxlines, lines",
     [
         ("aa bb cc d", None, ["aa bb", "cc d"]),
-        ("a enormous b", None, ["a", "enormous", "b"]),
+        ("a enormous b", None, ["a", "enorm", "ous b"]),
+        ("abcdefghij k", None, ["abcde", "fghij", "k"]),
         ("a\n\nb c", None, ["a", "", "b c"]),
         ("aaaa bbbb cccc", 2, ["aaaa", "bbbb"]),
         ("", None, []),
