@@ -3,7 +3,6 @@
 from array import array
 
 import picogame as pg
-import picogame_board
 import picogame_game
 import picogame_settings
 
@@ -12,9 +11,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _INVERT_SETTING = picogame_settings.number("PICOGAME_INVERT")
-PANEL_INVERTED = bool(
-    picogame_board.FACTS.get("INVERT", 1) if _INVERT_SETTING is None else _INVERT_SETTING
-)
+PANEL_INVERTED = picogame_settings.number("PICOGAME_INVERT", True) != 0
 
 _BAYER = b"\x00\x08\x02\x0a\x0c\x04\x0e\x06\x03\x0b\x01\x09\x0f\x07\x0d\x05"
 _PLACES = bytes(sorted(range(16), key=lambda place: _BAYER[place]))  # in the order they fill

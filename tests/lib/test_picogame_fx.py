@@ -96,9 +96,9 @@ def test_invert_flash(rig, scene):
     assert rig.device.pixel(0, 0) == BLUE
 
 
-def test_the_resting_inversion_is_the_boards(rig):
-    rig.board.FACTS["INVERT"] = 0
-    assert rig.fx.PANEL_INVERTED is False
+def test_the_resting_inversion_is_the_boards(boot):
+    board = BOARDS["picopad"]
+    assert boot(replace(board, facts={**board.facts, "INVERT": 0})).fx.PANEL_INVERTED is False
 
 
 def test_invert_flash_elsewhere(boot, monkeypatch):
