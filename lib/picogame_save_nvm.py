@@ -40,43 +40,43 @@ def prepare(name: bytes, size: int) -> None:
     first = _FRAME + 1 + len(name) + size
     if _HEAD + first > capacity():
         raise ValueError("the save and its field names do not fit in %d bytes" % capacity())
-    start, end = _find()
-    if start == end:
+    start = _find()
+    if start < 0:
         if microcontroller.nvm[:].find(b"PG\2") >= 0:
-            _rewrite(start, end, {}, first)
+            _rewrite(start, {}, first)
         return
     live: "dict[bytes, int]" = {}
     change = 0  # the largest so far
-    for crc, payload in _entries(start, end):
+    for end, crc, payload in _entries(start):  # noqa: B007
         if crc32(payload, _WHOLE) == crc:
             owner = payload[1 : 1 + payload[0]]
             change = max(change, live.get(owner, 0))
             live[owner] = _FRAME + len(payload)
-        else:
+        elif payload:
             change = max(change, _FRAME + len(payload))
     spent = end - start - _HEAD - sum(live.values())
     room = _room(end, capacity())
     if name not in live and first <= room + spent:
         change = max(change, first)
     if room < max(change, spent // 3):
-        _rewrite(start, end, {}, change)
+        _rewrite(start, {}, change)
 
 
 def read(name: bytes) -> "bytes | None":
-    return _replay(name, *_find())[0]
+    return _replay(name, _find())[0]
 
 
 def write(name: bytes, body: bytes) -> None:
-    start, end = _find()
-    old, crc = _replay(name, start, end)
+    start = _find()
+    old, crc, end = _replay(name, start)
     if body == old:
         return
     entry = _whole(name, body)
     if old and len(old) == len(body):
         entry = min(entry, _entry(_patch(old, body), crc), key=len)
-    if start < end and _room(end, len(entry)) >= len(entry):
+    if end and _room(end, len(entry)) >= len(entry):
         _append(end, entry)
-    elif not _rewrite(start, end, {name: body}, len(entry) if old else 0):
+    elif not _rewrite(start, {name: body}, len(entry) if old else 0):
         raise OSError("other saves or other data have filled microcontroller.nvm")
 
 
@@ -110,8 +110,8 @@ def _patch(old: bytes, new: bytes) -> bytes:
     return b"".join([struct.pack("<HB", at, end - at) + new[at:end] for at, end in runs])
 
 
-def _find() -> "tuple[int, int]":
-    """Where the log starts and ends; at one place if there is none."""
+def _find() -> int:
+    """Where the log starts, or -1."""
     nvm = microcontroller.nvm
     try:
         os.stat(_SPARE)
@@ -121,52 +121,49 @@ def _find() -> "tuple[int, int]":
         import picogame_save_erase
 
         picogame_save_erase.recover(nvm, _SPARE)
+    first = _MARK[0]
+    for start in range(0, len(nvm), _BLOCK):
+        if nvm[start] == first and nvm[start : start + _HEAD] == _head(start):
+            return start
+    return -1
+
+
+def _entries(start: int) -> "Iterator[tuple[int, int, bytes]]":
+    """Each entry's end, its CRC (not yet checked) and its payload; last, the log's end alone."""
+    nvm, unpack = microcontroller.nvm, struct.unpack
     limit = len(nvm)
-    for start in range(0, limit, _BLOCK):
-        if nvm[start] == _MARK[0] and nvm[start : start + _HEAD] == _head(start):
+    at = end = 0 if start < 0 else start + _HEAD
+    while 0 < at <= limit - _FRAME:
+        size, inverse, crc = unpack("<HHI", nvm[at : at + 8])
+        if size ^ inverse == 0xFFFF and 4 < size <= limit - at - 4:
+            end = at + 4 + size
+            yield end, crc, bytes(nvm[at + 8 : end])
+            at = end
+        elif size & inverse == 0xFFFF:  # erased
+            end = at
             break
-    else:
-        return 0, 0
-    at = end = start + _HEAD
-    while at + 4 <= limit:
-        size, inverse = struct.unpack("<HH", nvm[at : at + 4])
-        if size ^ inverse == 0xFFFF and at + 4 + size <= limit:
-            at = end = at + 4 + size
-        elif size | inverse == 0xFFFF and size & inverse != 0xFFFF:
-            at += 4  # a size that lost its power, with only some of its zero bits
+        elif size | inverse == 0xFFFF:  # a size that lost its power, with only some zero bits
+            at += 4
         else:
-            return start, at if size & inverse == 0xFFFF else end
-    return start, end
+            break
+    yield end, -1, b""
 
 
-def _entries(start: int, end: int) -> "Iterator[tuple[int, bytes]]":
-    """Each entry's CRC, not yet checked, and its payload."""
-    nvm = microcontroller.nvm
-    at = start + _HEAD
-    while at + _FRAME < end:
-        size, inverse, crc = struct.unpack("<HHI", nvm[at : at + _FRAME])
-        at += 4
-        if size ^ inverse == 0xFFFF:
-            if size > 4:
-                yield crc, bytes(nvm[at + 4 : at + size])
-            at += size
-
-
-def _replay(name: bytes, start: int, end: int) -> "tuple[bytes | None, int]":
-    """A save's body, and the CRC of its last entry."""
+def _replay(name: bytes, start: int) -> "tuple[bytes | None, int, int]":
+    """A save's body, the CRC of its last entry, and the log's end."""
     label = bytes((len(name),)) + name
     body, last = None, 0
-    for crc, payload in _entries(start, end):
+    for end, crc, payload in _entries(start):  # noqa: B007
         if body is not None and crc32(payload, last) == crc:
             last = crc
-            at = 0
-            while at < len(payload):
-                to, length = struct.unpack_from("<HB", payload, at)
+            at, size = 0, len(payload)
+            while at < size:
+                to, length = payload[at] | payload[at + 1] << 8, payload[at + 2]
                 at += 3 + length
                 body[to : to + length] = payload[at - length : at]
         elif payload.startswith(label) and crc32(payload, _WHOLE) == crc:
             body, last = bytearray(payload[len(label) :]), crc
-    return None if body is None else bytes(body), last
+    return None if body is None else bytes(body), last, end
 
 
 def _room(end: int, wanted: int) -> int:
@@ -194,18 +191,20 @@ def _program(at: int, data: bytes) -> None:
         raise OSError("microcontroller.nvm is worn out")
 
 
-def _rewrite(start: int, end: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
+def _rewrite(start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
     """Make a new log of these saves and all the others. False if they do not fit."""
     import picogame_save_erase as erase
 
     del sys.modules["picogame_save_erase"]  # seldom needed, so its heap goes back to the game
     nvm = microcontroller.nvm
-    for crc, payload in _entries(start, end):
-        name = payload[1 : 1 + payload[0]]
-        if crc32(payload, _WHOLE) == crc and name not in saves:
-            saves[name] = _replay(name, start, end)[0] or b""
+    for end, crc, payload in _entries(start):  # noqa: B007
+        if crc32(payload, _WHOLE) == crc:
+            name = payload[1 : 1 + payload[0]]
+            if name not in saves:
+                saves[name] = _replay(name, start)[0] or b""
     image = bytearray(nvm[:])
-    image[start:end] = b"\xff" * (end - start)
+    if end:
+        image[start:end] = b"\xff" * (end - start)
     taken = erase.survey(image, saves, _head)
     entries = b"".join([_whole(name, saves[name]) for name in sorted(saves)])
     start = erase.place(taken, _HEAD + len(entries), reserve)

@@ -18,6 +18,7 @@ sys.path.insert(0, os.getcwd() + "/../../lib")
 import picogame_save  # noqa: E402
 
 SECTOR, PAGE = 4096, 256
+IO_ERROR = -5
 CODES = {"B": 255, "h": 32767, "I": 0x3FFFFFFF}
 
 
@@ -110,13 +111,21 @@ class Driver:
         self.alive = True
 
     def readblocks(self, block, buffer, offset=0):
-        if self.alive:
-            at = block * self.disk.BLOCK + offset
-            buffer[:] = self.disk.data[at : at + len(buffer)]
+        at = block * self.disk.BLOCK + offset
+        if not self.reaches(at + len(buffer)):
+            return IO_ERROR
+        buffer[:] = self.disk.data[at : at + len(buffer)]
+        return 0
 
     def writeblocks(self, block, buffer, offset=0):
-        if self.alive:
-            self.disk.write(block * self.disk.BLOCK + offset, buffer)
+        at = block * self.disk.BLOCK + offset
+        if not self.reaches(at + len(buffer)):
+            return IO_ERROR
+        self.disk.write(at, buffer)
+        return 0
+
+    def reaches(self, end):
+        return self.alive and end <= len(self.disk.data)
 
     def ioctl(self, operation, block):
         if not self.alive:
@@ -187,7 +196,8 @@ class Board:
         """Another program writes to erased memory, anywhere but in the log."""
         import picogame_save_nvm
 
-        start, end = picogame_save_nvm._find()
+        start = picogame_save_nvm._find()
+        end = picogame_save_nvm._replay(b"", start)[2]
         size = random.randint(4, 100)
         data = b"M" + random.choice([noise(size), bytes(size), b"\xff" * 12]) + b"E"
         erased = self.nvm.data[at : at + len(data)] == b"\xff" * len(data)
