@@ -53,7 +53,7 @@ PY_FUNCTION(py_triangles_new, SELF(OBJECT), ARG(verts, OBJECT), ARG(colors, OBJE
     py_triangles *self = a->self.object;
     self->verts = host_keep(a->verts.object);
     self->colors = host_keep(a->colors.object);
-    pg_triangles_init(&self->core, &self->core.mesh);
+    PG_CHECK(pg_triangles_init(&self->core, &self->core.mesh));
     self->ops = *self->core.layer.ops;
     self->locate = self->ops.locate;
     self->ops.locate = locate;

@@ -24,7 +24,7 @@ PG_INLINE void set_whole(py_sprite *self, bool vertical, py_obj value) {
 }
 
 static void set_bitmap(py_sprite *self, py_bitmap *bitmap) {
-    pg_sprite_set_bitmap(&self->core, &bitmap->core);
+    PG_CHECK(pg_sprite_set_bitmap(&self->core, &bitmap->core));
     py_hold(&self->bitmap, bitmap);
 }
 
@@ -66,8 +66,7 @@ PY_FUNCTION(py_sprite_new, SELF(OBJECT), ARG(bitmap, BITMAP), OPT(x, FINE, 0), O
     py_bitmap *bitmap = a->bitmap.object;
     self->bitmap = host_keep(bitmap);
     self->data = host_none();
-    // A buffer that is too short for now raises when the sprite is drawn.
-    (void)!pg_sprite_init(&self->core, &bitmap->core);
+    PG_CHECK(pg_sprite_init(&self->core, &bitmap->core));
     pg_sprite_move_fine(&self->core, a->x.i, a->y.i);
     pg_sprite_set_frame(&self->core, a->frame.i);
     pg_sprite_set_visible(&self->core, a->visible.i);
