@@ -17,5 +17,10 @@ CFLAGS_USERMOD += -DPG_PSEUDO_3D=$(PICOGAME_PSEUDO_3D) -DPY_PANEL=$(PICOGAME_PAN
 CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/,include ports/rp2040/include)
 CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/bindings/,micropython micropython/builtin)
 
+# See builtin/rp2.c. CircuitPython's port for these chips links with CFLAGS.
+ifeq ($(CHIP_FAMILY),rp2)
+CFLAGS_USERMOD += -Wl,--wrap=common_hal_displayio_release_displays
+endif
+
 # The engine is tuned for -Os: it runs through a small flash cache, where short code is fast code.
 $(BUILD)/$(notdir $(PICOGAME_DIR))/%.o: CFLAGS += -Os

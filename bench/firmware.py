@@ -1,6 +1,7 @@
-"""Times CircuitPython firmware that has the module, on the emulated PicoPad.
+"""Times the engine on firmware, built in or loaded, on the emulated PicoPad.
 
-It prints each call or scene beside the original's figure. docs/firmware.md says how to build one.
+It prints each call or scene beside the original's figure. Options that are not listed here go to
+the referee, which needs --rom for this kind of firmware.
 """
 
 import argparse
@@ -8,7 +9,12 @@ import csv
 import io
 import statistics
 import subprocess
+import tempfile
 from pathlib import Path
+
+from littlefs import LittleFS
+
+from picogame import loadable
 
 BENCH = Path(__file__).resolve().parent
 
@@ -18,12 +24,31 @@ def read_rows(text: str) -> dict[str, dict[str, str]]:
     return {next(iter(row.values())): row for row in csv.DictReader(io.StringIO(text))}
 
 
+def drive_options(folder: Path, files: dict[str, bytes], micropython: bool) -> list[str | Path]:
+    """What makes the referee run the first of these files."""
+    if not micropython:
+        for name, data in files.items():
+            (folder / name).write_bytes(data)
+        return [folder / name for name in files]
+    volume = LittleFS(block_size=4096, block_count=352, prog_size=256)  # as on a Pico
+    main = f"import time; time.sleep(0.2); import {Path(next(iter(files))).stem}"
+    for name, data in {**files, "main.py": main.encode()}.items():
+        with volume.open(name, "wb") as file:
+            file.write(data)
+    (folder / "volume").write_bytes(volume.context.buffer)
+    return ["--volume", folder / "volume", "--drive", "0xa0000"]
+
+
 def emulate(options: argparse.Namespace, *programs: str) -> tuple[str, str]:
     """The referee's table, and what the program printed."""
-    command = ["node", options.referee, options.firmware, "--rom", options.rom]
-    done = subprocess.run(
-        command + [BENCH / name for name in programs], capture_output=True, text=True
-    )
+    files = {name: (BENCH / name).read_bytes() for name in programs}
+    if options.loadable:
+        engine = loadable.files("MicroPython" if options.micropython else "CircuitPython")
+        files |= {Path(place).name: data for place, data in engine.items()}
+    with tempfile.TemporaryDirectory() as folder:
+        drive = drive_options(Path(folder), files, options.micropython)
+        command = ["node", options.referee, options.firmware, *drive, *options.for_referee]
+        done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(done.stderr)
     return done.stdout, done.stderr
@@ -69,12 +94,14 @@ def scenes(options: argparse.Namespace) -> None:
 
 def main() -> None:
     parts = {"calls": calls, "scenes": scenes}
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("firmware", help="a UF2 file")
+    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
+    parser.add_argument("firmware", help="a UF2 or ELF file")
     parser.add_argument("parts", nargs="+", choices=parts)
-    parser.add_argument("--rom", required=True, help="the RP2040's boot ROM")
+    parser.add_argument("--loadable", action="store_true", help="put the engine on the drive")
+    parser.add_argument("--micropython", action="store_true", help="it is that; scenes only")
     parser.add_argument("--referee", default=BENCH / "referee/referee.js")
-    options = parser.parse_intermixed_args()
+    options, rest = parser.parse_known_args()
+    options.for_referee = rest
     for part in options.parts:
         parts[part](options)
 

@@ -20,6 +20,7 @@ const USAGE = `usage: referee.js IMAGE [MAIN.py [FILE...]] [options]
   --pictures DIR   save each group's last picture as DIR/NAME.png
   --profile FILE   cycles per function while the marker is high; FILE is the output of nm
   --seconds N      give up after this much emulated time (300)
+  --volume FILE    a ready-made drive, such as MicroPython's littlefs, in place of the files
   --base ADDRESS   where a raw binary goes (0x10000000)
   --drive OFFSET   where the drive starts in the 2 MB flash (0x181000)`;
 
@@ -27,7 +28,7 @@ const text = (value) => ({ type: 'string', default: value });
 const { values: options, positionals: [image, ...files] } = parseArgs({
   allowPositionals: true,
   options: {
-    rom: text(), gaps: text('1.5,0.5'), miss: text('0'), pictures: text(), profile: text(),
+    rom: text(), volume: text(), gaps: text('1.5,0.5'), miss: text('0'), pictures: text(), profile: text(),
     seconds: text('300'), base: text('0x10000000'), drive: text('0x181000'),
     instant: { type: 'boolean' }, each: { type: 'boolean' },
     set: { type: 'string', multiple: true, default: [] },
@@ -43,7 +44,9 @@ if (!image || !numbers.every((n) => Number(n) >= 0)) {
 const rom = options.rom && romWords(readFileSync(options.rom));
 const machine = new Machine({ rom, gaps, instant: options.instant, missCycles: Number(options.miss) });
 machine.load(imagePieces(readFileSync(image), Number(options.base)));
-if (files.length) {
+if (options.volume) {
+  machine.write(0x10000000 + Number(options.drive), readFileSync(options.volume));
+} else if (files.length) {
   const named = files.map((path) => [basename(path), readFileSync(path)]);
   // What is printed before USB connects is lost, a traceback too. So give it time.
   const main = basename(files[0], '.py');
@@ -116,7 +119,7 @@ machine.onText = (more) => {
     if (claim) claims.push({ name: claim[1], count: Number(claim[2]) });
     else if (line) console.error(line);
     if (/^Traceback|safe mode/.test(line)) failed = true;
-    if (/^Code done running|^Press any key to enter the REPL/.test(line)) machine.stopped = true;
+    if (/^Code done running|^Press any key to enter the REPL|^Type "help/.test(line)) machine.stopped = true;
   }
   match();
 };

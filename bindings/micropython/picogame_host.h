@@ -5,7 +5,7 @@
 // and these macros:
 //
 //   HOST_NAME(name)                      a constant py_name
-//   HOST_QSTR(name), HOST_NAME_OF(qstr)  from a py_name to the interpreter's number, and back
+//   HOST_QSTR(name), HOST_NAME_OF(qstr)  to the interpreter's number, and for an attribute back
 //   HOST_ROW(name, target)               a row of a constant dict, whose type is HOST_DICT_TYPE
 //   HOST_FUNCTION_TYPE(type, caller)     defines the type of a function
 //   HOST_CLASS_TYPE(type, Name, record, attr)   defines a class, with `record` in its first slot
@@ -26,7 +26,8 @@ typedef mp_obj_type_t host_type;
 
 // What each of the two folders supplies, beside its part of shim.h.
 const mp_obj_type_t *host_error_type(unsigned error);
-py_name host_keyword(mp_obj_t key);
+struct py_function;
+py_name host_keyword(const struct py_function *function, mp_obj_t key);
 // Memory for an object, which the collector searches. It need not be zeroed.
 mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type);
 

@@ -18,7 +18,7 @@ static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t coun
     py_obj given[PY_PARAMS_MAX];
     py_gather(function, given, arguments, count);
     for (const mp_obj_t *pair = arguments + count; keywords-- > 0; pair += 2) {
-        py_gather_keyword(function, given, host_keyword(pair[0]), pair[1]);
+        py_gather_keyword(function, given, host_keyword(function, pair[0]), pair[1]);
     }
     return py_call_gathered(function, given);
 }

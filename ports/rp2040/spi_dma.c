@@ -17,6 +17,7 @@ enum { DMA_CHAIN_SHIFT = 11, DMA_REQUEST_SHIFT = 15, SPI0_TX_REQUEST = 16 };
 enum { DMA_BYTE_SWAP = 1 << 22, DMA_BUSY = 1 << 24 };
 #endif
 
+#define SRAM_START 0x20000000U
 #define DMA_ADDRESS(n) (0x50000000U + (n)*0x40U)
 #define REGISTERS(address) ((void *)(uintptr_t)(address)) // NOLINT(performance-no-int-to-ptr)
 
@@ -35,7 +36,7 @@ enum {
     SPI_ENABLE = 2,
     SPI_TX_REQUESTS = 2
 };
-enum { SPI_HAS_INPUT = 4, SPI_BUSY = 16, SPI_OVERRUN = 1 };
+enum { SPI_HAS_ROOM = 2, SPI_HAS_INPUT = 4, SPI_BUSY = 16, SPI_OVERRUN = 1 };
 enum {
     DMA_ENABLE = 1,
     DMA_HALFWORDS = 1 << 2,
@@ -71,17 +72,22 @@ static void set_format(struct pg_rp2040_spi *spi, uint32_t format) {
     spi->control = control;
 }
 
-// For arguments other than a window's, and the rare odd number of bytes.
+// For arguments other than a window's, and for data that DMA cannot take.
 static void send_bytes(pg_rp2040_bus *self, const uint8_t *bytes, size_t count) {
     struct pg_rp2040_spi *spi = self->spi;
     uint32_t format = spi->format;
-    wait(&self->bus);
+    if (!finish(self)) {
+        return;
+    }
+    self->commanding = false;
     *self->dc.high = self->dc.mask;
     set_format(spi, (format & ~(uint32_t)SPI_16_BITS) | SPI_8_BITS);
     for (size_t i = 0; i < count; i++) {
+        while (!(spi->status & SPI_HAS_ROOM)) {
+        }
         spi->data = bytes[i];
-        drain(spi);
     }
+    drain(spi);
     set_format(spi, format);
 }
 
@@ -126,7 +132,8 @@ static void command(pg_bus *bus, uint8_t code, const uint8_t *arguments, size_t 
 static void data(pg_bus *bus, const void *bytes, size_t count) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_dma *dma = self->dma;
-    if (count & 1) {
+    // PSRAM and flash lie below SRAM. Reading them by DMA faults while the flash is being written.
+    if (count & 1 || (uintptr_t)bytes < SRAM_START) {
         send_bytes(self, bytes, count);
         return;
     }

@@ -1,5 +1,5 @@
 // DMA on the RP2040 and RP2350. A channel is claimed for one frame only, so none can leak.
-#include "../../shared/shim.h"
+#include "../../shared/frame.h"
 
 #if HOST_RP2
 #include "hardware/dma.h"
@@ -50,6 +50,18 @@ pg_bus *host_fourwire_take(host_bus *storage, py_obj bus, int32_t spi_mode) {
         common_hal_busio_spi_unlock(wire->bus);
     }
     return dma;
+}
+
+// micropython.mk sends the firmware's own call here. A strip callback may release the display, and
+// pixels that are still on the wire would be taken for commands once DC floats.
+void __real_common_hal_displayio_release_displays(void);
+void __wrap_common_hal_displayio_release_displays(void);
+void __wrap_common_hal_displayio_release_displays(void) {
+    pg_bus *bus = py_drawing ? py_drawing->bus : NULL;
+    if (bus && bus->ops->wait) {
+        bus->ops->wait(bus);
+    }
+    __real_common_hal_displayio_release_displays();
 }
 
 #else

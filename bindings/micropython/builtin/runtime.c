@@ -11,7 +11,8 @@ const mp_obj_type_t *host_error_type(unsigned error) {
     return types[error];
 }
 
-py_name host_keyword(mp_obj_t key) {
+py_name host_keyword(const py_function *function, mp_obj_t key) {
+    (void)function;
     return mp_obj_str_get_qstr(key);
 }
 

@@ -35,9 +35,13 @@ static void run_idle(void *unused) {
     mp_call_function_n_kw(idle, 0, 0, NULL);
 }
 
-// The interpreter runs its background tasks whenever a Python function returns.
+// The interpreter runs its background tasks whenever a Python function returns. That call pushes
+// our code out of the cache, so it takes only every fourth turn: about one in two milliseconds.
 void host_background(void) {
-    host_try(run_idle, NULL, &py_drawing->error);
+    static uint8_t turns;
+    if (++turns % 4 == 0) {
+        host_try(run_idle, NULL, &py_drawing->error);
+    }
 }
 
 // release_displays() changes the type of the object, so a released display is none.

@@ -25,7 +25,8 @@ SCRIPT := $(HERE)/thumb.ld
 ENTRY := host_entry
 MOVABLE := -fpic -msingle-pic-base -mpic-register=r9 -mno-pic-data-is-text-relative
 SHIM += $(addprefix $(HERE)/,entry.c chip.c machine_spi.c displayio.c fourwire.c fontio.c)
-FRAME_PATH := $(wildcard $(filter %.c,$(file <src/frame_path.txt))) $(HERE)/helpers.S $(HERE)/integers.c
+FRAME_PATH := $(addprefix $(HERE)/,helpers.S integers.c libc.c) \
+	$(wildcard $(filter %.c,$(file <src/frame_path.txt)))
 SOURCES := $(FRAME_PATH) $(filter-out $(FRAME_PATH),$(SHIM) $(CORE)) $(HERE)/floats.c rp2350
 endif
 

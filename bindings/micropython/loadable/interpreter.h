@@ -202,15 +202,15 @@ const char *qstr_str(qstr number);
 typedef unsigned py_name;
 extern const uint16_t *host_qstrs;
 
-// A hash table from the firmware's numbers to our names; 0 is an empty place.
-enum { HOST_NAME_PLACES = 512 };
-extern uint16_t host_names[HOST_NAME_PLACES];
-_Static_assert(NAMES < HOST_NAME_PLACES * 7 / 8, "host_names needs more places");
+// A hash table from the firmware's numbers to the names of our attributes; 0 is an empty place.
+enum { HOST_ATTRIBUTE_PLACES = 256 };
+extern uint8_t host_attributes[HOST_ATTRIBUTE_PLACES];
+_Static_assert(ATTRIBUTES < HOST_ATTRIBUTE_PLACES / 2, "host_attributes needs more places");
 
-// 0 for a name that is not ours.
-PG_INLINE py_name host_name_of(qstr number) {
+// 0 for any other name.
+PG_INLINE py_name host_attribute_of(qstr number) {
     for (size_t place = number;; place++) {
-        py_name name = host_names[place % HOST_NAME_PLACES];
+        py_name name = host_attributes[place % HOST_ATTRIBUTE_PLACES];
         if (!name || host_qstrs[name] == number) {
             return name;
         }
@@ -220,7 +220,7 @@ PG_INLINE py_name host_name_of(qstr number) {
 #define HOST_NAME(name) NAME_##name
 #define HOST_PARAM_INIT(name, preset) NAME_##name
 #define HOST_QSTR(name) host_qstrs[name]
-#define HOST_NAME_OF host_name_of
+#define HOST_NAME_OF host_attribute_of
 
 // Types are listed, so that the import can fill in their metatype and their names' numbers.
 

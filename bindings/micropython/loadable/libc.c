@@ -8,8 +8,15 @@ int memcmp(const void *a, const void *b, size_t size);
 size_t strlen(const char *text);
 int strcmp(const char *a, const char *b);
 
+// A frame zeroes many small structs, and the firmware's own would cost it misses of the cache.
 void *memset(void *to, int byte, size_t size) {
-    return mp_memset(to, byte, size);
+    if (byte || ((uintptr_t)to | size) % sizeof(uint32_t) || size > 64) {
+        return mp_memset(to, byte, size);
+    }
+    for (size_t left = size / sizeof(uint32_t); left > 0;) {
+        ((uint32_t *)to)[--left] = 0;
+    }
+    return to;
 }
 
 void *memmove(void *to, const void *from, size_t size) {

@@ -10,7 +10,7 @@ FILLED_IN const uint16_t *host_qstrs;
 FILLED_IN py_obj *host_root;
 
 mp_obj_t host_builtins[BUILTIN_COUNT];
-uint16_t host_names[HOST_NAME_PLACES];
+uint8_t host_attributes[HOST_ATTRIBUTE_PLACES];
 
 extern char host_image[];
 extern host_type *const host_types_start[], *const host_types_end[];
@@ -29,13 +29,13 @@ static void require(bool known) {
     }
 }
 
-static void index_names(void) {
-    for (py_name name = 1; name < NAMES; name++) {
+static void index_attributes(void) {
+    for (py_name name = 1; name <= ATTRIBUTES; name++) {
         size_t place = host_qstrs[name];
-        while (host_names[place % HOST_NAME_PLACES]) {
+        while (host_attributes[place % HOST_ATTRIBUTE_PLACES]) {
             place++;
         }
-        host_names[place % HOST_NAME_PLACES] = (uint16_t)name;
+        host_attributes[place % HOST_ATTRIBUTE_PLACES] = (uint8_t)name;
     }
 }
 
@@ -73,7 +73,7 @@ py_obj host_start(py_obj code) {
     static const py_font font = {{&py_font_type}};
     require(host_values_are_known());
     *host_root = mp_obj_new_list(3, (py_obj[]){code, host_image, (void *)host_qstrs});
-    index_names();
+    index_attributes();
     find_builtins();
     require(host_objects_are_known());
     for (host_type *const *type = host_types_start; type < host_types_end; type++) {

@@ -62,18 +62,20 @@ const mp_obj_type_t *host_error_type(unsigned error) {
     return host_builtins[error];
 }
 
-py_name host_keyword(mp_obj_t key) {
-    qstr number = (uintptr_t)key >> HOST_NAME_TAG_WIDTH;
-    py_name name = key == MP_OBJ_NEW_QSTR(number) ? host_name_of(number) : 0;
-    if (name) {
-        return name;
+py_name host_keyword(const py_function *function, mp_obj_t key) {
+    for (size_t i = 0; i < function->count; i++) {
+        if (key == MP_OBJ_NEW_QSTR(HOST_QSTR(function->params[i].name))) {
+            return function->params[i].name;
+        }
     }
-    // A key that the program put together is a plain string.
+    // It may be a parameter's other name, or a string that the program put together.
     size_t length;
     const char *text = host_text(key, &length);
-    py_obj interned = mp_obj_new_str(text, length);
-    if (interned != key && ((uintptr_t)interned & HOST_POINTER_TAG_BITS)) {
-        return host_keyword(interned);
+    key = mp_obj_new_str(text, length);
+    for (py_name name = 0; name < NAMES; name++) {
+        if (key == MP_OBJ_NEW_QSTR(HOST_QSTR(name))) {
+            return name;
+        }
     }
     host_raise(PY_TYPE_ERROR, "unexpected argument %s", text);
 }

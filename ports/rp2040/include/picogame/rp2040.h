@@ -2,6 +2,7 @@
 //
 // The caller sets up the clocks, the pins and the SPI divider, and owns the DMA channel. The bus
 // changes the SPI format for a frame and puts it back, so other devices may share the block.
+// Strips outside SRAM, such as in PSRAM, are sent by the processor.
 #ifndef PICOGAME_RP2040_H
 #define PICOGAME_RP2040_H
 

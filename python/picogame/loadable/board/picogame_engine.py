@@ -83,4 +83,4 @@ def load(interpreter: str, name: str, code: "tuple[int, int]", module: "tuple[in
         sys.modules["picogame"] = __import__("_picogame")
     except ValueError as error:
         raise ImportError("this firmware cannot load picogame (%s): deploy again" % error)
-    globals().clear()
+    globals().clear()  # frees all of the above
