@@ -10,8 +10,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-from picogame.workspace.bundle import Bundle
-
 BENCH = Path(__file__).resolve().parent
 
 
@@ -23,10 +21,11 @@ def main() -> int:
     parser.add_argument("--level", type=int, default=1, help="the lowest level to play at (1)")
     args, for_referee = parser.parse_known_args()
 
-    bundle = Bundle(BENCH.parent / "examples" / args.game, BENCH.parent / "lib")
-    with tempfile.TemporaryDirectory() as folder:
-        for place, data in bundle.files("main.py", "circuitpython", None).items():
-            Path(folder, Path(place).name).write_bytes(data)  # the referee's drive has no folders
+    with tempfile.TemporaryDirectory() as drive, tempfile.TemporaryDirectory() as folder:
+        deploy = [sys.executable, "-m", "picogame", "deploy", BENCH.parent / "examples" / args.game]
+        subprocess.run([*deploy, drive], check=True, capture_output=True)
+        for path in Path(drive).rglob("*.py"):  # the referee's drive has no folders
+            path.rename(Path(folder, "main.py" if path.name == "code.py" else path.name))
         return subprocess.call(
             [
                 *("node", BENCH / "referee/referee.js", args.firmware),

@@ -1,12 +1,47 @@
-"""Replaces files so that a failure leaves the old ones whole."""
+"""Replaces files so that a failure leaves the old ones whole, and compares them."""
 
 import errno
+import hashlib
+import io
 import os
+import shutil
+import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
+from typing import BinaryIO
+
+Content = bytes | Path  # a file stays on disk, as it may be larger than memory
+
+_CHUNK = 1 << 20
 
 
-def replace_files(files: Mapping[Path, bytes]) -> None:
+def opened(content: Content) -> BinaryIO:
+    return content.open("rb") if isinstance(content, Path) else io.BytesIO(content)
+
+
+def read(content: Content) -> bytes:
+    with opened(content) as file:
+        return file.read()
+
+
+def size(content: Content) -> int:
+    return content.stat().st_size if isinstance(content, Path) else len(content)
+
+
+def digest(content: Content) -> str:
+    state = hashlib.sha256()
+    with opened(content) as file:
+        while chunk := file.read(_CHUNK):
+            state.update(chunk)
+    return state.hexdigest()
+
+
+def folded(name: str) -> str:
+    """The same for all the names that a FAT drive takes for one."""
+    return unicodedata.normalize("NFC", name).lower()
+
+
+def replace_files(files: Mapping[Path, Content]) -> None:
     """Write every file beside its place, and only then move them in, in order."""
     drafts = {}
     try:
@@ -14,12 +49,12 @@ def replace_files(files: Mapping[Path, bytes]) -> None:
             if path.is_dir():
                 raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR), str(path))
             if path.exists() and not path.is_file():  # a device or a pipe, such as /dev/null
-                path.write_bytes(data)
+                path.write_bytes(read(data))
                 continue
             path.parent.mkdir(parents=True, exist_ok=True)
             drafts[path] = path.with_name(f".{path.name}.picogame-part")
-            with drafts[path].open("wb") as draft:
-                draft.write(data)
+            with opened(data) as source, drafts[path].open("wb") as draft:
+                shutil.copyfileobj(source, draft, _CHUNK)
                 draft.flush()
                 os.fsync(draft.fileno())
         for path, draft_path in drafts.items():

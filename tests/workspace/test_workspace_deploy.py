@@ -4,27 +4,16 @@ import errno
 import json
 import os
 import shutil
-from hashlib import sha256
+from pathlib import Path
 from types import SimpleNamespace
 
 import psutil
 import pytest
 from picogame.workspace.deploy import Step
 
-# Like the real one it knows `cp` and `run`; the board is a folder and its Python is this one.
-MPREMOTE = """
-import os, shutil, sys
-assert sys.argv[1] == "connect"
-if sys.argv[2] not in ("auto", "port:COM7"):
-    sys.exit("mpremote: failed to access " + sys.argv[2])
-os.chdir(os.environ["FAKE_BOARD"])
-steps = sys.argv[3:]
-if steps[0] == "cp":
-    shutil.copy(steps[1], steps[2].removeprefix(":"))
-    steps = steps[4:]
-assert steps[0] == "run"
-exec(open(steps[1]).read(), {})
-"""
+STORED_DRIVE = Path(__file__).with_name("stored") / "drive_v1.json"
+PICO = "COM7 e661 2e8a:0005 Microsoft None"
+PRINTER = "COM3 None 1a86:7523 wch.cn USB Serial"
 
 MPY_CROSS = """
 import sys
@@ -39,14 +28,12 @@ def game(write, tmp_path):
 
 
 @pytest.fixture(params=["drive", "mpremote"])
-def board(request, picogame, drive, program, monkeypatch):
+def board(request, picogame, drive):
     """A board of each kind: its files, the name of its program, and how to deploy to it."""
     if request.param == "drive":
         entry, where = "code.py", [drive]
     else:
-        entry, where = "main.py", ["--port", "COM7"]
-        monkeypatch.setenv("PATH", str(program("mpremote", MPREMOTE).parent))
-        monkeypatch.setenv("FAKE_BOARD", str(drive))
+        entry, where = "main.py", ["--port", "COM7", "--engine", "built-in", "--no-compile"]
     return SimpleNamespace(
         root=drive,
         entry=entry,
@@ -119,11 +106,100 @@ def test_interrupted_run_is_safe_to_repeat(steps_done, picogame, game, drive, wr
     assert (files["code.py"], files["hero.py"]) == ((game / "main.py").read_text(), "X = 3\n")
 
 
-@pytest.mark.parametrize(("damaged", "backups"), [(False, 0), (True, 1)])
-def test_manifest_of_version_1_is_read(damaged, backups, picogame, game, drive, write):
-    manifest = json.dumps({"version": 1, "files": {"code.py": [sha256(b"old").hexdigest()]}})
-    write(drive, {"code.py": "old", ".picogame-deploy.json": manifest[: 30 if damaged else None]})
-    assert picogame("deploy", game, drive).output.count("back up") == backups
+def test_drive_with_a_manifest_of_version_1_keeps_working(deploy, drive, write, contents, boot):
+    stored = json.loads(STORED_DRIVE.read_text())
+    write(drive, stored)
+    write(drive, {"picogame.py": ""})  # the firmware's
+    assert boot() == "old boot\nold hero old levels"
+    game = {"main.py": "import picogame_pool, levels; print(levels.N)", "levels.py": "N = 2"}
+    assert "the built-in engine" in deploy(game, "--no-compile")
+    assert "up to date" in deploy(game, "--no-compile")
+    assert boot() == "2"
+    files = contents(drive)
+    assert {name for name in files if name.startswith("picogame-backup")} == {
+        "picogame-backup/1/code.py",
+        "picogame-backup/2/boot.py",
+        "picogame-backup/2/levels/__init__.py",
+    }
+    for name in "settings.toml", "hero.py", "sound/hit.wav":
+        assert files[name] == stored[name]
+
+
+def test_damaged_manifest_claims_nothing(deploy, drive):
+    deploy({"main.py": "1"})
+    manifest = drive / ".picogame-deploy.json"
+    manifest.write_text(manifest.read_text()[:30])
+    assert "back up code.py" in deploy({"main.py": "2"})
+
+
+def test_each_change_is_flushed_after_it_is_made(deploy, drive, monkeypatch):
+    flushed = []
+
+    def note(descriptor):
+        found = (p for p in [drive, *drive.rglob("*")] if p.stat() == os.fstat(descriptor))
+        flushed.append((next(found), (drive / "code.py").exists()))
+
+    monkeypatch.setattr(os, "fsync", note)
+    deploy({"main.py": "", "a/b.wav": ""})
+    assert (drive / "a", False) in flushed
+    assert flushed[-2:] == [(drive / "code.py", True), (drive, True)]
+
+
+def test_file_larger_than_the_drive_is_refused_unread(picogame, game, drive, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=1 << 20))
+    for name, said in ("song.wav", "song.wav has 1,099,511,627,776"), ("hero.py", "no board can"):
+        with (game / name).open("wb") as file:
+            file.truncate(1 << 40)
+        assert said in picogame("deploy", game, drive).output
+        (game / name).unlink()
+
+
+@pytest.mark.parametrize("names", [("a.wav", "A.WAV"), ("hit.wav", "HIT.wav/b.wav")])
+def test_names_that_are_one_on_a_drive_are_refused(names, deploy, drive):
+    assert "one name" in deploy({"main.py": "", **dict.fromkeys(names, "")}, exit_code=1)
+    assert list(drive.iterdir()) == []
+
+
+def test_name_that_a_drive_cannot_hold_is_refused(deploy, circuitpython):
+    circuitpython("10.4.0")
+    assert "cannot hold the name why?.wav" in deploy({"main.py": "", "why?.wav": ""}, exit_code=1)
+
+
+def test_users_file_in_another_case_is_backed_up(deploy, drive, write, contents):
+    write(drive, {"Code.py": "mine"})
+    deploy({"main.py": "1"})
+    assert contents(drive) == {"code.py": "1", "picogame-backup/1/Code.py": "mine"}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "open('best.txt', 'w')",
+        "NAME = '/best.txt'\nopen(NAME, mode='a')",
+        "def keep(name): open(name, 'r+b')\nkeep('best.txt')",
+        "open('new', 'w'); os.rename('new', 'best.txt')",
+        "open('%s.txt' % player, 'w')",
+    ],
+)
+def test_players_file_is_not_replaced(source, board, game, write):
+    board.deploy(write(game, {"main.py": source, "best.txt": "0"}))
+    write(board.root, {"best.txt": "900"})
+    assert "keeps its own best.txt" in board.deploy(write(game, {"best.txt": "5"})).output
+    assert (board.root / "best.txt").read_text() == "900"
+
+
+def test_file_that_the_game_only_reads_is_brought_up_to_date(deploy, drive, write):
+    write(drive, {"level.txt": "old"})
+    deploy({"main.py": "open('level.txt'); open('best.txt', 'w')", "level.txt": "new"})
+    assert (drive / "level.txt").read_text() == "new"
+
+
+def test_saves_are_neither_copied_nor_moved(board, game, write, contents):
+    names = ["picogame_saves/a.dat", "picogame.sav", "saves/picogame.bak"]
+    write(board.root, dict.fromkeys(names, "player"))
+    files = {"main.py": f"import saves, os; os.listdir(); {names}", "saves.py": ""}
+    assert board.deploy(write(game, files | dict.fromkeys(names, "simulator"))).exit_code == 0
+    assert [contents(board.root)[name] for name in names] == ["player"] * 3
 
 
 def test_full_drive_is_refused_before_anything_is_written(picogame, game, drive, monkeypatch):
@@ -177,10 +253,20 @@ def test_drive_is_found(mounts, said, picogame, game, drive, write, tmp_path, mo
     assert said in picogame("deploy", game).output
 
 
-def test_mpremote_problems_get_one_line(picogame, game, program, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    assert "pip install mpremote" in picogame("deploy", game, "--micropython").output
-    program("mpremote", MPREMOTE)
+@pytest.mark.parametrize(
+    ("ports", "said"),
+    [
+        ([PRINTER, PICO], "Deployed to COM7. The game is starting."),
+        ([PRINTER], "no MicroPython board"),
+        ([PICO, PICO.replace("COM7", "COM8")], "one of COM7, COM8"),
+    ],
+)
+def test_micropython_board_is_found(ports, said, picogame, game, monkeypatch):
+    monkeypatch.setenv("FAKE_PORTS", "\n".join(ports))
+    assert said in picogame("deploy", game).output
+
+
+def test_mpremote_problems_get_one_line(picogame, game):
     result = picogame("deploy", game, "--port", "COM1")
     assert result.output == "Error: mpremote failed: failed to access port:COM1\n"
 
@@ -192,6 +278,8 @@ def test_mistakes_get_one_line(picogame, game, drive, write, tmp_path):
         "has no code.py or main.py": (game / "sound", drive),
         "no drive": (game, tmp_path / "unplugged"),
         "already on": (game, game),
+        "waits for firmware": (game, write(tmp_path / "RPI-RP2", {"INFO_UF2.TXT": ""})),
+        "no board 'picopod'": (game, drive, "--board", "picopod"),
     }
     for cause, arguments in mistakes.items():
         result = picogame("deploy", *arguments)

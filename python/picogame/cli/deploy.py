@@ -1,61 +1,112 @@
 """`picogame deploy`."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
+from picogame.boards import BoardError
 from picogame.cli.errors import OneLineCommand
-from picogame.sim import bundled
-from picogame.workspace.bundle import SETTINGS, Bundle
+from picogame.workspace import original
+from picogame.workspace.built_in import check_imports
+from picogame.workspace.bundle import Bundle
+from picogame.workspace.compiler import check_syntax, find_compiler, given_compiler
 from picogame.workspace.deploy import Plan
 from picogame.workspace.drive import Drive, find_drive
 from picogame.workspace.errors import ProjectError
-from picogame.workspace.remote import Remote
-from picogame.workspace.target import MANIFEST, Target
+from picogame.workspace.manifest import Manifest
+from picogame.workspace.payload import payload
+from picogame.workspace.remote import Remote, find_port
+from picogame.workspace.route import AUTO, Route, choose_route, remember
+from picogame.workspace.target import MANIFEST, SETTINGS, Engine, Target
+
+_MOST_NAMES = 20
 
 
 @click.command("deploy", cls=OneLineCommand)
 @click.argument("game", type=click.Path(exists=True, path_type=Path))
 @click.argument("drive", type=click.Path(path_type=Path), required=False)
-@click.option("--micropython", is_flag=True, help="Copy to a MicroPython board, with mpremote.")
-@click.option("--port", help="That board's serial port; implies --micropython. [the first found]")
-@click.option("--mpy-cross", metavar="PROGRAM", help="Compile the modules with this mpy-cross.")
+@click.option("--board", metavar="NAME", help="Which board it is, or its file. It remembers this.")
+@click.option(
+    "--engine",
+    type=click.Choice([AUTO, *(engine.value for engine in Engine)]),
+    help="The engine to run on. The board remembers this. [what its firmware suggests]",
+)
+@click.option("--micropython", is_flag=True, help="Take the first USB serial port for the board.")
+@click.option("--port", help="The serial port of a MicroPython board.")
+@click.option("--mpy-cross", metavar="PROGRAM", help="Compile with this. [one that suits]")
+@click.option("--no-compile", is_flag=True, help="Copy source, to edit it on the board.")
 @click.option("--dry-run", is_flag=True, help="Show what would be done, and change nothing.")
 def command(
     game: Path,
     drive: Path | None,
+    board: str | None,
+    engine: str | None,
     micropython: bool,
     port: str | None,
     mpy_cross: str | None,
+    no_compile: bool,
     dry_run: bool,
 ) -> None:
-    """Copy a game and the libraries that it imports to a board.
+    """Copy a game to a board, with the libraries and the engine that it needs there.
 
-    GAME is a program, or a folder with a code.py or main.py. DRIVE is found if it is not given.
+    GAME is a program, or a folder with a code.py or main.py. Without DRIVE, a CircuitPython drive
+    or a MicroPython board is looked for.
     """
     if drive and (micropython or port):
         raise click.UsageError("a MicroPython board has no DRIVE: name its port with --port")
+    if mpy_cross and no_compile:
+        raise click.UsageError("--mpy-cross does not go with --no-compile")
     try:
-        target = Remote(port) if micropython or port else Drive(drive or find_drive())
-        bundle = Bundle(game, bundled("lib"), target.root if isinstance(target, Drive) else None)
-        plan = Plan(bundle.files(target.entry, target.interpreter, mpy_cross), target)
-        _warn(bundle, plan)
+        target = Remote(port) if micropython or port else Drive(drive) if drive else _find_board()
+        firmware = target.firmware
+        manifest = remember(Manifest.read(target.manifest), firmware, engine, board)
+        route = choose_route(firmware, manifest)
+        bundle = Bundle(game, target.root if isinstance(target, Drive) else None)
+        route.check(bundle)
+        compiler = given_compiler(mpy_cross, firmware) if mpy_cross else None
+        if not (compiler or no_compile or route.is_folder):
+            compiler = find_compiler(firmware)
+            check_syntax([] if compiler else bundle.own_modules.values())
+        plan = Plan(payload(bundle, route, compiler), bundle, manifest, target)
+        doubts = check_imports(bundle, firmware.interpreter, plan.survey.sizes)
+        click.echo(route)
+        for warning in *doubts, *_warnings(bundle, route, plan):
+            click.echo(f"Warning: {warning}", err=True)
+        if left_out := bundle.left_out():
+            click.echo(f"Left out, as unused or private: {_some(left_out, dry_run)}", err=True)
         _carry_out(plan, target, dry_run)
-    except ProjectError as error:
+    except (BoardError, ProjectError) as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(re.sub(r"^\[.*?\] ", "", str(error))) from error  # no errno
 
 
-def _warn(bundle: Bundle, plan: Plan) -> None:
-    warnings = [f"there is no library {name}" for name in sorted(bundle.unknown_libraries)]
-    if uses := ", ".join(f"{name} ({place})" for name, place in bundle.additions().items()):
-        warnings.append(f"the original's stock firmware lacks {uses}")
-    if plan.kept_settings:
-        warnings.append(f"the board keeps its own {SETTINGS}: add the game's settings to it")
-    for warning in warnings:
-        click.echo(f"Warning: {warning}", err=True)
+def _find_board() -> Target:
+    if drive := find_drive():
+        return Drive(drive)
+    if port := find_port():
+        return Remote(port)
+    raise ProjectError(
+        "no CIRCUITPY drive is mounted, and no MicroPython board is plugged in: name the drive, or "
+        "the port with --port. A new board first needs MicroPython from https://micropython.org/download/"
+    )
+
+
+def _warnings(bundle: Bundle, route: Route, plan: Plan) -> Iterator[str]:
+    if route.is_folder and (used := original.additions(bundle)):
+        uses = ", ".join(f"{name} ({place})" for name, place in used.items())
+        yield f"the original's stock firmware lacks {uses}"
+    for path in plan.kept:
+        advice = "add the game's settings to it" if path == SETTINGS else "the game writes to it"
+        yield f"the board keeps its own {path}: {advice}"
+
+
+def _some(names: list[str], all_of_them: bool) -> str:
+    if all_of_them or len(names) <= _MOST_NAMES:
+        return ", ".join(names)
+    return f"{', '.join(names[:_MOST_NAMES])} and more, which --dry-run lists"
 
 
 def _carry_out(plan: Plan, target: Target, dry_run: bool) -> None:
@@ -64,11 +115,10 @@ def _carry_out(plan: Plan, target: Target, dry_run: bool) -> None:
             click.echo(step)
         if not dry_run:
             step.apply(target)
-    if not plan.steps:
-        click.echo(f"Nothing to copy: {target} is up to date.")
-    elif dry_run:
+    if dry_run and plan.steps:
         click.echo(f"Dry run: {target} was not changed.")
-    elif isinstance(target, Remote):
-        click.echo(f"Deployed to {target}. Reset it to start the game.")
     else:
-        click.echo(f"Deployed to {target}. Eject it before you unplug it.")
+        done = (
+            f"Deployed to {target}." if plan.steps else f"Nothing to copy: {target} is up to date."
+        )
+        click.echo(done if dry_run else f"{done} {target.start()}")

@@ -1,169 +1,130 @@
 """Works out which files a game needs on a board."""
 
 import ast
-import os
-from collections.abc import Iterator
-from dataclasses import dataclass
+import codecs
+from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
+from picogame.files import Content, read
 from picogame.sim.game import find_program
-from picogame.workspace import shrink
-from picogame.workspace.additions import additions_used
 from picogame.workspace.errors import ProjectError
-
-SETTINGS = "settings.toml"
-_BOOT = "boot.py"
-_MODULE_SUFFIXES = (".py", ".mpy")
-
-# Left on the desktop unless the game's code names them.
-# fmt: off
-_SOURCE_SUFFIXES = {
-    ".ase", ".aseprite", ".bmp", ".c", ".gif", ".h", ".ini", ".jpeg", ".jpg", ".lock", ".md",
-    ".png", ".psd", ".pyc", ".tiled-project", ".tiled-session", ".tmj", ".tmx", ".toml", ".tsj",
-    ".tsx", ".tx", ".uf2", ".xcf", ".zip",
-}
-# fmt: on
-_DESKTOP_FOLDERS = {"__pycache__", "node_modules", "test", "tests"}
-
-
-@dataclass(frozen=True)
-class _Module:
-    path: Path
-    tree: ast.AST
-    is_library: bool
+from picogame.workspace.folder import Folder, module_name
+from picogame.workspace.module import Module
+from picogame.workspace.references import Import, References, imports
+from picogame.workspace.target import BOOT, ENGINE_MODULES, SETTINGS
 
 
 class Bundle:
-    """A game's program, the modules that it imports, and its data, by their places on a board."""
+    """A game's modules, its program among them, and its data, by their places on a board."""
 
-    def __init__(self, game: Path, libraries: Path, drive: Path | None = None) -> None:
-        self._program = find_program(game)
-        self._folder = self._program.parent
-        self._libraries = libraries
-        self._modules: dict[str, _Module] = {}
-        self._data: dict[str, Path] = {}
-        self.unknown_libraries: set[str] = set()
-        if drive and drive.samefile(self._folder):
+    def __init__(self, game: Path, drive: Path | None = None) -> None:
+        program = find_program(game)
+        if drive and drive.samefile(program.parent):
             raise ProjectError(
                 f"{game} is already on {drive}: keep the game in a folder of its own"
             )
-        own_files = list(_own_files(self._folder, drive)) if game.is_dir() else []
-        self._add_module(self._program, self._folder)
-        if self._folder / _BOOT in own_files:
-            self._add_module(self._folder / _BOOT, self._folder)
-        if any(isinstance(node, ast.Name) and node.id == "__import__" for node in self._nodes()):
-            for path in own_files:  # any of them may be the one imported
-                if path.suffix in _MODULE_SUFFIXES:
-                    self._add_module(path, self._folder)
-        self._add_data(own_files)
+        self.program = program.name
+        self.modules: dict[str, Module] = {}
+        self.data: dict[str, Content] = {}
+        self.references = References()
+        self.imported: set[str] = set()  # the first name of each import, found or not
+        self.needs: dict[str, str] = {}  # what the board must have itself, and the line that asks
+        self._folder = Folder(program.parent, game.is_dir(), drive)
+        self._root = program.parent
+        self._libraries: Mapping[str, Content] = {}
+        self._certain: set[str] = set()
+        self._add(self.program, is_certain=True)
+        if (self._root / BOOT).is_file():
+            self._add(BOOT, is_certain=True)
+        self._add_computed()
+        self.data |= {place: self._root / place for place in self._folder.data(self.references)}
+        if SETTINGS in self.data:
+            self.data[SETTINGS] = (self._root / SETTINGS).read_bytes().removeprefix(codecs.BOM_UTF8)
 
-    def files(self, entry: str, interpreter: str, mpy_cross: str | None) -> dict[str, bytes]:
-        """The contents of each file. The program is named `entry`, and is last."""
-        files = {place: path.read_bytes() for place, path in sorted(self._data.items())}
-        for place, module in sorted(self._modules.items()):
-            if module.path == self._program:
-                continue
-            if place == entry:
-                raise ProjectError(f"{self._program} imports {entry}, the name it gets on a board")
-            if mpy_cross and place != _BOOT:
-                bytecode = shrink.compiled(module.path, mpy_cross, interpreter)
-                files[place.removesuffix(".py") + ".mpy"] = bytecode
-            elif module.is_library:
-                files[place] = shrink.stripped(module.tree)
-            else:
-                files[place] = _source(module.path)
-        return files | {entry: _source(self._program)}
+    @property
+    def own_modules(self) -> dict[str, Module]:
+        return {place: module for place, module in self.modules.items() if not module.is_library}
 
-    def additions(self) -> dict[str, str]:
-        """What the game uses that the original firmware lacks, each with a module that uses it."""
-        return {
-            name: place
-            for place, module in self._modules.items()
-            if not module.is_library
-            for name in additions_used(module.tree)
-        }
+    def link(self, libraries: Mapping[str, Content], *names: str) -> None:
+        """Add those of the libraries, by their places, that are imported or named."""
+        self._libraries = libraries
+        for name in sorted({*self.imported, *names}):
+            self._follow(self.program, Import([name], 0, 0, False))
+        self.needs = {name: at for name, at in self.needs.items() if not self._find([name])}
 
-    def _nodes(self) -> list[ast.AST]:
-        own = (module for module in self._modules.values() if not module.is_library)
-        return [node for module in own for node in ast.walk(module.tree)]
+    def left_out(self) -> list[str]:
+        """The game's files that stay behind, and that someone might miss."""
+        places = self._folder.doubtful(self.references)
+        outside = (text for text in self.references.texts if text.startswith("../"))
+        return [
+            place for place in places if place not in self.modules and place not in self.data
+        ] + (sorted(outside))
 
-    def _place(self, path: Path, root: Path) -> str:
-        return ("lib/" if root == self._libraries else "") + path.relative_to(root).as_posix()
+    def _add_computed(self) -> None:
+        count = 0
+        while count != len(self.modules):  # a module that is added may compute more names
+            count = len(self.modules)
+            for place in self._folder.modules(self.references):
+                self._add(place, is_certain=False)
 
-    def _add_data(self, own_files: list[Path]) -> None:
-        values = (node.value for node in self._nodes() if isinstance(node, ast.Constant))
-        texts = {value.lstrip("/") for value in values if isinstance(value, str)}
-        named = {
-            text
-            for text in texts | {SETTINGS}
-            if ".." not in PurePosixPath(text).parts and os.path.isfile(self._folder / text)
-        }
-        # The rest may be parts of names that the game puts together, such as "title%d.bmp".
-        wanted = {"." + text.rpartition(".")[2].lower() for text in texts - named if "." in text}
-        left_behind = _SOURCE_SUFFIXES - wanted
-        data = [path for path in own_files if path.suffix.lower() not in left_behind]
-        for path in data + [self._folder / text for text in named]:
-            if path.suffix not in _MODULE_SUFFIXES:
-                self._data[self._place(path, self._folder)] = path
+    def _add(self, place: str, is_certain: bool) -> None:
+        if place.endswith(".mpy"):
+            self.data[place] = self._libraries.get(place) or self._root / place
+        elif place not in self.modules or (is_certain and place not in self._certain):
+            module = self.modules[place] = self.modules.get(place) or self._read(place)
+            if is_certain and not module.is_library:
+                self._certain.add(place)
+            for found in imports(module.tree):
+                self._follow(place, found)
 
-    def _add_module(self, path: Path, root: Path) -> None:
-        place = self._place(path, root)
-        if path.suffix == ".mpy":
-            self._data[place] = path
-        elif place not in self._modules:
-            tree = shrink.parse(path)
-            self._modules[place] = _Module(path, tree, root == self._libraries)
-            for level, parts in _imports(tree):
-                self._add_import(path, level, parts)
+    def _read(self, place: str) -> Module:
+        path = self._root / place
+        if not self._is_own(place):
+            return Module(place, read(self._libraries[place]).decode(), is_library=True)
+        module = Module.read(path, place)
+        self.references.add(module.tree)
+        return _with_absolute_imports(module) if path.with_suffix("").is_dir() else module
 
-    def _add_import(self, importer: Path, level: int, parts: list[str]) -> None:
-        folders = [self._folder, self._folder / "lib", self._libraries]
-        if level:
-            package = importer.parents[:level][-1]
-            folders = [package] if package.is_relative_to(self._folder) else []
-        for folder in folders:
-            if found := list(_module_files(folder, parts)):
-                for path in found:
-                    self._add_module(path, folder if folder == self._libraries else self._folder)
+    def _is_own(self, place: str) -> bool:
+        return module_name(place) not in ENGINE_MODULES and (self._root / place).is_file()
+
+    def _follow(self, importer: str, wanted: Import) -> None:
+        is_certain = wanted.is_certain and importer in self._certain
+        if wanted.level:
+            package = PurePosixPath(importer).parents[: wanted.level][-1]
+            places = list(self._files(package, wanted.parts))
+        else:
+            name = wanted.parts[0]
+            self.imported.add(name)
+            places = self._find(wanted.parts)
+            if is_certain and not places and not (self._root / name).is_dir():
+                self.needs.setdefault(name, f"{importer}, line {wanted.line}")
+        for place in places:
+            self._add(place, is_certain)
+
+    def _find(self, parts: list[str]) -> list[str]:
+        """The game's own modules come before the libraries, in each of the board's two folders."""
+        found = (list(self._files(PurePosixPath(folder), parts)) for folder in ("", "lib"))
+        return next(filter(None, found), [])
+
+    def _files(self, folder: PurePosixPath, parts: list[str]) -> Iterator[str]:
+        """The files that importing a dotted name from `folder` runs."""
+        for part in parts:
+            if not part or "/" in part or "\\" in part:
                 return
-        if parts[0].startswith("picogame_"):
-            self.unknown_libraries.add(parts[0])
+            folder /= part
+            places = [f"{folder}{end}" for end in ("/__init__.py", "/__init__.mpy", ".py", ".mpy")]
+            supplied = [*filter(self._is_own, places), *(p for p in places if p in self._libraries)]
+            yield from supplied[:1]
 
 
-def _source(path: Path) -> bytes:
-    return path.read_bytes().removeprefix(b"\xef\xbb\xbf")  # a board cannot parse the mark
-
-
-def _own_files(folder: Path, drive: Path | None) -> Iterator[Path]:
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith((".", "test_", "conftest.")):
-            continue
-        if path.is_file():
-            yield path
-        elif path.is_dir() and not path.is_symlink() and path.name not in _DESKTOP_FOLDERS:
-            is_drive = drive is not None and drive.samefile(path)
-            if not is_drive and not (path / "pyvenv.cfg").exists():
-                yield from _own_files(path, drive)
-
-
-def _imports(tree: ast.AST) -> Iterator[tuple[int, list[str]]]:
-    """The level and the parts of each name that may be a module."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.Import(names):
-                yield from ((0, alias.name.split(".")) for alias in names)
-            case ast.ImportFrom(module, names, level):
-                package = module.split(".") if module else []
-                yield from ((level, [*package, alias.name]) for alias in names)
-            case ast.Call(ast.Name("__import__"), [ast.Constant(str(name)), *_]):
-                yield 0, name.split(".")
-
-
-def _module_files(folder: Path, parts: list[str]) -> Iterator[Path]:
-    """The files that importing a dotted name from `folder` runs."""
-    for part in parts:
-        if not part.isidentifier():
-            return
-        names = (f"{part}/__init__.py", f"{part}/__init__.mpy", f"{part}.py", f"{part}.mpy")
-        yield from [folder / name for name in names if (folder / name).is_file()][:1]
-        folder /= part
+def _with_absolute_imports(module: Module) -> Module:
+    """A module beside a folder of its name moves into that, where a dot means something else."""
+    package = module_name(module.name).split(".")
+    edits: dict[ast.expr | ast.stmt, str] = {}
+    for node in ast.walk(module.tree):
+        if isinstance(node, ast.ImportFrom) and 0 < node.level < len(package):
+            name = ".".join([*package[: -node.level], *filter(None, [node.module])])
+            names = ", ".join(map(ast.unparse, node.names))
+            edits[node] = f"from {name} import " + (names if names == "*" else f"({names})")
+    return module.edited(edits)

@@ -2,37 +2,39 @@
 
 A manifest on the board lists the digests of the files that were written there by deploying.
 Any other file is the user's, and is moved to a backup folder before its place is taken. The
-manifest is written first, with both the old and the new digests, so it is true at every step.
+manifest is written ahead of the files, with old and new digests, so it is true at every step.
 """
 
-import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
-from pathlib import PurePosixPath
 
-from picogame.workspace.bundle import SETTINGS
+from picogame.files import Content, digest, folded, size
+from picogame.workspace.bundle import Bundle
 from picogame.workspace.errors import ProjectError
-from picogame.workspace.target import BACKUPS, MANIFEST, Stored, Survey, Target
+from picogame.workspace.layout import Layout, folders_of
+from picogame.workspace.manifest import Manifest
+from picogame.workspace.references import any_of
+from picogame.workspace.target import BACKUPS, CODE_FILES, MANIFEST, SETTINGS, Target
 
-_MANIFEST_VERSION = 1
+_CODE_FILE = any_of([CODE_FILES])
 
 
 @dataclass(frozen=True)
 class Step:
-    """Writes `data` to `path`, moves the file to `backup`, or with neither removes it."""
+    """Writes `content` to `path`, moves the file to `backup`, or with neither removes it."""
 
     path: str
-    data: bytes | None = None
+    content: Content | None = None
     backup: str | None = None
 
     def __str__(self) -> str:
-        if self.data is not None:
-            return f"copy    {self.path} ({len(self.data):,} bytes)"
+        if self.content is not None:
+            return f"copy    {self.path} ({size(self.content):,} bytes)"
         return f"back up {self.path} as {self.backup}" if self.backup else f"remove  {self.path}"
 
     def apply(self, target: Target) -> None:
-        if self.data is not None:
-            target.write(self.path, self.data)
+        if self.content is not None:
+            target.write(self.path, self.content)
         elif self.backup:
             target.move(self.path, self.backup)
         else:
@@ -42,82 +44,105 @@ class Step:
 class Plan:
     """The steps that put `files` on `target`, in their order. Making it changes nothing."""
 
-    def __init__(self, files: dict[str, bytes], target: Target) -> None:
-        self.steps: list[Step] = []
-        self.kept_settings = False
-        rivals = {path: [name for name in _rivals(path) if name not in files] for path in files}
-        self._survey = target.survey({*files, MANIFEST}.union(*rivals.values()))
-        self._written = _read_manifest(self._survey)
-        self._backups = next(
-            f"{BACKUPS}/{n}" for n in count(1) if str(n) not in self._survey.backups
+    def __init__(
+        self, files: dict[str, Content], bundle: Bundle, manifest: Manifest, target: Target
+    ) -> None:
+        target.check_names(files)
+        self.kept: list[str] = []  # the board's own versions of these stay
+        self._target = target
+        self._written = any_of(bundle.references.written)
+        tops = {path.split("/")[0].split(".")[0] for path in [*files, *manifest.files]}
+        tops |= {path.split("/")[0] for path in [*files, *manifest.files]}
+        self.survey = target.survey({"lib", *tops, *bundle.imported})
+        self._sizes = self.survey.sizes
+        self._check_space(sum(map(size, files.values())) - sum(self._sizes.values()), files)
+
+        self._spelling = {folded(path): path for path in self._sizes}
+        self._claims = {
+            self._on_board(path): digests
+            for path, digests in manifest.files.items()
+            if self._on_board(path) in self._sizes
+        }
+        self._digests = target.digests(
+            [*self._claims, *(p for p in self._alike(files) if p not in self._claims)]
         )
-        for path, data in files.items():
-            for rival in rivals[path]:
-                self._clear(rival)
-            self._put(path, data)
-        if self.steps:
-            manifest = {"version": _MANIFEST_VERSION, "files": self._written}
-            self.steps.insert(0, Step(MANIFEST, json.dumps(manifest).encode()))
-        if (needed := self._space_needed()) > self._survey.free:
-            raise ProjectError(
-                f"the game needs {needed:,} bytes on {target}, which has {self._survey.free:,} "
-                "free: remove some files there, or use --mpy-cross"
-            )
+        self._backups = next(
+            f"{BACKUPS}/{n}" for n in count(1) if str(n) not in self.survey.backups
+        )
+        layout = Layout(files, bundle, self._sizes, self._claims, self._is_ours)
+        self._clearing = [self._clear(path, layout.is_spare(path)) for path in layout.in_the_way]
+        self._clearing += map(Step, layout.emptied)
+        self._cleared = set(layout.in_the_way)
+        writing = [Step(path, new) for path, new in layout.files.items() if self._admit(path, new)]
+        # A game that is still running executes its code file where it lies.
+        outdated = [
+            Step(path)
+            for path in self._claims
+            if _CODE_FILE.match(path) and path not in files and self._is_ours(path)
+        ]
+        self.steps = [*self._clearing, *writing, *outdated]
+        stored = Manifest.read(target.manifest)
+        if self.steps or (manifest.engine, manifest.board) != (stored.engine, stored.board):
+            record = Step(MANIFEST, bytes(replace(manifest, files=self._claims)))
+            self.steps.insert(len(self._clearing), record)
+        self._check_space(self._space_needed(), files)
+
+    def _on_board(self, path: str) -> str:
+        """A drive keeps the case that a name was first given, and finds it by any."""
+        return path if path in self._sizes else self._spelling.get(folded(path), path)
+
+    def _alike(self, files: dict[str, Content]) -> list[str]:
+        """The files on the board that may be right already."""
+        places = {self._on_board(path): content for path, content in files.items()}
+        return [path for path, content in places.items() if self._sizes.get(path) == size(content)]
 
     def _is_ours(self, path: str) -> bool:
-        return self._survey.files[path].digest in self._written.get(path, ())
+        return path in self._claims and self._digests[path] in self._claims[path]
 
-    def _clear(self, path: str) -> None:
-        if path in self._survey.files:
-            backup = None if self._is_ours(path) else f"{self._backups}/{path}"
-            self.steps.append(Step(path, backup=backup))
+    def _clear(self, path: str, is_spare: bool = False) -> Step:
+        backup = None if is_spare and self._is_ours(path) else f"{self._backups}/{path}"
+        self._claims.pop(path, None)
+        return Step(path, backup=backup)
 
-    def _put(self, path: str, data: bytes) -> None:
-        old, new = self._survey.files.get(path), Stored.of(data)
-        if old == new:
-            return
-        digests = [new.digest]
-        if old and self._is_ours(path):
-            digests.append(old.digest)
-        elif old and path == SETTINGS and old.size:
-            self.kept_settings = True  # they hold the board's wiring and passwords
-            return
-        else:
-            self._clear(path)
-        self._written[path] = digests
-        self.steps.append(Step(path, data))
+    def _admit(self, path: str, content: Content) -> bool:
+        """Whether to write the file. If so, its place is cleared and claimed."""
+        old, digests = self._on_board(path), [digest(content)]
+        if old in self._sizes and old not in self._cleared:
+            if old == path and self._digests.get(old) == digests[0]:
+                return False
+            if old == path and self._is_ours(old):
+                digests.append(self._digests[old])
+            elif self._sizes[old] and not self._is_ours(old) and self._is_the_boards(path):
+                self.kept.append(path)
+                return False
+            else:
+                self._clearing.append(self._clear(old))
+        self._claims[path] = digests
+        return True
+
+    def _is_the_boards(self, path: str) -> bool:
+        """Its settings hold wiring and passwords, and what the game writes is the player's."""
+        is_code = path.endswith((".py", ".mpy")) or _CODE_FILE.match(path)
+        return path == SETTINGS or bool(self._written.match(path) and not is_code)
+
+    def _check_space(self, needed: int, files: dict[str, Content]) -> None:
+        if needed > self.survey.free:
+            largest = max(files, key=lambda path: size(files[path]))
+            raise ProjectError(
+                f"the game needs {needed:,} bytes on {self._target}, which has "
+                f"{self.survey.free:,} free: remove some files there, or make the game smaller "
+                f"({largest} has {size(files[largest]):,} bytes)"
+            )
 
     def _space_needed(self) -> int:
         """The most that is in use at once: a file is written before its old version is freed."""
-        block = self._survey.block_size
-        sizes = {path: stored.size for path, stored in self._survey.files.items()}
-        places = (PurePosixPath(step.backup or step.path) for step in self.steps)
-        used = peak = len({folder for place in places for folder in place.parents[:-1]})
+        block = self.survey.block_size
+        sizes = {path: n for path, n in self._sizes.items() if not path.endswith("/")}
+        places = (step.backup or step.path for step in self.steps)
+        used = peak = len(folders_of(places) - set(self._sizes))
         for step in self.steps:
-            used += -(-len(step.data or b"") // block)
+            used += -(-size(step.content or b"") // block)
             peak = max(peak, used)
             old_size = sizes.pop(step.path, 0)
             used -= 0 if step.backup else -(-old_size // block)
         return peak * block
-
-
-def _rivals(path: str) -> list[str]:
-    """The files that a board would load in place of this one."""
-    if path == "code.py":
-        return ["code.txt"]
-    stem, _, suffix = path.rpartition(".")
-    if suffix not in ("py", "mpy"):
-        return []
-    stems = dict.fromkeys([stem.removeprefix("lib/"), stem])
-    names = [f"{stem}.{suffix}" for stem in stems for suffix in ("py", "mpy")]
-    return names[: names.index(path)]
-
-
-def _read_manifest(survey: Survey) -> dict[str, list[str]]:
-    """A manifest that cannot be read claims nothing, so everything gets a backup."""
-    try:
-        return {
-            path: list(digests) for path, digests in json.loads(survey.manifest)["files"].items()
-        }
-    except (AttributeError, KeyError, TypeError, ValueError):
-        return {}

@@ -1,15 +1,8 @@
-"""Makes modules smaller for a board: stripped source, or bytecode."""
+"""Takes from a module's source all that a board does not run."""
 
 import ast
 import copy
 import re
-import subprocess
-import tempfile
-from pathlib import Path
-
-from picogame.workspace.errors import ProjectError
-
-_MPY_VERSION = 6  # CircuitPython 9 and later, MicroPython 1.19 and later
 
 
 class _Stripper(ast.NodeTransformer):
@@ -49,35 +42,14 @@ class _BareTuples(ast.NodeTransformer):
         return ast.Name(", ".join(map(ast.unparse, node.elts)))
 
 
-def parse(path: Path) -> ast.AST:
+def parse(source: str) -> ast.Module:
     """The module as a board runs it: no docstrings, annotations or imports for type checkers."""
-    try:
-        return _Stripper().generic_visit(ast.parse(path.read_bytes(), str(path)))
-    except (SyntaxError, ValueError) as error:
-        raise ProjectError(f"{path} is not valid Python: {error}") from error
+    tree = ast.parse(source)
+    _Stripper().generic_visit(tree)
+    return tree
 
 
-def stripped(tree: ast.AST) -> bytes:
+def stripped(tree: ast.AST) -> str:
     text = ast.unparse(_BareTuples().visit(copy.deepcopy(tree)))
     text = re.sub(r"(?m)^ +", lambda indent: indent[0][::4], text)
-    return re.sub(r"\n+", "\n", text + "\n").encode()
-
-
-def compiled(path: Path, mpy_cross: str, interpreter: str) -> bytes:
-    """The module's bytecode, if `mpy_cross` is the one that `interpreter` needs."""
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "module.mpy")
-        command = [mpy_cross, "-o", str(output), "-s", path.name, str(path.absolute())]
-        try:
-            done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-        except OSError as error:
-            raise ProjectError(f"cannot run {mpy_cross}: {error.strerror}") from error
-        if done.returncode or not output.exists():
-            raise ProjectError(f"mpy-cross failed on {path}: {' '.join(done.stderr.split())}")
-        bytecode = output.read_bytes()
-    if bytecode[:2] != bytes([ord(interpreter[0]), _MPY_VERSION]):
-        raise ProjectError(
-            f"{mpy_cross} writes bytecode that {interpreter} cannot load: "
-            f"use the mpy-cross of your {interpreter} release"
-        )
-    return bytecode
+    return re.sub(r"\n+", "\n", text + "\n")

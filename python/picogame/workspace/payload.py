@@ -1,0 +1,84 @@
+"""Gives a game's files the form in which they go to a board."""
+
+import ast
+from dataclasses import replace
+
+from picogame import boards, loadable
+from picogame.files import Content
+from picogame.sim import bundled
+from picogame.workspace import original
+from picogame.workspace.bundle import Bundle
+from picogame.workspace.compiler import Compiler, is_portable
+from picogame.workspace.errors import ProjectError
+from picogame.workspace.module import Module
+from picogame.workspace.references import any_of
+from picogame.workspace.route import Route
+from picogame.workspace.target import BOOT, ENGINE_MODULES, PROGRAM_MODULE, Engine
+
+# These go in front of the program's first line, so that no line changes its number.
+_LOAD_ENGINE = "import picogame_engine; "
+_BECOME_MAIN = (
+    '__import__("sys").modules["__main__"] = __import__(__name__); __name__ = "__main__"; '
+)
+
+
+def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str, Content]:
+    """Each file, in the order of writing: the engine's code first, the entry last."""
+    interpreter, entry = route.firmware.interpreter, route.firmware.entry
+    files: dict[str, Content] = {}
+    libraries: dict[str, Content] = {f"lib/{p.name}": p for p in bundled("lib").glob("*.py")}
+    if route.board:
+        libraries |= boards.files(route.board, interpreter, bundle.references.words)
+    if route.engine is Engine.ORIGINAL:
+        original.adapt(bundle)
+    if route.engine is Engine.LOADABLE:
+        libraries |= loadable.files(interpreter)
+        code_file = loadable.code_file(interpreter)
+        files[code_file] = libraries[code_file]
+    bundle.link(libraries, *(ENGINE_MODULES if files else ()))
+    if entry in bundle.modules and entry != bundle.program:
+        raise ProjectError(f"{bundle.program} imports {entry}, the name it gets on a board")
+
+    files |= sorted(bundle.data.items())
+    is_imported = bundle.program.removesuffix(".py") in bundle.imported
+    opened = any_of(path for path in bundle.references.paths if path.endswith(".py"))
+    for place, module in sorted(bundle.modules.items()):
+        if place == entry or (place == bundle.program and not is_imported):
+            continue
+        is_opened = not module.is_library and (
+            place in bundle.references.texts or opened.match(place)
+        )
+        if compiler and is_portable(module) and place != BOOT and not is_opened:
+            files[place.removesuffix(".py") + ".mpy"] = compiler.compile(module)
+        else:
+            files[place] = module.text.encode()
+    stays_source = route.is_folder or (is_imported and bundle.program == entry)
+    prelude = _LOAD_ENGINE if route.engine is Engine.LOADABLE else ""
+    program = bundle.modules[bundle.program]
+    return files | _program(program, entry, prelude, None if stays_source else compiler)
+
+
+def _program(
+    program: Module, entry: str, prelude: str, compiler: Compiler | None
+) -> dict[str, bytes]:
+    """A board starts only source, so bytecode needs an entry that imports it."""
+    if not _opens_with_a_block(program):
+        if not compiler or not is_portable(program):
+            return {entry: (prelude + program.source).encode()}
+        main = compiler.compile(replace(program, source=_BECOME_MAIN + program.source))
+        starter = f"{prelude}import {PROGRAM_MODULE}  # the game, compiled\n"
+        return {f"{PROGRAM_MODULE}.mpy": main, entry: starter.encode()}
+    if not prelude:
+        return {entry: program.source.encode()}
+    place = f"{PROGRAM_MODULE}.py"
+    starter = f"{prelude}exec(compile(open({place!r}).read(), {program.name!a}, 'exec'))\n"
+    return {place: program.source.encode(), entry: starter.encode()}
+
+
+def _opens_with_a_block(program: Module) -> bool:
+    """Nothing can share a line with the start of a `def`, a `try` or their like."""
+    try:
+        ast.parse(f"pass; {program.source}")
+    except SyntaxError:
+        return True
+    return False

@@ -1,0 +1,136 @@
+"""Reads from a game's code which modules and files it can reach."""
+
+import ast
+import fnmatch
+import glob
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from picogame.workspace.module import called_name
+
+ANYTHING = "*"
+
+_LONGEST_PATH = 255
+_PLACEHOLDER = re.compile(r"%(\(\w+\))?[-+ #\d.]*[a-zA-Z]|\{[^{}]*\}")
+
+
+class Import(NamedTuple):
+    parts: list[str]  # the last may be an attribute
+    level: int
+    line: int
+    is_certain: bool  # it runs whenever its module does
+
+
+def imports(tree: ast.Module) -> Iterator[Import]:
+    certain = set(tree.body)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Import(names):
+                for alias in names:
+                    yield Import(alias.name.split("."), 0, node.lineno, node in certain)
+            case ast.ImportFrom(module, names, level):
+                package = module.split(".") if module else []
+                for alias in names:
+                    yield Import([*package, alias.name], level, node.lineno, node in certain)
+            case ast.Call(ast.Name("__import__"), [ast.Constant(str(name)), *_]):
+                yield Import(name.split("."), 0, node.lineno, False)
+
+
+class References:
+    """Paths and module names are shell patterns, with * for a part that the game computes."""
+
+    def __init__(self) -> None:
+        self.words: set[str] = set()  # the names of modules and attributes
+        self.texts: set[str] = set()
+        self.modules: set[str] = set()  # beyond those that imports() gives
+        self.paths: set[str] = set()
+        self.written: set[str] = set()
+
+    def add(self, tree: ast.Module) -> None:
+        nodes = list(ast.walk(tree))
+        constants = _constants(nodes)
+        callees = {node.func for node in nodes if isinstance(node, ast.Call)}
+        self.words.update(part for found in imports(tree) for part in found.parts)
+        for node in nodes:
+            match node:
+                case ast.Attribute(ast.Name("sys"), "path") | ast.Name("exec" | "eval"):
+                    self.modules.add(ANYTHING)
+                case ast.Name("__import__") if node not in callees:
+                    self.modules.add(ANYTHING)
+                case ast.Attribute(_, word):
+                    self.words.add(word)
+                case ast.Call():
+                    self._add_call(node, constants)
+                case ast.Constant(str(text)) if len(text) <= _LONGEST_PATH:
+                    self.texts.add(_from_root(text))
+            if isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp):
+                self._add_path(_from_root(_pattern(node, constants)))
+
+    def _add_path(self, pattern: str) -> None:
+        """Only a type or a folder makes a text look like a path."""
+        if re.fullmatch(r"\.\w+", pattern):
+            self.paths.add(ANYTHING + pattern)
+        elif ANYTHING in pattern and re.search(r"\.\w+$|^[^*]+/", pattern):
+            self.paths.add(pattern)
+
+    def _add_call(self, call: ast.Call, constants: Mapping[str, str]) -> None:
+        given = [*call.args, *(word.value for word in call.keywords if word.arg == "mode")]
+        match called_name(call), [_from_root(_pattern(value, constants)) for value in given]:
+            case "__import__", [name, *_]:
+                self.modules.add(name)
+            case "open", [path, mode, *_] if set(mode) & set("wax+*"):
+                self.written.add(path)
+            case "rename", [_, path]:
+                self.written.add(path)
+            case "open", [path, *_] if path.strip("*/"):
+                self.paths.add(path)
+            case "listdir" | "ilistdir", [] | ["" | "."]:
+                self.paths.add(ANYTHING)
+
+
+def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+    """Matches without regard to case, as a board's drive does."""
+    return re.compile("|".join(map(fnmatch.translate, patterns)) or "(?!)", re.IGNORECASE)
+
+
+def _from_root(path: str) -> str:
+    return path.removeprefix("./").lstrip("/")
+
+
+def _constants(nodes: list[ast.AST]) -> dict[str, str]:
+    """The pattern of each name that gets its value in one place only."""
+    stores = Counter(
+        node.arg if isinstance(node, ast.arg) else node.id
+        for node in nodes
+        if isinstance(node, ast.arg)
+        or (isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+    )
+    found: dict[str, str] = {}
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], value) if stores[name] == 1:
+                found[name] = _pattern(value, found)
+    return found
+
+
+def _pattern(node: ast.AST, constants: Mapping[str, str]) -> str:
+    parts: list[ast.expr] = []
+    match node:
+        case ast.Constant(str(text)) if len(text) <= _LONGEST_PATH:
+            return _PLACEHOLDER.sub(ANYTHING, glob.escape(text))
+        case ast.Name(name):
+            return constants.get(name, ANYTHING)
+        case ast.JoinedStr(values):
+            parts = values
+        case ast.BinOp(left, ast.Add(), right):
+            parts = [left, right]
+        case (
+            ast.FormattedValue(text, _, None)
+            | ast.BinOp(text, ast.Mod())
+            | ast.Call(ast.Attribute(text, "format"))
+        ):
+            parts = [text]
+    joined = re.sub(r"\*+", ANYTHING, "".join(_pattern(part, constants) for part in parts))
+    return joined if 0 < len(joined) <= _LONGEST_PATH else ANYTHING
