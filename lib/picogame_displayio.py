@@ -1,11 +1,12 @@
 """Starts a screen on CircuitPython, where the firmware has none that the engine can draw on."""
 
 import picogame as pg
-from picogame_wiring import MV, MX, MY, Wiring
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from picogame_wiring import Wiring
 
 _OLED_NOP = 0xE3
 _OLED_AS_CONSOLE = b"\x20\x00\xa8\x3f"  # horizontal addressing, 64 rows
@@ -41,7 +42,7 @@ def start(wiring: "Wiring") -> "Any":
     # Reset and wait 150 ms, wake up, 16-bit colour; orientation, inversion, display on.
     sequence = b"\x01\x80\x96\x11\x00\x3a\x01\x55"
     sequence += bytes((0x36, 1, wiring.madctl, 0x20 + wiring.inverted, 0, 0x29, 0))
-    x, y = wiring.offset or _usual_offset(wiring)
+    x, y = wiring.offset or wiring.usual_offset()
     display = supervisor.runtime.display = busdisplay.BusDisplay(
         bus,
         sequence,
@@ -54,12 +55,12 @@ def start(wiring: "Wiring") -> "Any":
     return display
 
 
-def borrow_oled(display: "Any") -> "pg.Panel":
+def borrow_oled(wiring: "Wiring", display: "Any") -> "pg.Panel":
     """A Panel on the bus of the firmware's OLED, which gets it back when the program ends."""
     import atexit
 
     atexit.register(_OledWire(display.bus).write, _OLED_AS_CONSOLE)
-    return _oled(Wiring(), display.bus)
+    return _oled(wiring, display.bus)
 
 
 class _OledWire:
@@ -83,15 +84,3 @@ class _OledWire:
 def _oled(wiring: "Wiring", bus: "Any") -> "pg.Panel":
     wire = _OledWire(bus)
     return pg.Panel(wiring.controller, wire, dc=wire, **wiring.panel_options())
-
-
-def _usual_offset(wiring: "Wiring") -> "tuple[int, int]":
-    """As pg.Panel has it: a small glass is centred, and a square one starts at the first line."""
-    madctl = wiring.madctl
-    columns, lines = sorted((wiring.width, wiring.height))
-    spare = wiring.memory[0] - lines
-    column = (wiring.memory[1] - columns + bool(madctl & MX)) // 2
-    line = 0 if columns == lines else spare // 2
-    if madctl & MY:
-        line = spare - line
-    return (line, column) if madctl & MV else (column, line)

@@ -157,14 +157,15 @@ def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) 
 
         twelve_bits = picogame_modes.twelve_bits(display, rgb444)
     is_boards = hasattr(display, "bus") and display is _runtime_display()
+    retune = is_boards and "RETUNE" in FACTS  # the user's board file overrules the firmware
     if hasattr(display, "modes"):  # a picogame_panel.Screen
         output = _own = display.port.in_modes(twelve_bits, bool(scroll))
     elif is_boards and FACTS.get("DISPLAY") in ("ssd1306", "sh1106"):
-        import picogame_displayio
+        import picogame_wiring
 
-        output = _route if display is _source else picogame_displayio.borrow_oled(display)
+        output = _route if display is _source else picogame_wiring.borrow_oled(display)
     elif not (_is(display, "Display") or _is(display, "Panel")):
-        madctl = picogame_settings.number("PICOGAME_MADCTL")
+        madctl = picogame_settings.number("PICOGAME_MADCTL", retune)
         if madctl is not None and hasattr(display, "bus"):
             display.bus.send(0x36, bytes((madctl,)))
         if is_boards:
@@ -178,7 +179,7 @@ def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) 
         _source, _route = display, output
     elif display is _source:
         _source = _route = None
-    inverted = picogame_settings.number("PICOGAME_INVERT")
+    inverted = picogame_settings.number("PICOGAME_INVERT", retune)
     if inverted is not None:
         pg.invert(target(display), inverted)
     percent = picogame_settings.number("PICOGAME_BRIGHTNESS")

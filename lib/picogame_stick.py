@@ -1,12 +1,13 @@
 """An analogue stick as a source of D-pad presses: Buttons(sources=[Stick(x, y)])."""
 
 import picogame_settings
-from picogame_input import DOWN, LEFT, RIGHT, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
+
+UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8  # as in picogame_input, which imports this module
 
 
 class Stick:

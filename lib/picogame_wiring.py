@@ -60,6 +60,16 @@ class Wiring:
             options["x_offset"], options["y_offset"] = self.offset
         return options
 
+    def usual_offset(self) -> "tuple[int, int]":
+        """As pg.Panel has it: a small glass is centred, and a square one starts at line 0."""
+        columns, lines = sorted((self.width, self.height))
+        spare = self.memory[0] - lines
+        column = (self.memory[1] - columns + bool(self.madctl & MX)) // 2
+        line = 0 if columns == lines else spare // 2
+        if self.madctl & MY:
+            line = spare - line
+        return (line, column) if self.madctl & MV else (column, line)
+
     def _turn(self) -> int:
         flip = (text("PICOGAME_FLIP") or "").lower()
         if flip.strip("hv, "):
@@ -85,6 +95,12 @@ def start(rgb444: "bool | str", scroll: bool) -> "Any":
     import picogame_displayio
 
     return picogame_displayio.start(wiring)
+
+
+def borrow_oled(display: "Any") -> "Any":
+    import picogame_displayio
+
+    return picogame_displayio.borrow_oled(Wiring(), display)
 
 
 def _two(name: str, between: str, example: str) -> "tuple[int, int] | None":

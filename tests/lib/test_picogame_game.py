@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import picogame as pg
 import pytest
-from picogame.sim import CIRCUITPYTHON
+from picogame.sim import BOARDS, CIRCUITPYTHON
 
 RED, BLUE, WHITE = pg.rgb565(255, 0, 0), pg.rgb565(0, 0, 255), 0xFFFF
 
@@ -45,6 +45,44 @@ def test_rgb444_auto_follows_the_module(rig):
     wide = rig.sent_by(rig.start().refresh)
     narrow = rig.sent_by(rig.start(rgb444="auto").refresh)
     assert (narrow < 0.8 * wide) == pg.RGB444_SUPPORTED
+
+
+@pytest.mark.parametrize("rgb444", ["auto", True])
+def test_a_panel_without_twelve_bits_stays_at_sixteen(boot, rgb444):
+    rig = boot("ugame22")
+    assert rig.sent_by(rig.start(rgb444=rgb444, background=RED).refresh) > 320 * 240 * 2
+    assert rig.filled(0, 0, 8, 2, RED)
+
+
+@pytest.mark.parametrize(
+    "driver, rgb444, expected",
+    [("ST7735R", "auto", True), ("ILI9341", True, False), ("My", "auto", False), ("My", 1, True)],
+)
+def test_twelve_bits_on_a_display_of_the_programs(rig, driver, rgb444, expected):
+    assert rig.modes.twelve_bits(type(driver, (), {})(), rgb444) is expected
+
+
+def test_the_bare_display_draws_in_the_scenes_twelve_bits(rig):
+    scene = rig.start(rgb444=True)
+    assert rig.game.target(rig.display) is scene.display
+    rig.start()
+    assert rig.game.target(rig.display) is rig.display
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_scrolling_shows_the_same_picture_on_every_board(boot, board):
+    pictures = []
+    for scroll in (False, True):
+        rig = boot(board)
+        scene = rig.start(scroll=scroll)
+        tiles = scene.add(pg.Tilemap(rig.shapes.color_frames(8, 8, [WHITE, RED, BLUE]), 50, 50))
+        for at in range(2500):
+            tiles.set_tile(at % 50, at // 50, at * at // 7 % 3)
+        for view in ((0, 0), (-3, 0), (-9, 0), (-9, -5), (-9, -12)):
+            scene.set_view(*view)
+            scene.refresh()
+        pictures.append(rig.device.display.picture())
+    assert pictures[0] == pictures[1]
 
 
 @pytest.mark.parametrize("settings, madctl", [({}, 0x60), ({"PICOGAME_MADCTL": "0xA0"}, 0xA0)])
@@ -115,16 +153,47 @@ def test_framebuffer_display(rig, depth, red):
     assert rig.game.resolve_display() == (rig.game.display(), False)
 
 
-def test_open_framebuffer(rig, monkeypatch):
-    assert rig.game.open_framebuffer(640, 480) is rig.device.display
+@pytest.fixture
+def dvi(boot, monkeypatch):
+    """Gives the board DVI. As in the firmware, every framebuffer is the same object."""
+    rig, memory = boot("desktop"), Memory(0, 0, 8)
+
+    def framebuffer(width, height, color_depth, **pins):
+        if width * height * color_depth > 640 * 480 * 8:
+            raise MemoryError
+        memory.__init__(width, height, color_depth)
+        return memory
+
     for pin in ("CKP", "CKN", "D0P", "D0N", "D1P", "D1N", "D2P", "D2N"):
         setattr(rig.module("board"), pin, object())
-    monkeypatch.setitem(sys.modules, "picodvi", SimpleNamespace(Framebuffer=Memory))
+    runtime = rig.module("supervisor").runtime
+    rig.module("displayio").release_displays = lambda: setattr(runtime, "display", None)
+    monkeypatch.setitem(sys.modules, "picodvi", SimpleNamespace(Framebuffer=framebuffer))
     displays = SimpleNamespace(FramebufferDisplay=framebuffer_display)
     monkeypatch.setitem(sys.modules, "framebufferio", displays)
-    display = rig.game.open_framebuffer(640, 480)
-    assert (rig.game.screen(), display.framebuffer.color_depth) == ((640, 480), 8)
-    assert rig.game.open_framebuffer(640, 480) is display
+    return rig
+
+
+def test_open_framebuffer_leaves_a_panel_alone(rig):
+    assert rig.game.open_framebuffer(640, 480) is rig.device.display
+
+
+def test_open_framebuffer(dvi):
+    rig = dvi
+    for width, height, depth in ((320, 240, 16), (640, 480, 8)):
+        display = rig.game.open_framebuffer(width, height)
+        assert (rig.game.screen(), display.framebuffer.color_depth) == ((width, height), depth)
+        assert rig.start().refresh() == [0, 0, width, height]
+        assert rig.game.open_framebuffer(width, height) is display
+
+
+@pytest.mark.parametrize("depth, error", [(16, MemoryError), (4, ValueError)])
+def test_a_mode_that_fails_leaves_the_old_one(dvi, depth, error):
+    rig = dvi
+    rig.game.open_framebuffer(320, 240)
+    with pytest.raises(error):
+        rig.game.open_framebuffer(640, 480, depth)
+    assert rig.start().refresh() == [0, 0, 320, 240]
 
 
 def test_micropython_with_a_panel(boot):

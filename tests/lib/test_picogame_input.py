@@ -126,6 +126,46 @@ def test_profile_precedence(boot):
     assert rig.input.Buttons().poll() == A
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "UP = SW_UP, A = SW_A",
+        "up=sw_up;a=sw_a;",
+        "UP=board.SW_UP\tA=board.GP7",
+        "UP=4 A=microcontroller.pin.GPIO7:up",
+    ],
+)
+def test_the_buttons_setting_as_people_write_it(boot, text):
+    rig = boot(settings={"PICOGAME_BUTTONS": text})
+    rig.device.hold("A", "UP", "B")
+    assert rig.input.Buttons().poll() == UP | A
+
+
+def test_gp_and_gpio_are_one_pin_whatever_the_board_says(boot):
+    rig = boot("gamebuino")
+    assert not hasattr(rig.module("board"), "GP2")
+    assert rig.settings.pin("GP2") == rig.settings.pin("GPIO2") == rig.module("board").A0
+
+
+@pytest.mark.parametrize(
+    "name, text, message",
+    [
+        ("BUTTONS", "A=GP7 FIRE=GP2", "FIRE=GP2.* UP DOWN"),
+        ("BUTTONS", "A=GP77", "no pin 'GP77'"),
+        ("BUTTONS", "A=SW_Q", "no pin 'SW_Q'"),
+        ("BUTTONS", "A:GP7", "NAME=PIN"),
+        ("BUTTONS", "A= B=GP6", "NAME=PIN"),
+        ("BUTTONS", "A=GP7:high", "up or down"),
+        ("PULL", "dwon", "down"),
+        ("STICK", "X=A0", "X and Y"),
+    ],
+)
+def test_a_mistake_in_the_wiring_is_named(boot, name, text, message):
+    with pytest.raises(ValueError, match=message) as caught:
+        boot(settings={"PICOGAME_" + name: text}).input.Buttons()
+    assert "PICOGAME_" + name in str(caught.value)
+
+
 def test_other_boards_profiles(rig):
     assert dict(rig.input.UGAME).items() >= {"BUTTON_O": A, "BUTTON_X": B, "BUTTON_Z": X}.items()
     assert dict(rig.input.THUMBY_COLOR)["BUTTON_MENU"] == rig.input.START
@@ -158,25 +198,74 @@ def test_matrix(rig, monkeypatch):
     assert rig.input.Buttons(matrix={**matrix, "map": {1: A, (1, 2): B, 0: X}}).poll() == A | B
 
 
-def test_usb_pads(rig, monkeypatch):
-    assert rig.input.find_pads() == []
+class UsbPad:
+    idVendor, idProduct, bus = 0x081F, 0xE401, 0
+    is_kernel_driver_active = set_configuration = lambda *_: False
 
-    class Pad:
-        idVendor, idProduct = 0x081F, 0xE401
-        reports = [bytes((0, 127, 0, 0, 0, 0x2F, 0x10, 0))]
-        is_kernel_driver_active = set_configuration = lambda *_: False
+    def __init__(self, plugged, port, *report):
+        self.plugged, self.port_numbers, self.reports = plugged, (port,), [bytes(report)]
+        plugged.append(self)
 
-        def read(self, endpoint, report, timeout):
-            if not self.reports:
-                raise TimeoutError
-            report[:] = self.reports.pop()
+    def read(self, endpoint, report, timeout):
+        if self not in self.plugged:
+            raise ConnectionError
+        if not self.reports:
+            raise TimeoutError
+        report[:] = self.reports.pop()
 
-    core = SimpleNamespace(find=lambda **_: [Pad()], USBTimeoutError=TimeoutError, USBError=OSError)
+
+LEFT_A_SELECT, ONLY_B = (0, 127, 0, 0, 0, 0x2F, 0x10, 0), (127, 127, 0, 0, 0, 0x4F, 0, 0)
+
+
+@pytest.fixture
+def usb(monkeypatch):
+    core = SimpleNamespace(plugged=[], USBTimeoutError=TimeoutError, USBError=ConnectionError)
+    core.find = lambda **_: iter(core.plugged)
     monkeypatch.setitem(sys.modules, "usb", SimpleNamespace(core=core))
     monkeypatch.setitem(sys.modules, "usb.core", core)
+    return core
+
+
+def test_firmware_without_usb_has_no_pads(rig):
+    assert rig.input.find_pads() == []
+
+
+def test_a_board_without_a_host_port_has_no_pads(rig, usb):
+    def devices(**_):
+        raise RuntimeError("No usb host port initialized")
+        yield
+
+    usb.find = devices
+    assert rig.input.find_pads() == [] and rig.input.Buttons(profile=()).poll() == 0
+
+
+def test_usb_pads(rig, usb):
+    UsbPad(usb.plugged, 1, *LEFT_A_SELECT)
     assert rig.input.find_pads(vid=1) == []
     buttons = rig.input.Buttons(sources=rig.input.find_pads())
-    assert buttons.poll() == buttons.poll() == LEFT | A | SELECT
+    assert buttons.poll() == buttons.poll() == LEFT | A | SELECT and buttons.has(SELECT)
+
+
+def test_a_pad_that_drops_off_comes_back_to_its_own_player(rig, usb):
+    UsbPad(usb.plugged, 1, *ONLY_B)
+    second = UsbPad(usb.plugged, 2, *ONLY_B)
+    players = [rig.input.Buttons(sources=[pad]) for pad in rig.input.find_pads()]
+
+    def after_a_second():
+        return [[player.poll() for player in players] for _ in range(31)][-1]
+
+    assert after_a_second() == [B, B]
+    usb.plugged.remove(second)
+    assert after_a_second() == [B, 0]
+    UsbPad(usb.plugged, 3, *LEFT_A_SELECT)
+    assert after_a_second() == [B, LEFT | A | SELECT]
+
+
+def test_a_pad_may_be_plugged_in_after_the_start(rig, usb):
+    buttons = rig.input.Buttons(profile=())
+    assert buttons.poll() == 0 and not buttons.has()
+    UsbPad(usb.plugged, 1, *ONLY_B)
+    assert [buttons.poll() for _ in range(30)][-1] == B
 
 
 def test_micropython_pins_and_stick(boot):

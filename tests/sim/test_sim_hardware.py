@@ -65,6 +65,88 @@ def test_a_panel_on_a_machine_bus_is_shown_and_counted(program, bus):
         assert [game.pixel(x, 0) for x in (8, 16, 24)] == [0, WHITE, 0]
 
 
+OPEN_A_BUS = """
+        import busdisplay, busio, digitalio, displayio, fourwire
+        displayio.release_displays()
+        spi = busio.SPI(board.LCD_SCLK, board.LCD_MOSI)
+        wire = fourwire.FourWire(spi, command=board.LCD_DC, baudrate=62_500_000)
+        start = b"\\x01\\x80\\x96\\x11\\x80\\x96\\x36\\x01\\x60\\x3a\\x01\\x05\\x21\\x00\\x29\\x00"
+        class Driver(busdisplay.BusDisplay):
+            def __init__(self, bus):
+                super().__init__(bus, start, width=320, height=240)
+        dc = digitalio.DigitalInOut(board.LCD_DC)
+        dc.switch_to_output()
+"""
+
+
+@pytest.mark.parametrize(
+    "display",
+    [
+        "busdisplay.BusDisplay(wire, start, width=320, height=240, backlight_pin=board.LCD_BL)",
+        "Driver(wire)",
+        "pg.Panel('st7789', spi, dc=dc, rotation=90)",
+    ],
+)
+def test_a_program_opens_the_panel_itself(program, display):
+    body = f"""{OPEN_A_BUS}
+        import picogame_game
+        scene = picogame_game.setup({display})[0]
+        scene.add(hero).x = 8
+        scene.refresh()
+    """
+    with Game(program(body)) as game:
+        game.step()
+        assert [game.pixel(x, 0) for x in (0, 8)] == [0, WHITE]
+        assert not game.notes
+
+
+def test_a_display_that_is_not_this_boards_is_explained():
+    with Device() as device:
+        import board
+        import busdisplay
+        import busio
+        import fourwire
+
+        assert isinstance(board.DISPLAY, busdisplay.BusDisplay)
+        wire = fourwire.FourWire(busio.SPI(board.GP10), command=board.GP1)
+        assert "SCK on pin 18" in device.notes[0] and "20.83 MHz" in device.notes[1]
+        with pytest.raises(ValueError, match="--board"):
+            busdisplay.BusDisplay(wire, b"", width=240, height=240)
+
+
+def test_a_bare_pico_is_wired_by_its_settings():
+    settings = {
+        "PICOGAME_DISPLAY": "ili9341",
+        "PICOGAME_PINS": "SCK=GP2 MOSI=GP3 DC=GP4",
+        "PICOGAME_SIZE": "240x320",
+        "PICOGAME_INVERT": 1,
+        "PICOGAME_BUTTONS": "A = GP12, START=GPIO13:down",
+    }
+    with Device("pico", settings=settings) as device:
+        import picogame_game
+        import picogame_input
+
+        picogame_game.setup(background=WHITE)[0].refresh()
+        assert (device.pixel(239, 319), device.board.bus_hz) == (WHITE, 20_833_333)
+        buttons = picogame_input.Buttons()
+        assert buttons.poll() == 0
+        device.hold("A", "START")
+        assert buttons.poll() == buttons.A | buttons.START and not device.notes
+    assert "--board pico" in Device("picopad", settings=settings).notes[0]
+    assert "PICOGAME_PINS" in Device("pico").notes[0]
+    with pytest.raises(ValueError, match="settings.toml.*320x240"):
+        Device("pico", settings=settings | {"PICOGAME_SIZE": "large"})
+
+
+def test_a_board_of_the_users(tmp_path):
+    path = tmp_path / "my.toml"
+    path.write_text(
+        'like = "picopad"\n[screen]\nheight = 170\nrotation = 270\n[heap]\nfree = 50000'
+    )
+    with Device(path) as device:
+        assert (device.picture().size, device.heap.free) == ((320, 170), 50_000)
+
+
 def test_the_oled_boards_stick_and_switches():
     with Device("oled") as device:
         from machine import ADC, Pin

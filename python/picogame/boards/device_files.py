@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from picogame.boards.board import Board
+from picogame.boards.reader import TABLE
 
 Facts = dict[str, str | int]
 
@@ -19,7 +20,8 @@ def files(board: Board, interpreter: str, names: Collection[str] = ()) -> dict[s
     `interpreter` is "CircuitPython" or "MicroPython". A library of the same place gives way.
     `names` are the modules and attributes that the game's own code names.
     """
-    sources = {"picogame_board": f"FACTS = {facts(board)!r}\n"}
+    described = facts(board) | ({} if board.name in TABLE else {"RETUNE": 1})
+    sources = {"picogame_board": f"FACTS = {described!r}\n"}
     if interpreter.lower() == "micropython":
         modules = {"board", "terminalio", *(_ON_NEED[name] for name in _ON_NEED if name in names)}
         sources |= {name: (_MICROPYTHON / f"{name}.py").read_text("utf-8") for name in modules}

@@ -1,0 +1,141 @@
+"""The libraries and a board's files under MicroPython itself, with a stand-in `machine`."""
+
+import os
+import shutil
+import subprocess
+import textwrap
+
+import pytest
+from picogame import boards
+from picogame.sim import bundled
+
+MACHINE = """
+class Pin:
+    IN, OUT, PULL_UP, PULL_DOWN = range(4)
+    low = set()
+    def __init__(self, id):
+        if id not in range(30):
+            raise ValueError("invalid pin")
+        self.id = id
+    def init(self, *mode, **level): pass
+    def value(self, *level): return self.id not in Pin.low
+class SPI:
+    def __init__(self, id, **options):
+        if options["sck"].id >> 3 & 1 != id:
+            raise ValueError("bad SCK pin")
+        self.id, self.options = id, options
+    def write(self, data): pass
+"""
+ENGINE = """
+FONT = "the font"
+class Panel:
+    def __init__(self, controller, bus, **options):
+        self.bus, self.width = bus, options["width"]
+"""
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(program, board="picopad", settings=None, names=()):
+        shutil.copytree(bundled("lib"), tmp_path / "lib")
+        files = boards.files(boards.find(board), "MicroPython", names) if board else {}
+        files |= {"machine_.py": MACHINE.encode(), "picogame.py": ENGINE.encode()}
+        files |= {"settings.toml": settings} if settings else {}
+        for place, data in files.items():
+            (tmp_path / place).write_bytes(data)
+        start = "import sys, machine_ as machine\nsys.modules['machine'] = machine\n"
+        done = subprocess.run(
+            ["micropython", "-c", start + textwrap.dedent(program)],
+            cwd=tmp_path,
+            env={"PATH": os.environ["PATH"], "MICROPYPATH": ":lib"},
+            capture_output=True,
+            text=True,
+            timeout=60,
+        )
+        return (done.stdout + done.stderr).strip()
+
+    return run
+
+
+def test_board_terminalio_and_buttons_need_no_wiring_code(run):
+    program = """
+        import board, terminalio, picogame_game, picogame_input
+        machine.Pin.low = {7, 4}
+        print(board.board_id, board.SW_A.id, board.LED.id, board.GP3.id, hasattr(board, "A"))
+        print(terminalio.FONT, picogame_input.Buttons().poll())
+        board.DISPLAY.auto_refresh = board.DISPLAY.root_group = None
+        print(board.DISPLAY is picogame_game.display(), board.DISPLAY.bus.options["baudrate"])
+    """
+    assert run(program) == "pajenicko_picopad 7 22 3 False\nthe font 17\nTrue 62500000"
+
+
+def test_what_circuitpython_adds_comes_only_to_games_that_name_it(run):
+    plain = boards.files(boards.find("picopad"), "MicroPython")
+    assert set(plain) == {"lib/board.py", "lib/picogame_board.py", "lib/terminalio.py"}
+    assert set(boards.files(boards.find("picopad"), "CircuitPython")) == {"lib/picogame_board.py"}
+    program = """
+        import os, time, supervisor, picogame_game
+        before = time.monotonic(), supervisor.ticks_ms()
+        time.sleep(0.01)
+        print(time.monotonic() > before[0], supervisor.ticks_ms() != before[1])
+        print(os.getenv("LEVEL"), os.getenv("NONE", 5), "lib" in os.listdir())
+        print(supervisor.runtime.display is picogame_game.display())
+    """
+    names = {"monotonic", "getenv", "supervisor"}
+    assert run(program, settings=b"LEVEL = 3", names=names) == "True True\n3 5 True\nTrue"
+
+
+def test_settings_as_people_save_them(run):
+    settings = r"""
+        # My Pico
+        PICOGAME_DISPLAY="ILI9341"  # the red one
+        PICOGAME_PINS = 'SCK=GP10, MOSI=GP11, DC=GP12'
+        PICOGAME_BAUD = 20_000_000
+        NOTE = "# \"ž\""
+        OTHERS = [
+        ]
+        [table]
+        PICOGAME_SIZE = "1x1"
+    """
+    program = """
+        import board, picogame_settings
+        bus = board.DISPLAY.bus
+        print(board.DISPLAY.width, bus.id, bus.options["baudrate"], bus.options["polarity"])
+        print(picogame_settings.text("NOTE"))
+    """
+    saved = settings.replace("\n", "\r\n").encode("utf-8-sig")
+    assert run(program, "pico", saved) == '320 1 20000000 1\n# "ž"'
+
+
+@pytest.mark.parametrize(
+    "settings, message",
+    [
+        (b"A = 1", "deploy with --board"),
+        (b'\nPICOGAME_DISPLAY = "st7789', "settings.toml, line 2"),
+        ('PICOGAME_DISPLAY = "st7789"'.encode("utf-16"), "UTF-8"),
+    ],
+)
+def test_a_screen_that_cannot_start_says_why(run, settings, message):
+    assert message in run("import picogame_game; picogame_game.screen()", None, settings)
+
+
+def test_sound_is_silent_and_does_not_raise(run):
+    program = """
+        import picogame_audio, picogame_audioout, picogame_sfx, picogame_synth
+        audio = picogame_audio.Audio()
+        beep, tune = picogame_audio.tone(), audio.load("tune.wav")
+        print(audio.sfx(beep), audio.music(tune), audio.is_playing)
+        audio.stop()
+        audio.deinit()
+        picogame_audioout.make_output().play(None)
+        synth = picogame_synth.Synth()
+        synth.music(picogame_synth.melody("A3"))
+        picogame_sfx.Kit(synth).coin()
+    """
+    assert run(program) == "1 0 False"
+
+
+def test_a_files_text_stays_text(run, tmp_path):
+    board = tmp_path / "odd.toml"
+    board.write_text('like = "pico"\n[circuitpython]\nid = "a\'\\"\\nprint(1)"')
+    assert run("import board; print(board.board_id)", board) == "a'\"\nprint(1)"
