@@ -37,7 +37,7 @@ KNOWN: "dict[str, dict[str, str | int]]" = {
         "AUDIO": "SPEAKER",
     },
     "tinycircuits_thumby_color": {
-        "DISPLAY": "st7735",
+        "DISPLAY": "gc9107",
         "SIZE": "128x128",
         "PINS": "SCK=GP18 MOSI=GP19 DC=GP16 CS=GP17 RST=GP4 BL=GP7",
         "BAUD": 75000000,

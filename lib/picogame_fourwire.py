@@ -19,6 +19,6 @@ def speed_up(bus: object, asked: int, wanted: int) -> None:
         return
     words = struct.unpack("<%dI" % _WORDS, memory[:])
     # The number is there twice: the SPI's note of its last speed, and then the FourWire's own.
-    if words[1] == id(bus) + 8 and words.count(asked) == 2:
+    if wanted > 0 and words[1] == id(bus) + 8 and words.count(asked) == 2:
         at = 4 * words.index(asked, words.index(asked) + 1)
         memory[at : at + 4] = struct.pack("<I", wanted)

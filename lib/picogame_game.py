@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 _own: "Any" = None  # a display that the interpreter does not keep track of
 _source: "Any" = None  # a display that must be drawn on through something else,
 _route: "Any" = None  # which is this
+_tuned = False
 
 
 def display() -> "Any":
@@ -157,7 +158,6 @@ def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) 
 
         twelve_bits = picogame_modes.twelve_bits(display, rgb444)
     is_boards = hasattr(display, "bus") and display is _runtime_display()
-    retune = is_boards and "RETUNE" in FACTS  # the user's board file overrules the firmware
     if hasattr(display, "modes"):  # a picogame_panel.Screen
         output = _own = display.port.in_modes(twelve_bits, bool(scroll))
     elif is_boards and FACTS.get("DISPLAY") in ("ssd1306", "sh1106"):
@@ -165,11 +165,12 @@ def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) 
 
         output = _route if display is _source else picogame_wiring.borrow_oled(display)
     elif not (_is(display, "Display") or _is(display, "Panel")):
-        madctl = picogame_settings.number("PICOGAME_MADCTL", retune)
+        # A user's board file overrules the firmware, as a setting does.
+        madctl = picogame_settings.number("PICOGAME_MADCTL", is_boards and "RETUNE" in FACTS)
         if madctl is not None and hasattr(display, "bus"):
             display.bus.send(0x36, bytes((madctl,)))
-        if is_boards:
-            _speed_up(display)
+        if is_boards and not _tuned:
+            _tune(display.bus)
         if fast and hasattr(pg, "Display"):
             if rgb444 or scroll:
                 output = picogame_modes.fast_display(display, twelve_bits, scroll)
@@ -179,7 +180,7 @@ def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) 
         _source, _route = display, output
     elif display is _source:
         _source = _route = None
-    inverted = picogame_settings.number("PICOGAME_INVERT", retune)
+    inverted = picogame_settings.number("PICOGAME_INVERT")
     if inverted is not None:
         pg.invert(target(display), inverted)
     percent = picogame_settings.number("PICOGAME_BRIGHTNESS")
@@ -191,12 +192,15 @@ def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) 
     return output
 
 
-def _speed_up(display: "Any") -> None:
-    """Once only, as a later setup() may find no room to load the module."""
-    asked = FACTS.pop("FIRMWARE_BAUD", 0)
-    if asked:
+def _tune(bus: "Any") -> None:
+    """Full speed, and the usual inversion, which the last program may have left in mid-flash."""
+    global _tuned
+    _tuned = True
+    if "INVERT" in FACTS and picogame_settings.text("PICOGAME_INVERT") is None:
+        bus.send(0x20 + int(FACTS["INVERT"]), b"")
+    if "FIRMWARE_BAUD" in FACTS:
         import picogame_fourwire
 
-        wanted = picogame_settings.number("PICOGAME_BAUD", True) or asked
-        picogame_fourwire.speed_up(display.bus, int(asked), int(wanted))
+        wanted = picogame_settings.number("PICOGAME_BAUD", True) or 0
+        picogame_fourwire.speed_up(bus, int(FACTS["FIRMWARE_BAUD"]), wanted)
         del sys.modules["picogame_fourwire"]

@@ -103,9 +103,10 @@ def load_midi(
         return None
     import picogame_midi
 
+    ticks_a_second = int(tempo * ppqn / 60)
     return synthio.MidiTrack(
-        picogame_midi.read_notes(path),
-        int(tempo * ppqn / 60),
+        picogame_midi.in_short_steps(picogame_midi.read_notes(path), ticks_a_second, sample_rate),
+        ticks_a_second,
         sample_rate=sample_rate,
         waveform=waveform,
         envelope=envelope,
@@ -121,9 +122,10 @@ def melody(
     import picogame_midi
 
     pluck = synthio.Envelope(attack_time=0.01, decay_time=0.2, sustain_level=0.4, release_time=0.08)
+    ticks_a_second = int(notes_per_minute)  # as a step has 60
     return synthio.MidiTrack(
-        picogame_midi.from_text(text),
-        int(notes_per_minute),  # ticks a second, as a step has 60
+        picogame_midi.in_short_steps(picogame_midi.from_text(text), ticks_a_second, sample_rate),
+        ticks_a_second,
         sample_rate=sample_rate,
         waveform=waveform,
         envelope=pluck,

@@ -130,6 +130,15 @@ def test_settings(boot):
     assert rig.display.brightness == 0.4
 
 
+def test_setup_ends_a_flash_that_the_last_program_left(rig):
+    pg.invert(rig.device.display, False)
+    rig.start(background=RED).refresh()
+    assert rig.device.pixel(0, 0) == RED
+    pg.invert(rig.device.display, False)
+    rig.start(background=RED).refresh()
+    assert rig.device.pixel(0, 0) == RED ^ 0xFFFF  # this program meant it
+
+
 def test_madctl_setting_turns_the_picture(boot):
     rig = boot(settings={"PICOGAME_MADCTL": 0xA0})
     rig.start().add(pg.Sprite(rig.shapes.rect(1, 1, RED)))

@@ -137,6 +137,11 @@ def test_midi_as_editors_save_it_loops(rig, tmp_path):
             rig.synth.load_midi(str(path))
 
 
+def test_a_long_note_is_not_cut_short(rig):
+    rig.synth.Synth().music(rig.synth.melody("A4" + " -" * 19 + " A5 - - -", 240))
+    assert [pitch(listen(rig, 1)) for _ in range(6)] == pytest.approx([440] * 5 + [880], abs=6)
+
+
 def test_melody(rig):
     rig.synth.Synth().music(rig.synth.melody("A4 - C#5 Eb5 .", 240))
     steps = [listen(rig, 0.25)[-5000:] for _ in range(6)]

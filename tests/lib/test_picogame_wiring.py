@@ -166,7 +166,7 @@ def test_only_the_firmwares_own_bus_is_sped_up(boot, monkeypatch, asked, spi_ins
     monkeypatch.setitem(sys.modules, "memorymap", memorymap)
     for _ in range(2):
         rig.fourwire.id = lambda bus: address
-        rig.game.FACTS["FIRMWARE_BAUD"] = 60_000_000
+        rig.game._tuned = False  # as after a reload
         rig.start()
     words[14] = made
     assert memory == struct.pack("<32I", *words)

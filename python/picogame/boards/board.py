@@ -28,6 +28,7 @@ class Controller(NamedTuple):
 CONTROLLERS = {
     "st7789": Controller(240, 320, inverted=True, rgb444=True),
     "st7735": Controller(128, 160, rgb444=True),
+    "gc9107": Controller(128, 160),
     "ili9341": Controller(240, 320, _MX | _BGR),
     "ssd1306": Controller(128, 64, _MX | _MY, mono=True),
     "sh1106": Controller(128, 64, _MX | _MY, mono=True),

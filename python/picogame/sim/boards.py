@@ -79,7 +79,6 @@ def _simulated(entry: boards.Board) -> Board:
         has_machine=entry.chip == "esp32",
         facts=_facts(entry, switches),
         entry=entry,
-        settings={} if screen.model.inverted else {"PICOGAME_INVERT": "0"},
     )
 
 
