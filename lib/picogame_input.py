@@ -229,22 +229,36 @@ class _Keys:
         return self._held
 
 
-class _Pin:
-    """One button read directly, from a digitalio.DigitalInOut or a machine.Pin."""
+class _Pins:
+    """Buttons that are read directly, as machine.Pin or digitalio.DigitalInOut."""
 
-    def __init__(self, pin: "Any", mask: int, active_high: bool) -> None:
-        self.mapped = mask
-        self._pin = pin
+    def __init__(self, pins: "list[Any]", masks: "list[int]", active_high: bool) -> None:
+        self.mapped = _union(masks)
         self._active = active_high
-        self._is_machine = callable(pin.value)
+        self._lines: "list[Any]" = []
+        self._readers = [(self._reader(pin), mask) for pin, mask in zip(pins, masks)]
 
     def read(self) -> int:
-        level = self._pin.value() if self._is_machine else self._pin.value
-        return self.mapped if level == self._active else 0
+        state, active = 0, self._active
+        for level, mask in self._readers:
+            if level() == active:
+                state |= mask
+        return state
 
     def deinit(self) -> None:
-        if not self._is_machine:
-            self._pin.deinit()
+        for line in self._lines:
+            line.deinit()
+
+    def _reader(self, pin: "Any") -> "Any":
+        if picogame_settings.is_machine_pin(pin):
+            pin.init(pin.IN, pin.PULL_DOWN if self._active else pin.PULL_UP)
+            return pin.value
+        import digitalio
+
+        line = digitalio.DigitalInOut(pin)
+        line.switch_to_input(pull=digitalio.Pull.DOWN if self._active else digitalio.Pull.UP)
+        self._lines.append(line)
+        return lambda: line.value
 
 
 def _union(masks: "Iterable[int]") -> int:
@@ -274,36 +288,26 @@ def _board_profile() -> "Profile":
 
 
 def _open_pins(profile: "Profile", active_high: bool, scan: bool, interval: float) -> "list[Any]":
-    sources: "list[Any]" = []
     pins: "list[Any]" = []
     masks: "list[int]" = []
     for name, mask in profile:
         pin = picogame_settings.pin(name)
-        if pin is None:
-            continue
-        if picogame_settings.is_machine_pin(pin):
-            pin.init(pin.IN, pin.PULL_DOWN if active_high else pin.PULL_UP)
-            sources.append(_Pin(pin, mask, active_high))
-        elif pin in pins:
+        if pin in pins:
             masks[pins.index(pin)] |= mask
-        else:
+        elif pin is not None:
             pins.append(pin)
             masks.append(mask)
-    if pins and scan:
+    if not pins:
+        return []
+    if scan and not any(map(picogame_settings.is_machine_pin, pins)):
         try:
             import keypad
 
             keys = keypad.Keys(pins, value_when_pressed=active_high, pull=True, interval=interval)
-            return sources + [_Keys(keys, masks)]
+            return [_Keys(keys, masks)]
         except ImportError:
             pass
-    for pin, mask in zip(pins, masks):
-        import digitalio
-
-        line = digitalio.DigitalInOut(pin)
-        line.switch_to_input(pull=digitalio.Pull.DOWN if active_high else digitalio.Pull.UP)
-        sources.append(_Pin(line, mask, active_high))
-    return sources
+    return [_Pins(pins, masks, active_high)]
 
 
 def _open_matrix(matrix: "dict[str, Any]", interval: float) -> _Keys:

@@ -16,6 +16,11 @@ class Rig:
     def __getattr__(self, name):
         return importlib.import_module("picogame_" + name)
 
+    @property
+    def board(self):
+        """The picogame_board that the libraries get from the simulator."""
+        return SimpleNamespace(FACTS=self.settings.FACTS)
+
     def module(self, name):
         return importlib.import_module(name)
 

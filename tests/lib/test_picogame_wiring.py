@@ -216,7 +216,7 @@ def test_libraries_copied_by_hand_know_the_board_by_its_id(boot, board_id, pin, 
     for name in [name for name in vars(board) if name.startswith("SW_")]:
         delattr(board, name)
     vars(board).update({"board_id": board_id, pin: wire})
-    rig.settings.FACTS = rig.board.FACTS  # the library's own, in place of the simulator's
+    rig.settings.FACTS = rig.module("picogame_board").FACTS  # the library's, not the simulator's
     rig.device.hold("A")
     assert rig.input.Buttons().poll() == rig.input.NAMES[button]
     assert "picogame_boards" not in sys.modules
