@@ -137,7 +137,7 @@ def test_an_error_comes_out_of_step(program):
 @pytest.mark.parametrize(
     ("fault", "kind"),
     [
-        ("picogame_clock.Clock('fast')", ValueError),
+        ("picogame_rand.Bag([], None)", ValueError),
         ("picogame_clock.Clock(speed=1)", TypeError),
         ("picogame_clock.Clock().tock()", AttributeError),
         ("picogame_clock.Watch", AttributeError),
@@ -152,7 +152,7 @@ def test_an_error_comes_out_of_step(program):
 )
 def test_only_swallowed_errors_of_our_own_are_reported(program, fault, kind):
     body = f"""
-        import audiocore, picogame_clock
+        import audiocore, picogame_clock, picogame_rand
         for _ in range(3):
             try:
                 {fault}

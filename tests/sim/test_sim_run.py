@@ -86,10 +86,10 @@ def test_the_exit_status_is_the_games(program, headless, body, status, said):
 
 
 def test_a_swallowed_error_is_reported_and_the_game_goes_on(program, headless):
-    body = "import picogame_clock\ntry: picogame_clock.Clock('fast')\nexcept Exception: print('on')"
+    body = "import picogame_rand\ntry: picogame_rand.Bag([], None)\nexcept Exception: print('on')"
     result = headless(program(body))
     assert (result.returncode, result.stdout) == (0, "on\n")
-    assert "picogame_clock.py" in result.stderr
+    assert "picogame_rand.py" in result.stderr
     assert "ValueError" in result.stderr
 
 
