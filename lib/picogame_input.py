@@ -178,9 +178,11 @@ def find_pads(vid: "int | None" = None, pid: "int | None" = None) -> "list[Any]"
 
 def _usb_pads(vid: "int | None", pid: "int | None", wait: bool) -> "list[Any]":
     try:
-        import picogame_usbpad
-    except ImportError:  # no USB host
+        import usb.core  # noqa: F401 (without it, the next module would only take up heap)
+    except ImportError:
         return []
+    import picogame_usbpad
+
     return picogame_usbpad.find(NAMES, vid, pid, wait)
 
 

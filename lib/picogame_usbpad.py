@@ -1,6 +1,9 @@
 """USB gamepads as button sources, for picogame_input on boards with a USB host."""
 
-import usb.core
+try:
+    import usb.core
+except ImportError:
+    pass  # picogame_input does not ask for pads then
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

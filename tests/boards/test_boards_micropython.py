@@ -119,6 +119,17 @@ def test_a_screen_that_cannot_start_says_why(run, settings, message):
     assert message in run("import picogame_game; picogame_game.screen()", None, settings)
 
 
+def test_every_library_imports(run):
+    names = [path.stem for path in bundled("lib").glob("*.py")]
+    names.remove("picogame_save_nvm")  # the part of picogame_save for CircuitPython
+    program = f"""
+        import picogame
+        picogame.__getattr__ = lambda name: lambda *arguments: 0
+        print(len([__import__(name) for name in {names}]))
+    """
+    assert run(program) == str(len(names))
+
+
 def test_sound_is_silent_and_does_not_raise(run):
     program = """
         import picogame_audio, picogame_audioout, picogame_sfx, picogame_synth

@@ -32,6 +32,8 @@ def read(path: Path, name: str) -> Board:
     try:
         document = {"title": path.stem, **_document(path)}
         board: Board = _build(Board, document, "", name=name)
+        if not board.cpu_hz or not board.screen.hz:
+            raise ValueError("cpu_hz and screen.hz must be above 0")
         check_screen(board.screen)
         _check_pins(board)
     except OSError as error:
@@ -143,9 +145,6 @@ def check_screen(screen: Screen) -> None:
 
 
 def _check_pins(board: Board) -> None:
-    """Also that nothing runs at 0 Hz."""
-    if not board.cpu_hz or not board.screen.hz:
-        raise ValueError("cpu_hz and screen.hz must be above 0")
     wired = {f"screen.{name}": gpio for name, gpio in board.screen.pins.items()}
     wired |= {f"buttons.{name}": gpio for name, gpio in board.buttons.pins.items()}
     wired |= {f"sound.{name}": gpio for name, gpio in vars(board.sound).items() if gpio is not None}

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from picogame import boards
-from picogame.boards.board import BUTTONS, Buttons, Screen, Sound
+from picogame.boards.board import BUTTONS, CONTROLLERS, Buttons, Screen, Sound
 from picogame.boards.reader import check_screen
 
 # These describe a user's own glass. The virtual one is already mounted the right way.
@@ -14,7 +14,6 @@ OF_THE_GLASS = tuple(
 )
 
 _WIRE = re.compile(r"(\w*)\s*=\s*(?:\w+\.)*(?:GP|GPIO)?(\d+)\b(?::(\w+))?")
-_SIZES = {"st7735": "160x128", "gc9107": "160x128", "ssd1306": "128x64", "sh1106": "128x64"}
 
 
 def wired(entry: boards.Board, settings: Mapping[str, object]) -> boards.Board:
@@ -49,7 +48,9 @@ def _screen_pins(settings: Mapping[str, object]) -> dict[str, int]:
 
 def _screen(controller: str, size: str, baud: str, pins: Mapping[str, int]) -> Screen:
     controller = controller.lower()
-    sides = re.fullmatch(r"(\d+)\s*x\s*(\d+)", size.lower() or _SIZES.get(controller, "320x240"))
+    model = CONTROLLERS.get(controller, CONTROLLERS["st7789"])
+    whole = "{1}x{0}".format(*sorted((model.width, model.height)))
+    sides = re.fullmatch(r"(\d+)\s*x\s*(\d+)", size.lower() or whole)
     try:
         if not sides or not re.fullmatch(r"([1-9]\d*)?", baud):
             raise ValueError('PICOGAME_SIZE is like "320x240", and PICOGAME_BAUD a whole number')
