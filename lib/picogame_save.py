@@ -32,7 +32,10 @@ class Save:
         if not 0 <= offset <= self._store.capacity() - size:
             raise ValueError("a save of %d bytes does not fit at offset %d" % (size, offset))
         self._name = struct.pack("<H", offset) + key
-        self._store.prepare(self._name, len(self._encode({})))
+        try:
+            self._store.prepare(self._name, len(self._encode({})))
+        except MemoryError:
+            pass  # tidying can wait, and load() needs far less
 
     def defaults(self) -> "dict[str, Any]":
         return {name: field[1] for name, field in self.schema.items()}

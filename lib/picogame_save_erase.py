@@ -11,43 +11,56 @@ if TYPE_CHECKING:
 
 _BLOCK = 16
 _ERASED = b"\xff" * _BLOCK
+_LEAST_ROOM = 384  # for about 30 small saves between two erases
 
 
 def survey(
-    image: bytearray, saves: "dict[bytes, bytes]", head: "Callable[[int], bytes]"
-) -> "list[bool]":
-    """Clear the image of what else is ours, adding old saves. Returns which blocks are taken."""
-    half = len(image) // 2
-    if not any(image[half:]) and (image[:3] == b"PG\1" or not any(image)):
-        image[half:] = b"\xff" * half  # someone has wiped the memory with zeros
-    holes = []
+    image: bytearray, log: range, saves: "dict[bytes, bytes]", head: "Callable[[int], bytes]"
+) -> bytearray:
+    """Clear the image of all that is ours, adding old saves. Returns which blocks are taken.
+
+    The image is the only large thing made here, as a game's heap may have few large gaps.
+    """
+    upper = range(len(image) // 2, len(image))
+    if not any(image[at] for at in upper) and (image[:3] == b"PG\1" or not any(image)):
+        log = upper  # someone has wiped the memory with zeros
+    for at in log:
+        image[at] = 0xFF
+    taken = bytearray(len(image) // _BLOCK)
     if image.find(b"PG\1") >= 0 or image.find(b"PG\2") >= 0:
         import picogame_save_old
 
         picogame_save_old.take_over(image, saves)
-        holes = picogame_save_old.holes(bytes(image))
-    taken = []
+        for start, end in picogame_save_old.originals(image):
+            for at in range(start, end, _BLOCK):
+                taken[at // _BLOCK] = 1
     for at in range(0, len(image), _BLOCK):
         block = image[at : at + _BLOCK]
-        if block != _ERASED and _is_torn(block, head(at)):
-            image[at : at + _BLOCK] = block = bytearray(_ERASED)
-        taken.append(block != _ERASED or any(start <= at < end for start, end in holes))
+        if block != _ERASED:
+            if _is_torn(block, head(at)):
+                image[at : at + _BLOCK] = _ERASED
+            else:
+                taken[at // _BLOCK] = 1
     return taken
 
 
-def place(taken: "list[bool]", size: int, reserve: int) -> int:
+def place(taken: bytearray, size: int, reserve: int) -> int:
     """Where a log of this size should start, or -1. It had better have `reserve` bytes to grow.
 
     Programs keep their own data in the lower half. So the log goes there only if it must, or if
     it is cramped and that half is blank; and then it still keeps away from the bottom.
     """
     half = len(taken) // 2
-    reserve = 0 if any(taken[:half]) else max(reserve, len(taken))
+    reserve = 0 if any(taken[:half]) else max(reserve, _LEAST_ROOM)
     start, length = _longest_run(taken, half)
     if length >= size + reserve:
         return start
     start, length = _longest_run(taken, 0)
     return start + (length - size) // 4 // _BLOCK * _BLOCK if length >= size else -1
+
+
+def same(nvm: "Any", image: bytearray) -> bool:
+    return all(nvm[at : at + 256] == image[at : at + 256] for at in range(0, len(image), 256))
 
 
 def replace(nvm: "Any", image: bytearray, spare: str) -> None:
@@ -64,7 +77,7 @@ def replace(nvm: "Any", image: bytearray, spare: str) -> None:
         if _read(spare):  # an earlier copy, which would come back in place of this image
             raise
     nvm[0 : len(image)] = image
-    if nvm[:] != image:
+    if not same(nvm, image):
         raise OSError("microcontroller.nvm is worn out")
     _remove(spare)
 
@@ -82,7 +95,7 @@ def _is_torn(block: bytearray, head: bytes) -> bool:
     return block[0] == head[0] and all(a & b == b for a, b in zip(block, head + _ERASED))
 
 
-def _longest_run(taken: "list[bool]", first: int) -> "tuple[int, int]":
+def _longest_run(taken: bytearray, first: int) -> "tuple[int, int]":
     """The start and length in bytes of the most free blocks in a row, from this block on.
 
     A block beside a taken one is left alone: the data may begin or end with 0xFF.

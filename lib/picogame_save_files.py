@@ -53,9 +53,9 @@ def write(name: bytes, body: bytes) -> None:
     os.rename(draft, path)
 
 
-def old_memory() -> "bytes | None":
+def old_memory() -> bytearray:
     """The one file that held all saves of version 2."""
-    return _contents("picogame.sav")
+    return bytearray(_contents("picogame.sav"))
 
 
 def _path(name: bytes) -> str:
@@ -67,14 +67,14 @@ def _head(body: bytes) -> bytes:
 
 
 def _body(path: str) -> "bytes | None":
-    contents = _contents(path) or b""
+    contents = _contents(path)
     body = contents[7:]
     return body if contents[:7] == _head(body) else None
 
 
-def _contents(path: str) -> "bytes | None":
+def _contents(path: str) -> bytes:
     if not _exists(path):
-        return None
+        return b""
     with open(path, "rb") as file:
         return file.read()
 

@@ -42,7 +42,7 @@ def prepare(name: bytes, size: int) -> None:
         raise ValueError("the save and its field names do not fit in %d bytes" % capacity())
     start = _find()
     if start < 0:
-        if microcontroller.nvm[:].find(b"PG\2") >= 0:
+        if _holds(b"PG\2"):
             _rewrite(start, {}, first)
         return
     live: "dict[bytes, int]" = {}
@@ -80,10 +80,14 @@ def write(name: bytes, body: bytes) -> None:
         raise OSError("other saves or other data have filled microcontroller.nvm")
 
 
-def old_memory() -> "bytes | None":
-    """The memory's contents, if they may hold a record of an earlier format."""
-    memory = microcontroller.nvm[:]
-    return bytes(memory) if max(memory.find(b"PG\1"), memory.find(b"PG\2")) >= 0 else None
+def old_memory() -> "bytearray | None":
+    """A copy of the memory, if it may hold a record of an earlier format."""
+    return microcontroller.nvm[:] if _holds(b"PG\1") or _holds(b"PG\2") else None
+
+
+def _holds(mark: bytes) -> bool:
+    nvm = microcontroller.nvm  # in pieces, as a game's heap may have no large gap left
+    return any(nvm[at : at + 258].find(mark) >= 0 for at in range(0, len(nvm), 256))
 
 
 def _head(start: int) -> bytes:
@@ -202,19 +206,19 @@ def _rewrite(start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
             name = payload[1 : 1 + payload[0]]
             if name not in saves:
                 saves[name] = _replay(name, start)[0] or b""
-    image = bytearray(nvm[:])
-    if end:
-        image[start:end] = b"\xff" * (end - start)
-    taken = erase.survey(image, saves, _head)
-    entries = b"".join([_whole(name, saves[name]) for name in sorted(saves)])
-    start = erase.place(taken, _HEAD + len(entries), reserve)
-    if start < 0 or not saves:
+    image = nvm[:]
+    taken = erase.survey(image, range(max(start, 0), end), saves, _head)
+    entries = [_whole(name, saves[name]) for name in sorted(saves)]
+    at = erase.place(taken, _HEAD + sum(map(len, entries)), reserve)
+    if at < 0 or not entries:
         return False
-    if image == nvm[:]:  # the first save on this board
-        _program(start, _MARK[:1])
-        _program(start + 1, _head(start)[1:])
-        _append(start + _HEAD, entries)
+    if erase.same(nvm, image):  # the first save on this board
+        _program(at, _MARK[:1])
+        _program(at + 1, _head(at)[1:])
+        _append(at + _HEAD, entries[0])
     else:
-        image[start : start + _HEAD + len(entries)] = _head(start) + entries
+        for part in [_head(at)] + entries:
+            image[at : at + len(part)] = part
+            at += len(part)
         erase.replace(nvm, image, _SPARE)
     return True

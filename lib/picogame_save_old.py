@@ -20,11 +20,12 @@ if TYPE_CHECKING:
 _BLOCK = 16
 
 
-def read(memory: bytes, name: bytes, schema: "Mapping[str, tuple[str, Any]]") -> "bytes | None":
-    """A save's body, from either format."""
+def read(memory: bytearray, name: bytes, schema: "Mapping[str, tuple[str, Any]]") -> "bytes | None":
+    """A save's body, from either format. It spoils this copy of the memory."""
+    original = _original(memory, name, schema)
     saves: "dict[bytes, bytes]" = {}
-    take_over(bytearray(memory), saves)
-    return saves[name] if name in saves else _original(memory, name, schema)
+    take_over(memory, saves)
+    return saves.get(name, original)
 
 
 def take_over(image: bytearray, saves: "dict[bytes, bytes]") -> None:
@@ -41,8 +42,8 @@ def take_over(image: bytearray, saves: "dict[bytes, bytes]") -> None:
         image[start:end] = b"\xff" * (end - start)
 
 
-def holes(memory: bytes) -> "list[tuple[int, int]]":
-    """The records of version 1, whose values may look like erased memory.
+def originals(memory: bytearray) -> "list[tuple[int, int]]":
+    """Where the records of version 1 lie, as their values may look like erased memory.
 
     They state no size. One ends at the first right sum that comes before erased bytes.
     """
@@ -51,7 +52,7 @@ def holes(memory: bytes) -> "list[tuple[int, int]]":
     while start >= 0:
         total = 0
         for at in range(start, len(memory)):
-            if memory[at] == total != 0xFF and memory[at + 1 : at + 4] in b"\xff\xff\xff":
+            if memory[at] == total != 0xFF and all(b == 0xFF for b in memory[at + 1 : at + 4]):
                 found.append((start, at))
                 break
             total = total + memory[at] & 0xFF
@@ -79,16 +80,17 @@ def _adler(data: bytes) -> bytes:
 
 
 def _original(
-    memory: bytes, name: bytes, schema: "Mapping[str, tuple[str, Any]]"
+    memory: bytearray, name: bytes, schema: "Mapping[str, tuple[str, Any]]"
 ) -> "bytes | None":
     digest = 0x811C9DC5
     for byte in name[2:]:
         digest = (digest ^ byte) * 0x01000193 & 0xFFFFFFFF
-    record = memory[name[0] | name[1] << 8 :]
-    body, at = b"", 7
+    start = name[0] | name[1] << 8
+    if memory[start : start + 7] != b"PG\1" + struct.pack("<I", digest):
+        return None
+    body, at = b"", start + 7
     for field, (code, _) in schema.items():  # this dict's own order, on this interpreter
         size = struct.calcsize("<" + code)
-        body += ("%s\0%s\0" % (field, code)).encode() + record[at : at + size]
+        body += ("%s\0%s\0" % (field, code)).encode() + bytes(memory[at : at + size])
         at += size
-    ours = record[:7] == b"PG\1" + struct.pack("<I", digest)
-    return body if ours and record[at : at + 1] == bytes((sum(record[:at]) & 0xFF,)) else None
+    return body if memory[at : at + 1] == bytes((sum(memory[start:at]) & 0xFF,)) else None
