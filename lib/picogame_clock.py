@@ -30,7 +30,8 @@ class Clock:
         self.set_fps(fps)
 
     def set_fps(self, fps: "float | None") -> None:
-        self.fps = max(fps or 0, 0)
+        fps = max(float(fps or 0), 0.0)
+        self.fps = fps if fps % 1 else int(fps)
         self._rate = round(self.fps * 100000)  # frames in 100,000,000 milliseconds
         self._carry = 0  # the part of a millisecond that _due leaves out, in 1/_rate
 
