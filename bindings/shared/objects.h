@@ -106,7 +106,7 @@ typedef struct py_panel {
         pg_spi_bus spi;
         pg_i2c_bus i2c;
     } wire;
-    bool mono, inverted;
+    bool mono, inverted, has_rgb444;
     uint8_t address;
     py_obj bus, dc, cs, oled_memory;
 } py_panel;

@@ -144,6 +144,7 @@ PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT
         return NULL;
     }
     self->mono = desc.model->mono;
+    self->has_rgb444 = desc.model->rgb444;
     self->inverted = a->inverted.i == None ? desc.model->inverted : a->inverted.i;
     self->address = (uint8_t)a->address.i;
     self->bus = host_keep(a->bus.object);
@@ -171,7 +172,40 @@ PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT
     return host_none();
 }
 
-#define MEMBERS(GET, SET, METHOD) PY_TARGET_MEMBERS(GET) GET(inverted, host_bool(self->inverted))
+static pg_result change_modes(pg_target *target, void *context) {
+    pg_mipi *mipi = (pg_mipi *)target;
+    const pg_mipi_desc *modes = context;
+    pg_result result = pg_mipi_restore(mipi);
+    if (result == PG_OK) {
+        pg_mipi_desc desc = mipi->desc;
+        desc.rgb444 = modes->rgb444;
+        desc.scroll = modes->scroll;
+        uint32_t epoch = target->epoch;
+        result = pg_mipi_init(mipi, &desc);
+        target->epoch = epoch + 1; // so that its scenes repaint
+    }
+    return result;
+}
+
+PY_FUNCTION(py_panel_set_modes, SELF(OBJECT), KEY(rgb444, FLAG, False), KEY(scroll, FLAG, False)) {
+    py_panel *self = py_panel_of(a->self.object);
+    if (!self) {
+        py_raise_wrong_type(HOST_NAME(self), "Panel");
+    } else if (!self->mono && a->rgb444.i && !self->has_rgb444) {
+        py_raise(PG_ERR_UNSUPPORTED);
+    } else if (!self->mono) {
+        py_frame frame = {0};
+        py_frame_open_panel(&frame, self);
+        py_frame_run(&frame, change_modes,
+                     &(pg_mipi_desc){.rgb444 = a->rgb444.i, .scroll = a->scroll.i});
+    }
+    return host_none();
+}
+
+#define MEMBERS(GET, SET, METHOD)                                                                  \
+    PY_TARGET_MEMBERS(GET)                                                                         \
+    GET(inverted, host_bool(self->inverted))                                                       \
+    METHOD(set_modes, py_panel_set_modes)
 
 HOST_CLASS(panel, Panel, MEMBERS, .constructor = &py_panel_new, .held = offsetof(py_panel, bus),
            .subclassable = true);

@@ -74,7 +74,7 @@ PG_INLINE bool pg_is_ok(pg_result result) {
 }
 
 // Makes a call that only a mistake in the program could make fail, and asserts that it did not.
-#define PG_CHECK(call) (pg_is_ok(call) ? (void)0 : PG_ASSERT(!"a call failed: " #call))
+#define PG_CHECK(call) (pg_is_ok(call) ? (void)0 : PG_ASSERT(false && #call))
 
 // RGB565 in wire order: the two bytes are exchanged, so that red comes first in memory.
 typedef uint16_t pg_color;

@@ -651,6 +651,8 @@ class Panel:
     @property
     def inverted(self) -> bool:
         """The state of `invert` in which this glass shows true colours."""
+    def set_modes(self, *, rgb444: object = False, scroll: object = False) -> None:
+        """Replace both modes, without a restart. An OLED ignores it."""
 
 @disjoint_base
 class VirtualDisplay:

@@ -94,6 +94,32 @@ def test_wrong_descriptions():
     same(spi.sent, [])
 
 
+def test_modes_change_without_a_restart():
+    spi = Spi()
+    panel = pg.Panel("st7789", spi, width=320, height=2, dc=spi.dc, cs=spi.cs)
+    scene = pg.Scene(panel, bytearray(1280))
+    scene.add(pg.Tilemap(square(WHITE), 1, 1, repeat_x=True))
+    scene.refresh()
+    panel.set_modes(rgb444=True, scroll=True)
+    scene.refresh()
+    same(spi.sent[-2], (RAMWR, b"\xff" * 960))
+    scene.set_view(-4, 0)
+    scene.refresh()
+    spi.sent.clear()
+    panel.set_modes()
+    same(spi.sent, [(0x3A, b"\x55"), (0x37, b"\0\0")])
+    scene.refresh()
+    same(spi.sent[-1], (RAMWR, b"\xff" * 1280))
+
+    other = pg.Panel("ili9341", spi, width=2, height=2, dc=spi.dc, cs=spi.cs)
+    raises(NotImplementedError, other.set_modes, rgb444=True)
+    i2c = I2c()
+    oled = pg.Panel("ssd1306", i2c)
+    i2c.sent.clear()
+    oled.set_modes(rgb444=True)
+    same(i2c.sent, [])
+
+
 def test_an_error_of_the_bus_comes_out_and_frees_the_panel():
     spi = Spi()
     scene = pg.Scene(small_panel(spi), bytearray(64))
