@@ -19,7 +19,16 @@ _tuned = False
 
 def display() -> "Any":
     """The board's display, or the one that the program made and gave to setup()."""
-    return _found_display(False, False)
+    global _own
+    found = _runtime_display() if _own is None else _own
+    if found is None:
+        import picogame_wiring
+
+        found = picogame_wiring.start()
+        del sys.modules["picogame_wiring"]  # needed once
+        if _is(found, "Panel"):
+            _own = found
+    return found
 
 
 _board_display = display  # the functions below have a parameter of that name
@@ -71,7 +80,7 @@ def setup(
     """Return a Scene on the display and its two strip buffers (None on a framebuffer)."""
     global _own
     if display is None:
-        display = _found_display(rgb444, scroll)
+        display = _board_display()
     elif _is(display, "Panel") or (_runtime_display() is None and not _is(display, "Display")):
         _own = display
     if hasattr(display, "auto_refresh"):
@@ -121,20 +130,6 @@ def open_framebuffer(width: int, height: int, color_depth: "int | None" = None) 
     return display()
 
 
-def _found_display(rgb444: "bool | str", scroll: bool) -> "Any":
-    """If there is none yet, this starts the one that is wired up, in these modes."""
-    global _own
-    found = _runtime_display() if _own is None else _own
-    if found is None:
-        import picogame_wiring
-
-        found = picogame_wiring.start(rgb444, scroll)
-        del sys.modules["picogame_wiring"]  # needed once
-        if _is(found, "Panel"):
-            _own = found
-    return found
-
-
 def _runtime_display() -> "Any":
     try:
         import supervisor
@@ -150,7 +145,7 @@ def _is(thing: object, class_name: str) -> bool:
 
 def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) -> "Any":
     """What a Scene on this panel draws through."""
-    global _own, _source, _route
+    global _source, _route
     output = display
     twelve_bits = False
     if rgb444 or scroll:
@@ -158,8 +153,8 @@ def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) 
 
         twelve_bits = picogame_modes.twelve_bits(display, rgb444)
     is_boards = hasattr(display, "bus") and display is _runtime_display()
-    if hasattr(display, "modes"):  # a picogame_panel.Screen
-        output = _own = display.port.in_modes(twelve_bits, bool(scroll))
+    if hasattr(display, "follow_setup"):
+        display.follow_setup(twelve_bits, bool(scroll))
     elif is_boards and FACTS.get("DISPLAY") in ("ssd1306", "sh1106"):
         import picogame_wiring
 

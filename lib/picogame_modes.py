@@ -13,7 +13,7 @@ def twelve_bits(display: object, rgb444: "bool | str") -> bool:
     if not rgb444 or (rgb444 == "auto" and not pg.RGB444_SUPPORTED):
         return False
     controller = type(display).__name__.lower()  # drivers are named after theirs
-    if display is None or controller in ("busdisplay", "screen"):
+    if controller in ("busdisplay", "screen"):
         controller = (picogame_settings.text("PICOGAME_DISPLAY", True) or "").lower()
     if controller[:6] in ("st7789", "st7735"):
         return True

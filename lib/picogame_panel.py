@@ -19,72 +19,55 @@ class Screen(pg.Panel):
     auto_refresh = False
     root_group = None
     rotation = 0
-
-    port: "Port"
-    modes: "tuple[bool, bool]"
+    backlight: "Any" = None
+    _brightness = 1.0
 
     @property
     def brightness(self) -> float:
-        return self.port.brightness
+        return self._brightness
 
     @brightness.setter
     def brightness(self, level: float) -> None:
-        if self.port.backlight is None:
+        if self.backlight is None:
             raise RuntimeError("this screen has no backlight pin")
-        machine.PWM(self.port.backlight, freq=50000, duty_u16=int(65535 * level))
-        self.port.brightness = level
+        machine.PWM(self.backlight, freq=50000, duty_u16=int(65535 * level))
+        self._brightness = level
+
+    def follow_setup(self, rgb444: bool, scroll: bool) -> None:
+        """setup() chooses this panel's modes, as it does a pg.Display's."""
+        if hasattr(self, "set_modes"):  # firmware with the first release built in lacks it
+            self.set_modes(rgb444=rgb444, scroll=scroll)
 
 
-class Port:
-    """The screen's bus and pins."""
+def start(wiring: "Wiring") -> Screen:
+    pins = wiring.pins
+    bus = _i2c(wiring) if wiring.on_i2c else _spi(wiring)
+    # After the bus, because an SPI takes a pin for MISO unasked, which may be one of these.
+    for name, level in (("CS", 1), ("DC", 1), ("BL", 0), ("RST", 0)):
+        if name in pins:
+            pins[name].init(machine.Pin.OUT, value=level)
+    if "RST" in pins:
+        time.sleep(0.001)
+        pins["RST"].value(1)
+        time.sleep(0.005)
+    dc, cs = pins.get("DC"), pins.get("CS")
+    screen = Screen(wiring.controller, bus, dc=dc, cs=cs, **wiring.panel_options())
+    if not wiring.mono:  # a Panel can turn the picture, but not mirror it
+        _send(bus, dc, cs, _MADCTL, bytes((wiring.madctl,)))
+    if "BL" in pins:
+        screen.backlight = pins["BL"]
+        pins["BL"].value(1)
+    return screen
 
-    brightness = 1.0
 
-    def __init__(self, wiring: "Wiring") -> None:
-        pins = wiring.pins
-        self._bus = _i2c(wiring) if wiring.on_i2c else _spi(wiring)
-        self._screen: "Screen | None" = None
-        self._controller, self._options = wiring.controller, wiring.panel_options()
-        self._madctl = None if wiring.mono else bytes((wiring.madctl,))
-        # After the bus, because an SPI takes a pin for MISO unasked, which may be one of these.
-        for name, level in (("CS", 1), ("DC", 1), ("BL", 0), ("RST", 0)):
-            if name in pins:
-                pins[name].init(machine.Pin.OUT, value=level)
-        if "RST" in pins:
-            time.sleep(0.001)
-            pins["RST"].value(1)
-            time.sleep(0.005)
-        self._dc: "Any" = pins.get("DC")
-        self._cs, self.backlight = pins.get("CS"), pins.get("BL")
-
-    def in_modes(self, rgb444: bool, scroll: bool) -> Screen:
-        """The screen. A Panel's modes are fixed, so a change of them starts a new one."""
-        if self._screen is not None and self._screen.modes == (rgb444, scroll):
-            return self._screen
-        screen = self._screen = Screen(
-            self._controller,
-            self._bus,
-            dc=self._dc,
-            cs=self._cs,
-            rgb444=rgb444,
-            scroll=scroll,
-            **self._options,
-        )
-        screen.port, screen.modes = self, (rgb444, scroll)
-        if self._madctl:
-            self._send(_MADCTL, self._madctl)
-        if self.backlight and self.brightness == 1:
-            self.backlight.init(machine.Pin.OUT, value=1)
-        return screen
-
-    def _send(self, *parts: bytes) -> None:
-        if self._cs:
-            self._cs.value(0)
-        for is_data, part in enumerate(parts):
-            self._dc.value(is_data)
-            self._bus.write(part)
-        if self._cs:
-            self._cs.value(1)
+def _send(bus: "Any", dc: "Any", cs: "Any", *parts: bytes) -> None:
+    if cs:
+        cs.value(0)
+    for is_data, part in enumerate(parts):
+        dc.value(is_data)
+        bus.write(part)
+    if cs:
+        cs.value(1)
 
 
 def _spi(wiring: "Wiring") -> "Any":

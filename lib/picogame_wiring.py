@@ -80,18 +80,14 @@ class Wiring:
         return madctl | MV * (self.width > self.height)
 
 
-def start(rgb444: "bool | str", scroll: bool) -> "Any":
-    """The screen, running. The modes are for MicroPython, where they are the panel's own."""
+def start() -> "Any":
+    """The screen, running."""
     wiring = Wiring()
     wiring.connect()
     if wiring.is_machine:
         import picogame_panel
 
-        if rgb444:
-            import picogame_modes
-
-            rgb444 = picogame_modes.twelve_bits(None, rgb444)
-        return picogame_panel.Port(wiring).in_modes(bool(rgb444), bool(scroll))
+        return picogame_panel.start(wiring)
     import picogame_displayio
 
     return picogame_displayio.start(wiring)

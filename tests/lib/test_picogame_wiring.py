@@ -84,13 +84,18 @@ def test_micropython_raises_the_peripheral_clock_before_it_opens_the_bus(micropy
     assert calls == [(125_000_000, 125_000_000), 62_500_000]
 
 
-def test_micropython_restarts_the_panel_only_for_new_modes(micropython):
+def test_micropython_starts_the_panel_once_and_setup_chooses_its_modes(micropython):
     rig = micropython("picopad")
     first = rig.game.display()
-    assert rig.sent_by(rig.start) == 0 and rig.stage.display is first
-    assert rig.sent_by(rig.start(rgb444=True).refresh) < 320 * 240 * 1.6
-    assert rig.game.display() is rig.game.target(first) is rig.stage.display is not first
-    assert rig.sent_by(lambda: rig.start(rgb444=True)) == 0
+    assert rig.sent_by(lambda: rig.start(rgb444=True)) < 100 and rig.stage.display is first
+    assert rig.sent_by(rig.stage.refresh) < 320 * 240 * 1.6
+    assert rig.sent_by(rig.start().refresh) > 320 * 240 * 2 and rig.display is first
+
+
+def test_micropython_dims_the_backlight(micropython):
+    rig, duties = micropython("picopad", {"PICOGAME_BRIGHTNESS": "25"}), []
+    rig.module("machine").PWM = lambda pin, freq, duty_u16: duties.append(duty_u16)
+    assert rig.start().display.brightness == 0.25 and duties == [16383]
 
 
 MODULES = [
