@@ -3,13 +3,17 @@
 Writing to bytes that read 0xFF is safe. Any other write erases all of the memory first. So a save
 adds an entry with what changed to the end of the log, and only a full log is rewritten.
 
-    log      MARK, its own address (2 bytes), entries. It starts on a block
-    entry    size of the rest (2), that size inverted (2), CRC-32 of the payload (4), payload
+    log      0xDF, "PG", version 3, its own address (2 bytes), entries. It starts on a block
+    entry    0xDF, size // 128, size % 128, what brings those two to 255, CRC-32 (4), payload
     payload  a whole save: length of the name (1), name, body
              or a patch, any number of: position in the body (2), length (1), bytes
 
 Numbers are little endian. A patch's CRC continues that of its save's entry before. That tells
 whose patch it is, and no patch counts without all those that it builds on.
+
+A power cut leaves some bits at 1 that should be 0. So 0xDF, with one zero bit, is written first
+and alone: it is there or not. Then comes the size, whose sum is too high if it is unfinished.
+Then the rest, which by then is known to be ours.
 """
 
 import os
@@ -23,11 +27,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_MARK = b"\xdfPG\3"  # its first byte has one zero bit, which no power cut can half write
+_MARK = 0xDF
 _HEAD = 6  # the bytes of a log before its entries
 _FRAME = 8  # and of an entry before its payload
 _BLOCK = 16
-_WHOLE = 3  # where the CRC of a whole save starts; from 0, eight erased bytes would pass
+_WHOLE = 3  # where the CRC of a whole save starts; from 0, erased bytes could pass
 _SPARE = "/saves/picogame.bak"
 
 
@@ -91,12 +95,12 @@ def _holds(mark: bytes) -> bool:
 
 
 def _head(start: int) -> bytes:
-    return _MARK + struct.pack("<H", start)
+    return struct.pack("<B3sH", _MARK, b"PG\3", start)
 
 
 def _entry(payload: bytes, crc: int) -> bytes:
-    size = 4 + len(payload)
-    return struct.pack("<HHI", size, size ^ 0xFFFF, crc32(payload, crc)) + payload
+    high, low = divmod(len(payload), 128)
+    return struct.pack("<4BI", _MARK, high, low, 255 - high - low, crc32(payload, crc)) + payload
 
 
 def _whole(name: bytes, body: bytes) -> bytes:
@@ -125,9 +129,8 @@ def _find() -> int:
         import picogame_save_erase
 
         picogame_save_erase.recover(nvm, _SPARE)
-    first = _MARK[0]
     for start in range(0, len(nvm), _BLOCK):
-        if nvm[start] == first and nvm[start : start + _HEAD] == _head(start):
+        if nvm[start] == _MARK and nvm[start : start + _HEAD] == _head(start):
             return start
     return -1
 
@@ -136,21 +139,18 @@ def _entries(start: int) -> "Iterator[tuple[int, int, bytes]]":
     """Each entry's end, its CRC (not yet checked) and its payload; last, the log's end alone."""
     nvm, unpack = microcontroller.nvm, struct.unpack
     limit = len(nvm)
-    at = end = 0 if start < 0 else start + _HEAD
+    at = 0 if start < 0 else start + _HEAD
     while 0 < at <= limit - _FRAME:
-        size, inverse, crc = unpack("<HHI", nvm[at : at + 8])
-        if size ^ inverse == 0xFFFF and 4 < size <= limit - at - 4:
-            end = at + 4 + size
+        mark, high, low, rest, crc = unpack("<4BI", nvm[at : at + 8])
+        end = at + 8 + high * 128 + low
+        if mark != _MARK:
+            break
+        if high + low + rest == 255 and end <= limit:
             yield end, crc, bytes(nvm[at + 8 : end])
             at = end
-        elif size & inverse == 0xFFFF:  # erased
-            end = at
-            break
-        elif size | inverse == 0xFFFF:  # a size that lost its power, with only some zero bits
-            at += 4
         else:
-            break
-    yield end, -1, b""
+            at += 4
+    yield at, -1, b""
 
 
 def _replay(name: bytes, start: int) -> "tuple[bytes | None, int, int]":
@@ -182,15 +182,10 @@ def _room(end: int, wanted: int) -> int:
     return len(nvm) - end
 
 
-def _append(at: int, entry: bytes) -> None:
-    # The size goes first: whatever a power cut makes of the rest, it is known to be ours.
-    _program(at, entry[:4])
-    _program(at + 4, entry[4:])
-
-
-def _program(at: int, data: bytes) -> None:
+def _append(at: int, data: bytes) -> None:
     nvm = microcontroller.nvm
-    nvm[at : at + len(data)] = data
+    for start, end in ((0, 1), (1, 4), (4, len(data))):
+        nvm[at + start : at + end] = data[start:end]
     if nvm[at : at + len(data)] != data:
         raise OSError("microcontroller.nvm is worn out")
 
@@ -213,8 +208,7 @@ def _rewrite(start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
     if at < 0 or not entries:
         return False
     if erase.same(nvm, image):  # the first save on this board
-        _program(at, _MARK[:1])
-        _program(at + 1, _head(at)[1:])
+        _append(at, _head(at))
         _append(at + _HEAD, entries[0])
     else:
         for part in [_head(at)] + entries:

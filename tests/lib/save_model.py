@@ -278,7 +278,7 @@ def play_a_board(kind, totals, cut_share):
             board.keep_own_data(random.randrange(SECTOR))
         values = game.played()
         if random.random() < cut_share:
-            Power.left = random.randrange(random.choice([2, 3, 20, 200]))
+            Power.left = random.randrange(random.choice([3, 4, 20, 200]))
         before = None
         try:
             if restart:
@@ -328,6 +328,7 @@ def switch_on(board, games):
     for game in games:
         game.start()
     if ruined:
+        board.disk.data[:] = b"\xff" * len(board.disk.data)
         board.system.mkfs(board.driver)
         board.mount()
 

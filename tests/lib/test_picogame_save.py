@@ -76,7 +76,7 @@ def with_files(folder):
 
 @pytest.mark.parametrize("kind", ["nvm", "partition", "littlefs"])
 def test_random_games_and_power_cuts_match_a_dict(kind):
-    command = ["micropython", "-X", "heapsize=8M", "save_model.py", kind, "1", "1500", "200"]
+    command = ["micropython", "-X", "heapsize=32M", "save_model.py", kind, "1", "1500", "200"]
     done = subprocess.run(command, cwd=HERE, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0 and f"{kind} " in done.stdout, done.stdout + done.stderr
 
@@ -199,6 +199,18 @@ def test_other_data_is_never_overwritten(rig, at, data):
         values = {"n": n, "data": rng.randbytes(1100)}
         save.save(values)
         assert save.load() == values and flash[at : at + len(data)] == data
+
+
+@pytest.mark.parametrize("gap", range(5))
+def test_a_byte_put_right_after_the_log_is_left_alone(rig, gap):
+    flash = install(rig)
+    save = rig.save.Save("a", BEST)
+    save.save({"best": 1})
+    at = len(flash.rstrip(b"\xff")) + gap
+    flash[at : at + 1] = b"M"
+    for best in range(400):
+        save.save({"best": best})
+    assert flash[at] == ord("M") and save.load() == {"best": 399}
 
 
 def test_a_memory_full_of_other_data_is_refused_but_a_wiped_one_is_used(rig):
