@@ -15,17 +15,18 @@ FUZZ_SEED ?= 1
 found = $(shell command -v $(1) 2>/dev/null)
 
 # Both are empty when something is missing. `make test` then says what to install.
-DEVICE_TOOLS := $(and $(call found,arm-none-eabi-gcc),$(call found,npm))
+DEVICE_TOOLS := $(and $(call found,arm-none-eabi-gcc),$(call found,npm),$(call found,mtools))
 C_TEST_TOOLS = $(shell mkdir -p build && printf 'int main(void) { return 0; }' | \
 	$(CC) -x c - -fsanitize=address,undefined -lcmocka -o build/probe 2>/dev/null && echo yes)
-GET_DEVICE_TOOLS := sudo apt install gcc-arm-none-eabi libnewlib-arm-none-eabi nodejs npm
+GET_DEVICE_TOOLS := sudo apt install gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib nodejs npm mtools
 GET_C_TEST_TOOLS := sudo apt install libcmocka-dev
 
 MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
-.PHONY: help run test test-c test-python test-device test-install lint lint-c lint-python tidy \
-	format fuzz device size record fit bench-device bench-calls bench-desktop pictures clean
+.PHONY: help run test test-c test-python test-device test-loadable test-install lint lint-c \
+	lint-python tidy format fuzz loadable loadable-images check-loadable \
+	device size record fit bench-device bench-calls bench-desktop pictures clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
@@ -43,6 +44,16 @@ help: ## list the targets
 	$(PIP) $(LINTERS)
 	@touch $@
 
+# A system's own MicroPython is often too old to load the engine.
+.venv/micropython: | .venv/tools
+ifneq ($(call found,micromamba),)
+	micromamba create --quiet --yes --prefix $(CURDIR)/$@ --channel conda-forge micropython=1.29
+	ln -sf ../micropython/bin/micropython $(BIN)/micropython
+else
+	@micropython -c '' 2>/dev/null || \
+		echo "Some tests need MicroPython 1.24 or later: install it, or micromamba to fetch it"
+endif
+
 bench/referee/node_modules: bench/referee/package.json
 	cd bench/referee && npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
@@ -57,7 +68,7 @@ run: .venv/module ## play a game
 		echo "There is no display, so a picture of the game is in build/submarine.png"; \
 	fi
 
-test: test-c test-python test-device ## run every test that this machine has the tools for
+test: test-c test-python test-device test-loadable ## run every test that this machine has the tools for
 
 test-c: .venv/tools ## test the C library, under ASan and UBSan
 	@if [ "$(C_TEST_TOOLS)" ]; then \
@@ -66,26 +77,48 @@ test-c: .venv/tools ## test the C library, under ASan and UBSan
 		$(BIN)/ctest --test-dir build/tests --output-on-failure --no-tests=error --parallel 2; \
 	else echo "The C tests need cmocka and sanitizers: $(GET_C_TEST_TOOLS)"; fi
 
-test-python: .venv/module ## test the module, the libraries and the tools; ARGS go to pytest
-	$(BIN)/pytest -ra --ignore=tests/device --ignore=tests/install $(ARGS)
+test-python: .venv/module .venv/micropython ## test the module, the libraries and the tools; ARGS go to pytest
+	$(BIN)/pytest -ra $(addprefix --ignore=tests/,device loadable install) $(ARGS)
 
-test-install: .venv/module ## install the wheel and the C package afresh, and use them from outside
+test-install: .venv/module .venv/micropython ## install the wheel and the C package afresh, and use them from outside
 	$(BIN)/pytest tests/install
 
 ifdef DEVICE_TOOLS
 test-device: device .venv/module ## test the bare-metal images on the emulated PicoPad
 	$(BIN)/pytest tests/device
 
+test-loadable: .venv/micropython bench/referee/node_modules loadable-images ## test the engine that stock firmware loads
+	$(BIN)/pytest -ra tests/loadable
+
 device: .venv/tools bench/referee/node_modules ## build the bare-metal images in build/device
 	@[ -f build/device/build.ninja ] || $(CONFIGURE) -B build/device --toolchain cmake/cortex-m0plus.cmake
 	@$(BUILD) build/device $(if $(IMAGE),--target $(IMAGE))
 else
-test-device:
+test-device test-loadable:
 	@echo "The device tests need a cross compiler and Node 20: $(GET_DEVICE_TOOLS)"
 
 device:
 	@echo "This needs a cross compiler and Node 20: $(GET_DEVICE_TOOLS)"; false
 endif
+
+LOADABLE := bindings/micropython/loadable
+SHIPPED := python/picogame/loadable/images
+BUILD_IMAGE := $(MAKE) --no-print-directory -j2 -f $(LOADABLE)/images.mk PYTHON=$(BIN)/python WERROR=$(WERROR)
+LOADABLE_DIGEST = cat $(sort $(wildcard include/*/* src/*.txt src/*/* ports/rp2040/*.c \
+	ports/rp2040/include/*/* bindings/shared/* bindings/micropython/*.* $(LOADABLE)/*.*)) | cksum
+
+loadable-images: .venv/module
+	@for image in micropython circuitpython x64; do $(BUILD_IMAGE) IMAGE=$$image || exit; done
+
+loadable: loadable-images ## refresh the images that `picogame deploy` copies, after changing C
+	for image in micropython circuitpython; do \
+		cp build/loadable/$$image/code.bin $(SHIPPED)/$$image.bin; \
+		cp build/loadable/$$image/module.mpy $(SHIPPED)/$$image.mpy; done
+	@$(LOADABLE_DIGEST) >$(SHIPPED)/sources.cksum
+
+check-loadable: ## fail if those images were built from other sources
+	@$(LOADABLE_DIGEST) | cmp -s - $(SHIPPED)/sources.cksum || \
+		{ echo "$(SHIPPED) is stale: run make loadable"; false; }
 
 bench-device record size: IMAGE := bench
 
@@ -122,10 +155,10 @@ fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 	cd build/fuzz && tests/c/fuzz corpus -len_control=0 -max_len=800 \
 		-seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -verbosity=0
 
-# The MicroPython shim needs an interpreter's headers, so only its own builds compile it.
+# The built-in module needs an interpreter's headers, so only its own builds compile it.
 TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython')
 TIDY_FOLDERS := include src tests/c examples/marble bindings/shared bindings/cpython \
-	ports/cortex_m0 ports/picopad $(wildcard ports/*/include)
+	ports/cortex_m0 ports/picopad $(wildcard ports/*/include) build/facts
 # The linter comes without stddef.h and the like, and cannot read GCC's intrinsics, which SDL wants.
 TIDY_FLAGS = -std=gnu11 -Wall -Wextra $(addprefix -I,$(TIDY_FOLDERS)) \
 	-isystem $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') \
@@ -137,7 +170,9 @@ lint: lint-c lint-python ## check the format, style and types of all code
 lint-c: tidy
 	$(BIN)/clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h')
 
-tidy: .venv/linters
+tidy: .venv/linters .venv/module
+	@$(BIN)/cmake -DFACTS_FOLDER=build/facts -P cmake/board_facts.cmake
+	@for image in micropython circuitpython; do $(BUILD_IMAGE) IMAGE=$$image tidy || exit; done
 	@echo clang-tidy; echo $(TIDY_SOURCES) | tr ' ' '\n' | \
 		xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS) -fno-caret-diagnostics
 
@@ -145,7 +180,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict cmake/uf2.py docs bench/firmware.py bench/games.py bench/pilots.py bench/run_game.py
+	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/games.py bench/pilots.py bench/run_game.py
 	$(BIN)/mypy --strict bench/desktop bench/device
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
 		$(BIN)/mypy --strict $$folder/*.py || exit; done

@@ -13,7 +13,6 @@ import tempfile
 from pathlib import Path
 
 from littlefs import LittleFS
-
 from picogame import loadable
 
 BENCH = Path(__file__).resolve().parent

@@ -58,6 +58,13 @@ $(OUT)/$(HERE)/entry.c.o: MOVABLE := -ffixed-r9
 # Or the compiler would make these loops call the very functions that they are.
 $(OUT)/$(HERE)/libc.c.o: FLAGS += -ffreestanding
 
+TIDIED := $(addprefix tidy/,$(filter bindings/micropython/%.c,$(SOURCES)))
+.PHONY: tidy $(TIDIED)
+tidy: $(TIDIED)
+$(TIDIED): tidy/%: $(OUT)/names.h
+	clang-tidy --quiet $* -- --target=armv6m-none-eabi $(FLAGS) -I$(OUT) -fno-caret-diagnostics \
+		$(addprefix -isystem ,$(shell echo | $(COMPILER) -E -Wp,-v - 2>&1 | grep '^ /'))
+
 .SILENT:
 .DELETE_ON_ERROR:
 -include $(OBJECTS:.o=.d)

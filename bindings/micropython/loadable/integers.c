@@ -1,5 +1,6 @@
 #include "arithmetic.h"
-#include "loadable.h"
+#include "chip.h"
+#include "picogame/base.h"
 
 // The RP2040's divider.
 typedef struct divider {
@@ -31,7 +32,7 @@ static PG_NOINLINE uint64_t shift_and_subtract(uint64_t dividend, uint64_t divis
 }
 
 static PG_NOINLINE uint64_t divide_without_divider(uint32_t dividend, uint32_t divisor) {
-#if HOST_THUMB
+#ifdef __thumb__
     if (host_this_chip == HOST_RP2350) {
         register uint32_t quotient __asm__("r0") = dividend;
         register uint32_t by __asm__("r1") = divisor;
@@ -66,8 +67,9 @@ uint64_t __aeabi_idivmod(int32_t dividend, int32_t divisor) {
                 NEGATED_IF(dividend < 0, (uint32_t)(both >> 32)));
 }
 
-uint64_t __aeabi_uidiv(uint32_t, uint32_t) __attribute__((alias("__aeabi_uidivmod")));
-uint64_t __aeabi_idiv(int32_t, int32_t) __attribute__((alias("__aeabi_idivmod")));
+uint64_t __aeabi_uidiv(uint32_t dividend, uint32_t divisor)
+    __attribute__((alias("__aeabi_uidivmod")));
+uint64_t __aeabi_idiv(int32_t dividend, int32_t divisor) __attribute__((alias("__aeabi_idivmod")));
 
 uint64_t host_long_divide(uint64_t dividend, uint64_t divisor, uint64_t *remainder) {
     if ((dividend | divisor) >> 32) {

@@ -2,6 +2,7 @@
 #ifndef PICOGAME_LOADABLE_H
 #define PICOGAME_LOADABLE_H
 
+#include "chip.h"
 #include "frame.h"
 
 #define QSTR(name) HOST_QSTR(NAME_##name)
@@ -25,10 +26,6 @@ const host_type *host_find_class(py_name module, py_name name);
 
 // Runs `work` and forgets its exception. Returns whether there was none.
 bool host_attempt(void (*work)(void *context), void *context);
-
-typedef enum host_chip { HOST_OTHER_CHIP, HOST_RP2040, HOST_RP2350 } host_chip;
-extern host_chip host_this_chip;
-void host_find_chip(void);
 
 // The number of the SPI block at this address, or -1.
 int host_spi_block_at(uintptr_t address);
