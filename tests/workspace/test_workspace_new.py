@@ -21,6 +21,18 @@ def test_new_games_own_tests_pass(game):
     assert "2 passed" in done.stdout, done.stdout
 
 
+@pytest.mark.parametrize("board", ["picosystem", "thumby-color", "thumby", "oled"])
+def test_game_fits_a_small_screen(board, game):
+    with Game(game, board) as playing:
+        playing.wait(1)
+        label, width = playing.globals["label"].sprite, playing.globals["width"]
+        assert label.x + label.bitmap.width <= width
+        assert playing.globals["score"] == 0
+        while not playing.globals["score"] and playing.frames < 150:
+            playing.step()
+        assert playing.globals["score"] == 1
+
+
 def test_readmes_commands_give_the_art_that_is_there(game, picogame, contents, monkeypatch):
     monkeypatch.chdir(game)
     before = contents(game)

@@ -11,18 +11,19 @@ import picogame_input
 import picogame_ui
 import terminalio
 
-WALK_SPEED = 5
-FALL_SPEED = 2
-
 scene, _, _ = picogame_game.setup(background=pg.rgb565(32, 36, 72))
 width, height = picogame_game.screen()
 buttons = picogame_input.Buttons()
 clock = picogame_clock.Clock(30)
 
+# Pixels a frame. A small screen takes as long to cross as a large one.
+WALK_SPEED = width / 64
+FALL_SPEED = height / 120
+
 player = scene.add(pg.Sprite(hero.bitmap(pg), width // 2, height - hero.HEIGHT))
 prize = scene.add(pg.Sprite(gem.bitmap(pg), width // 2, 0))
 label = picogame_ui.SceneLabel(scene, pg, terminalio.FONT, 4, 4, pg.rgb565(255, 255, 255))
-label.set("Catch the gems!")
+label.set("Catch gems!")
 score = 0
 frame = 0
 
@@ -32,11 +33,11 @@ while True:
 
     direction = buttons.is_pressed(buttons.RIGHT) - buttons.is_pressed(buttons.LEFT)
     if direction:
-        player.x = min(max(player.x + direction * WALK_SPEED, 0), width - hero.WIDTH)
+        player.fx = min(max(player.fx + direction * WALK_SPEED, 0), width - hero.WIDTH)
         player.flip_x = direction < 0
         player.frame = frame // 4 % hero.FRAMES
 
-    prize.y += FALL_SPEED + score // 5
+    prize.fy += FALL_SPEED * (1 + score / 10)
     prize.frame = frame // 4 % gem.FRAMES
     caught = player.overlaps(prize)
     if caught or prize.y > height:
