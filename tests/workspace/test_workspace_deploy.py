@@ -165,6 +165,15 @@ def test_name_that_a_drive_cannot_hold_is_refused(deploy, circuitpython):
     assert "cannot hold the name why?.wav" in deploy({"main.py": "", "why?.wav": ""}, exit_code=1)
 
 
+def test_drive_keeps_the_case_that_a_folder_has(deploy, drive, write, contents):
+    deploy({"main.py": "", "sound/a.wav": "1"})
+    (drive / "sound").rename(drive / "Sound")
+    write(drive, {".PICOGAME-DEPLOY.JSON": ""})  # FAT would find the manifest by this name
+    assert "up to date" in deploy({"main.py": "", "sound/a.wav": "1"})
+    deploy({"main.py": "", "sound/a.wav": "2"})
+    assert contents(drive) == {"code.py": "", "Sound/a.wav": "2"}
+
+
 def test_users_file_in_another_case_is_backed_up(deploy, drive, write, contents):
     write(drive, {"Code.py": "mine"})
     deploy({"main.py": "1"})
@@ -186,6 +195,12 @@ def test_players_file_is_not_replaced(source, board, game, write):
     write(board.root, {"best.txt": "900"})
     assert "keeps its own best.txt" in board.deploy(write(game, {"best.txt": "5"})).output
     assert (board.root / "best.txt").read_text() == "900"
+
+
+def test_players_file_may_be_a_module(deploy, drive, write):
+    write(drive, {"best.py": "BEST = 900"})
+    deploy({"main.py": "import best; open('best.py', 'w')", "best.py": "BEST = 5"})
+    assert (drive / "best.py").read_text() == "BEST = 900"
 
 
 def test_file_that_the_game_only_reads_is_brought_up_to_date(deploy, drive, write):

@@ -1,5 +1,7 @@
 """A deployed game finds its own modules, as the real MicroPython shows."""
 
+import random
+
 import pytest
 
 ASKS = {"main.py": "import levels; print(levels.NAME)"}
@@ -33,9 +35,36 @@ def test_folder_of_data_hides_no_module(place, whose, deploy, drive, write, boot
     assert "up to date" in deploy(game) or whose == "empty"
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_any_run_of_games_works_and_loses_nothing(seed, deploy, drive, write, boot, contents):
+    chance, mine = random.Random(seed), set()
+    for turn in range(6):
+        name = chance.choice([*FORMS, "levels.mpy", "levels/a.py", "levels/1.bin", "Levels.py"])
+        if not (drive / name).exists():
+            write(drive, {name: f"NAME = 'mine {turn}'"})
+            mine.add(f"NAME = 'mine {turn}'")
+        data = {"levels/2.bin": ""} if chance.random() < 0.3 else {}
+        game = ASKS | data | {chance.choice(FORMS): f"NAME = {turn}"}
+        deploy(game)
+        assert boot() == str(turn)
+        assert mine <= set(contents(drive).values())
+
+
 def test_module_that_moves_keeps_its_relative_imports(deploy, boot):
     files = {"pack/maps.py": "from . import one\nX = one.X", "pack/maps/1.bin": ""}
     deploy(files | {"main.py": "from pack import maps; print(maps.X)", "pack/one.py": "X = 1"})
+    assert boot() == "1"
+
+
+def test_module_does_not_move_under_a_mount_point(deploy, drive, write):
+    write(drive, {"saves/placeholder.txt": ""})
+    deploy({"main.py": "import saves", "saves.py": ""})
+    assert (drive / "saves.py").exists()
+
+
+def test_game_may_extend_the_search_path(deploy, boot):
+    source = "import sys\nsys.path.append('vendor')\nimport typing"
+    assert "Warning" not in deploy({"main.py": source, "vendor/typing.py": "print(1)"})
     assert boot() == "1"
 
 

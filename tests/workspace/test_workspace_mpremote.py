@@ -10,7 +10,7 @@ import pytest
 
 @pytest.fixture
 def port(drive, tmp_path):
-    (tmp_path / "bin/mpremote").unlink()
+    (tmp_path / "bin/mpremote").unlink()  # the fake
     (tmp_path / "repl.py").write_text(RAW_REPL)
     board_end, host_end = pty.openpty()
     tty.setraw(host_end)

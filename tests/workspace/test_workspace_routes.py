@@ -7,7 +7,7 @@ import re
 import pytest
 from picogame import loadable
 
-GAME = {"main.py": "import picogame_game\n"}
+GAME = {"main.py": "import picogame, picogame_game\n"}
 PORT = "--port", "COM7"
 BUILT_IN = "--engine", "built-in"
 
@@ -134,6 +134,13 @@ def test_what_only_the_board_can_compile_stays_source(deploy, boot):
     assert boot("main.py") == "7"
 
 
+def test_compiler_is_found_off_the_path(deploy, drive, write, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.chdir(write(tmp_path / "here", {"glob.py": "raise SystemExit(1)"}))
+    deploy({"main.py": "X = 1"}, *PORT)
+    assert (drive / "picogame_main.mpy").read_bytes()[:2] == b"M\6"
+
+
 def test_syntax_that_a_board_lacks_is_refused(deploy, circuitpython):
     circuitpython("10.4.0")
     game = {"main.py": "x = 1\nmatch x:\n  case 1: pass"}
@@ -144,7 +151,7 @@ def test_syntax_that_a_board_lacks_is_refused(deploy, circuitpython):
 def test_only_the_interpreters_own_compiler_is_used(deploy, circuitpython, program, monkeypatch):
     drive = circuitpython("10.4.0")
     deploy(GAME)
-    assert (drive / "code.py").read_text() == "import picogame_engine; import picogame_game\n"
+    assert (drive / "code.py").read_text() == "import picogame_engine; " + GAME["main.py"]
     its_own = program("its/mpy-cross", "import sys; open(sys.argv[2], 'wb').write(b'C\\6')")
     monkeypatch.setenv("PATH", os.environ["PATH"] + os.pathsep + str(its_own.parent))
     deploy(GAME)

@@ -70,7 +70,7 @@ def command(
             compiler = find_compiler(firmware)
             check_syntax([] if compiler else bundle.own_modules.values())
         plan = Plan(payload(bundle, route, compiler), bundle, manifest, target)
-        doubts = check_imports(bundle, firmware.interpreter, plan.survey.sizes)
+        doubts = check_imports(bundle, firmware.interpreter, plan.staying)
         click.echo(route)
         for warning in *doubts, *_warnings(bundle, route, plan):
             click.echo(f"Warning: {warning}", err=True)

@@ -37,6 +37,7 @@ _MICROPYTHON = _BOTH | {
 }
 # fmt: on
 
+ANY_FIRMWARE = _CIRCUITPYTHON | _MICROPYTHON
 _MODULES = {"CircuitPython": _CIRCUITPYTHON, "MicroPython": _MICROPYTHON}
 
 # The firmware does not look for a file of these names.
@@ -44,7 +45,8 @@ _UNHIDEABLE = {
     "CircuitPython": {"gc", "math", "os", "random", "struct", "sys", "time", *_NOT_SIMULATED},
     "MicroPython": {"cmath", "deflate", "framebuf", "gc", "math", "network", "sys", "vfs"},
 }
-_DESKTOP_ONLY = {*sys.stdlib_module_names, "PIL", "numpy", "pygame", "pytest"} - _MICROPYTHON
+_DESKTOP = {*sys.stdlib_module_names, "PIL", "numpy", "pygame", "pytest"}
+_NO_FIRMWARE_ADDS = (_DESKTOP | _CIRCUITPYTHON) - _MICROPYTHON - _NOT_SIMULATED
 
 
 def check_imports(bundle: Bundle, interpreter: str, on_board: Collection[str]) -> list[str]:
@@ -60,7 +62,7 @@ def check_imports(bundle: Bundle, interpreter: str, on_board: Collection[str]) -
     for name, line in bundle.needs.items():
         if name not in known:
             lack = f"{line} imports {name}, which is not in the game or on the board"
-            if name in _DESKTOP_ONLY or name in _CIRCUITPYTHON or name.startswith("picogame_"):
+            if name in _NO_FIRMWARE_ADDS or name.startswith("picogame_"):
                 raise ProjectError(f"{lack}, and not a part of {interpreter}")
             warnings.append(f"{lack}: the firmware must have it")
     return warnings

@@ -10,7 +10,7 @@ from picogame.sim.game import find_program
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import Folder, module_name
 from picogame.workspace.module import Module
-from picogame.workspace.references import Import, References, imports
+from picogame.workspace.references import ANYTHING, Import, References, imports
 from picogame.workspace.target import BOOT, ENGINE_MODULES, SETTINGS
 
 
@@ -50,7 +50,12 @@ class Bundle:
         self._libraries = libraries
         for name in sorted({*self.imported, *names}):
             self._follow(self.program, Import([name], 0, 0, False))
-        self.needs = {name: at for name, at in self.needs.items() if not self._find([name])}
+        # A game that extends sys.path finds its modules in any of its folders.
+        anywhere = self.modules if ANYTHING in self.references.modules else ()
+        found = {part for place in anywhere for part in module_name(place).split(".")}
+        self.needs = {
+            name: at for name, at in self.needs.items() if not (name in found or self._find([name]))
+        }
 
     def left_out(self) -> list[str]:
         """The game's files that stay behind, and that someone might miss."""

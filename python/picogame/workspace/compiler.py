@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from pathlib import Path
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.module import Module
 from picogame.workspace.target import Firmware
+from picogame.workspace.tools import installed
 
 _HEAP = 2 << 20  # mpy-cross's own default
 _MACHINE_CODE = re.compile(r"@micropython\.(native|viper|asm_)")
@@ -62,7 +62,7 @@ def find_compiler(firmware: Firmware) -> Compiler | None:
     """Both interpreters call theirs mpy-cross, so each one on PATH is tried, then our own."""
     programs = (shutil.which("mpy-cross", path=folder) for folder in os.get_exec_path())
     commands = [(program,) for program in programs if program]
-    for compiler in map(Compiler, [*commands, (sys.executable, "-m", "mpy_cross")]):
+    for compiler in map(Compiler, [*commands, installed("mpy_cross")]):
         try:
             if compiler.suits(firmware):
                 return compiler

@@ -11,6 +11,7 @@ from itertools import count
 from picogame.files import Content, digest, folded, size
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.errors import ProjectError
+from picogame.workspace.folder import MODULE_SUFFIXES, module_name
 from picogame.workspace.layout import Layout, folders_of
 from picogame.workspace.manifest import Manifest
 from picogame.workspace.references import any_of
@@ -50,11 +51,11 @@ class Plan:
         target.check_names(files)
         self.kept: list[str] = []  # the board's own versions of these stay
         self._target = target
-        self._written = any_of(bundle.references.written)
-        tops = {path.split("/")[0].split(".")[0] for path in [*files, *manifest.files]}
-        tops |= {path.split("/")[0] for path in [*files, *manifest.files]}
-        self.survey = target.survey({"lib", *tops, *bundle.imported})
-        self._sizes = self.survey.sizes
+        self._written = bundle.references.written
+        tops = {path.partition("/")[0] for path in [*files, *manifest.files]}
+        modules = {module_name(path).partition(".")[0] for path in files}
+        self._survey = target.survey({"lib", *tops, *modules, *bundle.imported})
+        self._sizes = self._survey.sizes
         self._check_space(sum(map(size, files.values())) - sum(self._sizes.values()), files)
 
         self._spelling = {folded(path): path for path in self._sizes}
@@ -67,18 +68,20 @@ class Plan:
             [*self._claims, *(p for p in self._alike(files) if p not in self._claims)]
         )
         self._backups = next(
-            f"{BACKUPS}/{n}" for n in count(1) if str(n) not in self.survey.backups
+            f"{BACKUPS}/{n}" for n in count(1) if str(n) not in self._survey.backups
         )
         layout = Layout(files, bundle, self._sizes, self._claims, self._is_ours)
         self._clearing = [self._clear(path, layout.is_spare(path)) for path in layout.in_the_way]
         self._clearing += map(Step, layout.emptied)
-        self._cleared = set(layout.in_the_way)
-        writing = [Step(path, new) for path, new in layout.files.items() if self._admit(path, new)]
+        self.staying = self._sizes.keys() - layout.in_the_way
+        places = map(self._on_board, layout.files) if self._survey.ignores_case else layout.files
+        wanted = dict(zip(places, layout.files.values(), strict=True))
+        writing = [Step(path, new) for path, new in wanted.items() if self._admit(path, new)]
         # A game that is still running executes its code file where it lies.
         outdated = [
             Step(path)
             for path in self._claims
-            if _CODE_FILE.match(path) and path not in files and self._is_ours(path)
+            if _CODE_FILE.match(path) and path not in wanted and self._is_ours(path)
         ]
         self.steps = [*self._clearing, *writing, *outdated]
         stored = Manifest.read(target.manifest)
@@ -107,7 +110,7 @@ class Plan:
     def _admit(self, path: str, content: Content) -> bool:
         """Whether to write the file. If so, its place is cleared and claimed."""
         old, digests = self._on_board(path), [digest(content)]
-        if old in self._sizes and old not in self._cleared:
+        if old in self.staying:
             if old == path and self._digests.get(old) == digests[0]:
                 return False
             if old == path and self._is_ours(old):
@@ -122,21 +125,22 @@ class Plan:
 
     def _is_the_boards(self, path: str) -> bool:
         """Its settings hold wiring and passwords, and what the game writes is the player's."""
-        is_code = path.endswith((".py", ".mpy")) or _CODE_FILE.match(path)
-        return path == SETTINGS or bool(self._written.match(path) and not is_code)
+        if path.endswith(MODULE_SUFFIXES) or _CODE_FILE.match(path):
+            return path in self._written
+        return folded(path) == SETTINGS or bool(any_of(self._written).match(path))
 
     def _check_space(self, needed: int, files: dict[str, Content]) -> None:
-        if needed > self.survey.free:
+        if needed > self._survey.free:
             largest = max(files, key=lambda path: size(files[path]))
             raise ProjectError(
                 f"the game needs {needed:,} bytes on {self._target}, which has "
-                f"{self.survey.free:,} free: remove some files there, or make the game smaller "
+                f"{self._survey.free:,} free: remove some files there, or make the game smaller "
                 f"({largest} has {size(files[largest]):,} bytes)"
             )
 
     def _space_needed(self) -> int:
         """The most that is in use at once: a file is written before its old version is freed."""
-        block = self.survey.block_size
+        block = self._survey.block_size
         sizes = {path: n for path, n in self._sizes.items() if not path.endswith("/")}
         places = (step.backup or step.path for step in self.steps)
         used = peak = len(folders_of(places) - set(self._sizes))

@@ -81,6 +81,7 @@ class Drive:
             backups=[path.name for path in self.root.glob(f"{BACKUPS}/*")],
             free=shutil.disk_usage(self.root).free,
             block_size=_BLOCK_SIZE,
+            ignores_case=(self.root / MANIFEST.upper()).exists(),
         )
 
     def digests(self, paths: Collection[str]) -> dict[str, str]:
@@ -129,11 +130,11 @@ class Drive:
 
         macOS and Windows look for a free run that holds a whole write. Linux takes the next free
         cluster after the last that it gave out, starting at the front, where old files left gaps.
-        Taking half of the spare room and giving it back moves that place past them.
+        Taking most of the spare room and giving it back moves that place past them.
         """
         spare = min(shutil.disk_usage(self.root).free - needed, _LARGEST_FLASH)
         with tempfile.TemporaryFile(dir=self.root) as spacer:
-            spacer.truncate(max(spare // 2, 0))
+            spacer.truncate(max(spare * 3 // 4, 0))
             spacer.truncate(0)  # before its zeros are written
 
 

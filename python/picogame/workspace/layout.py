@@ -4,10 +4,11 @@ A board looks in its root, then in lib/. In each it takes a folder before a .py 
 before an .mpy file. Unlike CPython it takes any folder, with or without an __init__.py.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import PurePosixPath
 
 from picogame.files import Content, folded
+from picogame.workspace.built_in import ANY_FIRMWARE
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.folder import MODULE_SUFFIXES, Reach, module_name
 from picogame.workspace.references import any_of
@@ -46,39 +47,25 @@ class Layout:
             for name in _with_packages(module_name(place))
         }
         self._leaves = {module_name(place) for place in modules if "/__init__." not in place}
-        self._needs = bundle.needs
-        names = {*bundle.imported, *ENGINE_MODULES, PROGRAM_MODULE}
-        self._imported = any_of([*names, *(f"{n}.*" for n in names), *bundle.references.modules])
-        reach, written = Reach(bundle.references), any_of(bundle.references.written)
-
-        def is_left_over(path: str) -> bool:
-            if path.endswith(MODULE_SUFFIXES):
-                return self._would_run(path)
-            return reach(path) and is_unchanged(path) and not written.match(path)
-
         others = [p for p in present if folded(p) not in self._places and not p.endswith("/")]
-        self.in_the_way = sorted(
-            path
-            for path in others
-            if not _UNTOUCHED.match(path)
-            and (self._hides(folded(path)) or (path in deployed and is_left_over(path)))
-        )
+        left_over = set(_left_over([p for p in others if p in deployed], bundle, is_unchanged))
+        rivals = [path for path in others if path in left_over or self._hides(folded(path))]
+        rivals = [path for path in rivals if not _UNTOUCHED.match(path)]
+
         # A folder goes with the last of its files, or when a file needs its name.
-        loose = folders_of(self.in_the_way) | {p for p in present if self._is_displaced(folded(p))}
-        staying = set(present) - set(self.in_the_way) - {p for p in loose if p.endswith("/")}
-        folders = self._folders | set(map(folded, folders_of(staying)))
-        self.emptied = sorted(
-            (path for path in loose if path.endswith("/") and folded(path) not in folders),
-            reverse=True,
-        )
+        loose = folders_of([*rivals, *(p for p in present if self._is_displaced(folded(p)))])
+        folders = self._folders | set(map(folded, folders_of(set(present) - set(rivals) - loose)))
+        self.emptied = sorted((path for path in loose if folded(path) not in folders), reverse=True)
+
+        # CircuitPython puts a placeholder in each folder that it mounts something over.
+        hiding = {folder for folder in folders if f"{folder}placeholder.txt" not in present}
         self.files = {
-            _importable(place, folders) if self._is_module(place) else place: content
+            _importable(place, hiding) if self._is_module(place) else place: content
             for place, content in files.items()
         }
-        moved = set(map(folded, self.files)) - self._places
-        self.in_the_way = [path for path in self.in_the_way if folded(path) not in moved]
-        vacated = self._places - set(map(folded, self.files))
-        self.in_the_way += [path for path in present if folded(path) in vacated]
+        taken = set(map(folded, self.files))
+        vacated = [path for path in present if folded(path) in self._places]
+        self.in_the_way = sorted(path for path in rivals + vacated if folded(path) not in taken)
 
     def is_spare(self, path: str) -> bool:
         """Whether it needs no backup: it is a part of picogame, or it comes in another form."""
@@ -104,11 +91,23 @@ class Layout:
         is_rival = path.endswith(MODULE_SUFFIXES) and rival in self._in_lib
         return is_rival and (self._in_lib[rival] or not path.startswith("lib/"))
 
-    def _would_run(self, path: str) -> bool:
-        """Whether an earlier game's module would take part in this one, uninvited."""
-        name = module_name(path)
-        is_invited = path.startswith("lib/") and name.partition(".")[0] in self._needs
-        return path == BOOT or bool(self._imported.match(name) and not is_invited)
+
+def _left_over(
+    paths: list[str], bundle: Bundle, is_unchanged: Callable[[str], bool]
+) -> Iterator[str]:
+    """Those of an earlier game's files that would take part in this one, uninvited."""
+    names = {*bundle.imported, *ENGINE_MODULES, PROGRAM_MODULE}
+    imported = any_of([*names, *(f"{name}.*" for name in names), *bundle.references.modules])
+    invited = bundle.needs.keys() - ANY_FIRMWARE  # libraries that it counts on finding there
+    reach, written = Reach(bundle.references), any_of(bundle.references.written)
+    for path in paths:
+        if path.endswith(MODULE_SUFFIXES):
+            name = module_name(path)
+            is_invited = path.startswith("lib/") and name.partition(".")[0] in invited
+            if path == BOOT or (imported.match(name) and not is_invited):
+                yield path
+        elif reach(path) and is_unchanged(path) and not written.match(path):
+            yield path
 
 
 def folders_of(paths: Iterable[str]) -> set[str]:

@@ -55,7 +55,7 @@ class References:
         self.words.update(part for found in imports(tree) for part in found.parts)
         for node in nodes:
             match node:
-                case ast.Attribute(ast.Name("sys"), "path") | ast.Name("exec" | "eval"):
+                case ast.Attribute(ast.Name("sys"), "path") | ast.Name("exec"):
                     self.modules.add(ANYTHING)
                 case ast.Name("__import__") if node not in callees:
                     self.modules.add(ANYTHING)

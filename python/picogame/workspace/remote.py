@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 from collections.abc import Collection
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import Any
 from picogame.files import Content, replace_files
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.target import BACKUPS, MANIFEST, Engine, Firmware, Survey
+from picogame.workspace.tools import installed
 
 _DRAFT = ".picogame-part"
 _THUMB = range(4, 9)  # the architectures in sys.implementation._mpy that run ARMv6-M code
@@ -158,9 +158,8 @@ class Remote:
 
 
 def _mpremote(device: str, *steps: str) -> str:
-    """pipx and uv put no command of a dependency on PATH."""
     program = shutil.which("mpremote")
-    command = [program] if program else [sys.executable, "-m", "mpremote"]
+    command = [program] if program else installed("mpremote")
     done = subprocess.run(
         [*command, "connect", device, *steps], capture_output=True, text=True, errors="replace"
     )

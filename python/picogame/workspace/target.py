@@ -59,6 +59,7 @@ class Survey:
     backups: list[str]  # the names in BACKUPS
     free: int
     block_size: int
+    ignores_case: bool = False
 
 
 class Target(Protocol):
