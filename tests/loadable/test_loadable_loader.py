@@ -1,0 +1,130 @@
+"""picogame_engine.py, on a mock of each firmware. The native module is a mock too."""
+
+import subprocess
+import sys
+from types import SimpleNamespace
+
+import pytest
+from picogame import loadable
+
+DRIVE_AT = 0x100000
+CODE = loadable.code_file("CircuitPython")
+
+
+class Board:
+    def __init__(self, root, interpreter="CircuitPython"):
+        self.root = root
+        self.files = loadable.files(interpreter)
+        for place, data in self.files.items():
+            (root / place).parent.mkdir(parents=True, exist_ok=True)
+            (root / place).write_bytes(data)
+        version = (10, 4, 0, "") if interpreter == "CircuitPython" else (1, 24, 0, "")
+        firmware = SimpleNamespace(name=interpreter.lower(), version=version, _mpy=0x1306)
+        self.sys = SimpleNamespace(implementation=firmware, platform="RP2040", modules={})
+        self.storage = SimpleNamespace()
+        self.flash = bytearray(0x400000)
+
+    def format(self, *commands):
+        """Puts a FAT volume in the flash, and runs these mtools commands on it."""
+        volume = self.root / "volume"
+        subprocess.run(["mformat", "-C", "-T", "2048", "-c", "2", "-i", volume], check=True)
+        for tool, *arguments in commands:
+            subprocess.run([tool, "-i", volume, *arguments], cwd=self.root, check=True)
+        self.flash[DRIVE_AT : DRIVE_AT + volume.stat().st_size] = volume.read_bytes()
+
+    def start(self):
+        """The buffer that the engine would run in."""
+        path = self.root / "lib/picogame_engine.py"
+        names = {"__file__": str(path)}
+
+        def load(name, *rest):
+            if name == "_picogame":
+                return names["find_code"](self.flash)
+            return getattr(self, name) if name in ("sys", "storage") else __import__(name, *rest)
+
+        names["__builtins__"] = {**vars(sys.modules["builtins"]), "__import__": load}
+        exec(path.read_text(), names)
+        assert not names, "the loader should leave nothing on the heap"
+        return self.sys.modules["picogame"]
+
+
+def test_a_file_in_one_piece_runs_from_the_flash(tmp_path, capsys):
+    board = Board(tmp_path)
+    (tmp_path / "twin").write_bytes(bytes(len(board.files[CODE])))
+    board.format(("mcopy", "twin", "lib/picogame.py", CODE, "::"))
+    code = board.start()
+    assert code.obj is board.flash and code == board.files[CODE]
+    assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "history",
+    [
+        [("mcopy", CODE, "::"), ("mdel", "::" + CODE)],
+        [
+            ("mcopy", "lib/_picogame.mpy", "lib/picogame.py", "::"),
+            ("mdel", "::_picogame.mpy"),
+            ("mcopy", CODE, "::"),
+        ],
+    ],
+    ids=["deleted", "in pieces"],
+)
+def test_any_other_runs_from_ram_and_says_what_that_costs(tmp_path, capsys, history):
+    board = Board(tmp_path)
+    board.format(*history)
+    code = board.start()
+    assert isinstance(code, bytearray) and code == board.files[CODE]
+    assert f"{len(code)} bytes of RAM" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("pieces", [1, 2])
+def test_firmware_that_maps_files_is_asked(tmp_path, pieces):
+    board = Board(tmp_path)
+    whole = memoryview(board.files[CODE])
+    board.storage.map_file = lambda file: (whole,) if pieces == 1 else (whole[:512], whole[512:])
+    code = board.start()
+    assert code == whole and (code is whole) == (pieces == 1)
+
+
+DAMAGE = {
+    "missing": lambda path: path.unlink(),
+    "cut short": lambda path: path.write_bytes(path.read_bytes()[:-512]),
+    "longer": lambda path: path.write_bytes(path.read_bytes() + b"\0"),
+    "one bit": lambda path: path.write_bytes(path.read_bytes().replace(b"\x70", b"\x71", 1)),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.parametrize("interpreter", ["CircuitPython", "MicroPython"])
+@pytest.mark.parametrize("file", [0, 1])
+def test_a_damaged_file_is_an_import_error(tmp_path, interpreter, file, damage):
+    board = Board(tmp_path, interpreter)
+    place = list(board.files)[file]
+    DAMAGE[damage](tmp_path / place)
+    with pytest.raises(ImportError, match=f"{place} is missing, damaged .* deploy again"):
+        board.start()
+
+
+def test_the_other_interpreters_code_is_an_import_error(tmp_path):
+    board = Board(tmp_path)
+    (tmp_path / CODE).write_bytes(loadable.files("MicroPython")[loadable.code_file("MicroPython")])
+    with pytest.raises(ImportError, match="of another version"):
+        board.start()
+
+
+@pytest.mark.parametrize(
+    "firmware",
+    [
+        {"name": "circuitpython"},
+        {"version": (1, 23, 0, "")},
+        {"_mpy": 0x0306},  # no native code
+        {"_mpy": 0x2F06},  # RISC-V
+        {"_mpy": 0x1307},  # a later format
+    ],
+)
+def test_other_firmware_is_an_import_error(tmp_path, firmware):
+    board = Board(tmp_path, "MicroPython")
+    assert board.start() == board.files[loadable.code_file("MicroPython")]
+    vars(board.sys.implementation).update(firmware)
+    with pytest.raises(ImportError, match="cannot load picogame: deploy again"):
+        board.start()

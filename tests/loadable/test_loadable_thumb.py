@@ -1,0 +1,191 @@
+"""The Thumb images on the emulator, under a stand-in for the interpreter.
+
+A program is a list of calls. The stand-in makes them on the image, and this file on the desktop's
+module, whose results and picture it must equal.
+"""
+
+import json
+import random
+import subprocess
+from pathlib import Path
+from zlib import crc32
+
+import numpy as np
+import picogame as pg
+import pytest
+from picogame._engine import VirtualDisplay
+
+HERE = Path(__file__).parent
+FLASH, DMA_BLOCK = 0x10184200, 0x50000
+EACH_IMAGE = pytest.mark.parametrize("image", ["micropython", "circuitpython"])
+
+
+def call(variable, owner, name, *positional, **named):
+    return [variable, "call", owner, name, positional, named]
+
+
+def data(content):
+    return {"hex": bytes(content).hex()}
+
+
+OPENING = {
+    "micropython": call("screen", None, "Panel", "st7789", "spi", dc="dc", cs="cs", rotation=90),
+    "circuitpython": call("screen", None, "Display", "display"),
+}
+REFRESH = call("_", "scene", "refresh")
+SCENE = [
+    call("scene", None, "Scene", "screen", data(5120), data(5120), background=0x1234),
+    call("art", None, "Bitmap", data(random.Random(1).randbytes(2048)), 32, 32),
+    call("land", None, "Tilemap", "art", 14, 8),
+    call("_", "scene", "add", "land"),
+    REFRESH,
+]
+PROGRAM = [
+    *SCENE,
+    call("hero", None, "Sprite", "art", 100, y=-3.25),
+    ["_", "set", "hero", "angle", 33],
+    ["_", "set", "hero", "scale", 2.5],
+    ["_", "get", "hero", "fy"],
+    call("_", "scene", "add", "hero"),
+    call("paper", None, "Canvas", 90, 60),
+    call("_", "paper", "fill_triangle", -900000, 3, 80, 9, 40, 55, 0x1F00),
+    call("_", "paper", "text", 2, 20, "Ahoj", 0xFFFF, "FONT"),
+    call("_", "scene", "add", "paper"),
+    REFRESH,
+    call("_", "hero", "move", 200, 150),
+    REFRESH,
+    call("_", None, "fbm2d", 3.25, -7.5, octaves=3),
+    call("glyph", "FONT", "get_glyph", ord("T")),
+    *(["_", "item", "glyph", (2, y)] for y in range(4)),
+    call("_", None, "Canvas", 0, 5),
+    call("_", "hero", "move", 1, 2, speed=3),
+    call("fault", None, "StripDraw", {"raises": "KeyboardInterrupt"}, 0, 100, 9, 1),
+    call("_", "scene", "add", "fault"),
+    call("_", "scene", "invalidate"),
+    REFRESH,
+    call("_", "scene", "remove", "fault"),
+    REFRESH,
+]
+
+
+def on_desktop(program):
+    glass = VirtualDisplay()
+    variables = {**vars(pg), "screen": pg.Display(glass)}
+
+    def interrupt(*piece):
+        raise KeyboardInterrupt
+
+    def value(given):
+        if isinstance(given, dict):
+            return interrupt if "raises" in given else bytearray.fromhex(given["hex"])
+        return variables.get(given, given)
+
+    def make_call(owner, name, positional, named):
+        callee = getattr(value(owner), name) if owner else value(name)
+        return callee(*map(value, positional), **{key: value(named[key]) for key in named})
+
+    actions = {
+        "call": make_call,
+        "get": lambda owner, name: getattr(value(owner), name),
+        "set": lambda owner, name, given: setattr(value(owner), name, given),
+        "item": lambda owner, index: value(owner)[index],
+    }
+    results = []
+    for variable, action, *operands in program:
+        try:
+            result = variables[variable] = actions[action](*operands)
+        except BaseException as error:
+            result = f"{type(error).__name__}: {error}"
+        if isinstance(result, float):
+            result = pytest.approx(result, rel=1e-6)
+        elif not isinstance(result, int | str):
+            result = list(result) if isinstance(result, list) else None
+        results.append(result)
+    return results, crc32(np.frombuffer(glass.picture(), np.uint16).byteswap())
+
+
+def emulate(images, image, program, *quirks, chip="rp2040", address=FLASH, code=None):
+    job = {
+        "module": str(images / image / "module.mpy"),
+        "code": str(images / (code or image) / "code.bin"),
+        "circuitpython": image == "circuitpython",
+        "chip": chip,
+        "address": address,
+        "quirks": quirks,
+        "program": program,
+    }
+    done = subprocess.run(
+        ["node", HERE / "run.mjs"], input=json.dumps(job), capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    seen = json.loads(done.stdout)
+    assert not seen["errors"] and not seen["locked"]
+    seen["dma"] = any(at >> 12 == DMA_BLOCK and at % 0x40 == 0x1C for at in seen["registers"])
+    return seen
+
+
+def play(images, image, *quirks, **machine):
+    seen = emulate(images, image, [OPENING[image], *PROGRAM], *quirks, **machine)
+    results, picture = on_desktop(PROGRAM)
+    assert seen["results"] == [None, *results]
+    assert seen["picture"] == picture
+    return seen
+
+
+@EACH_IMAGE
+@pytest.mark.parametrize(
+    ("chip", "address"), [("rp2040", FLASH), ("rp2040", None), ("rp2350", FLASH + 0x4E00)]
+)
+def test_it_draws_by_dma_from_flash_and_from_ram(images, image, chip, address):
+    seen = play(images, image, chip=chip, address=address)
+    assert seen["dma"]
+    assert (seen["background_turns"] > 20) == (image == "circuitpython")
+
+
+@EACH_IMAGE
+def test_on_another_chip_it_touches_no_register(images, image):
+    assert play(images, image, chip="other")["registers"] == []
+
+
+@pytest.mark.parametrize(
+    ("image", "quirk"),
+    [
+        ("micropython", "spi"),
+        ("micropython", "dma"),
+        ("circuitpython", "spi"),
+        ("circuitpython", "pins"),
+        ("circuitpython", "dma"),
+    ],
+)
+def test_a_bus_that_it_does_not_know_gets_public_calls(images, image, quirk):
+    assert not play(images, image, quirk)["dma"]
+
+
+def test_a_full_size_display_needs_no_known_layout(images):
+    assert play(images, "circuitpython", "display")["dma"]
+
+
+def test_a_display_of_another_depth_is_refused(images):
+    seen = emulate(images, "circuitpython", [OPENING["circuitpython"]], "depth")
+    assert seen["results"][0].startswith("ValueError: the display must be")
+
+
+def test_scrolling_is_undone_when_the_program_ends(images):
+    scrolling = [*SCENE, call("_", "scene", "set_view", -7, 0), REFRESH]
+    opening = call("screen", None, "Display", "display", scroll=True, madctl=0x60)
+    seen = emulate(images, "circuitpython", [opening, *scrolling])
+    assert seen["picture"] == on_desktop(scrolling)[1]
+    assert (seen["scrolled_in_play"], seen["scrolled"]) == (7, 0)
+
+
+@EACH_IMAGE
+@pytest.mark.parametrize("quirk", ["boxing", "types", "arrays", "floats"])
+def test_firmware_with_other_objects_is_refused(images, image, quirk):
+    refusal = emulate(images, image, [], quirk)["refusal"]
+    assert refusal.startswith("ImportError: picogame does not know this firmware")
+
+
+@pytest.mark.parametrize("wrong", [{"code": "circuitpython"}, {"address": FLASH + 2}])
+def test_code_of_another_build_or_at_an_odd_place_is_refused(images, wrong):
+    refusal = emulate(images, "micropython", [], **wrong)["refusal"]
+    assert refusal == "ImportError: picogame's files do not match: deploy again"
