@@ -18,6 +18,6 @@ Name: picogame
 Description: ${PROJECT_DESCRIPTION}
 Version: ${PROJECT_VERSION}
 Cflags: -I\${includedir} -DPG_PSEUDO_3D=$<BOOL:${PICOGAME_PSEUDO_3D}>
-Libs: -L\${libdir} $<$<TARGET_EXISTS:picogame_headless>:-lpicogame_virtual >-lpicogame
+Libs: -L\${libdir} $<$<TARGET_EXISTS:picogame_headless>:-lpicogame_virtual >-lpicogame -lm
 ")
 install(FILES ${PROJECT_BINARY_DIR}/picogame.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

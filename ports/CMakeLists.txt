@@ -14,10 +14,28 @@ picogame_library(samd21 ${on_chips} HEADERS samd21/include SOURCES samd21/spi_dm
 picogame_library(virtual ${on_desktops} HEADERS virtual/include LINK picogame
     SOURCES virtual/bus.c virtual/mipi_decoder.c virtual/oled_decoder.c)
 
-# Boards. One without an operating system brings its start-up code and BOARD/BOARD.ld.
-function(picogame_bare_board board bus)
-    picogame_library(${board} HEADERS board/include LINK picogame_${bus}
-        SOURCES cortex_m0/startup.c ${board}/board.c ${ARGN})
+# The Pico SDK names the chip only to the targets that link its own, and this one links none.
+if(PICO_RP2350)
+    target_compile_definitions(picogame_rp2040 PRIVATE PICO_RP2350=1)
+endif()
+
+# Boards. picogame_add_game builds for each of them.
+function(picogame_board board bus)
+    picogame_library(${board} HEADERS board/include LINK picogame_${bus} SOURCES ${ARGN})
+    target_include_directories(picogame_${board} PUBLIC $<BUILD_INTERFACE:${FACTS_FOLDER}>)
+    if(NOT MSVC)
+        target_link_libraries(picogame_${board} INTERFACE m)
+    endif()
+    set_target_properties(picogame_${board} PROPERTIES
+        PICOGAME_BUS ${bus} EXPORT_PROPERTIES PICOGAME_BUS)
+    set_property(TARGET picogame APPEND PROPERTY PICOGAME_BOARDS ${board})
+    set_property(TARGET picogame PROPERTY EXPORT_PROPERTIES PICOGAME_BOARDS)
+endfunction()
+
+# One without an operating system brings its start-up code and BOARD/BOARD.ld.
+function(picogame_bare_board board chip)
+    picogame_board(${board} ${chip}
+        cortex_m0/startup.c cortex_m0/interrupts.c cortex_m0/system.c ${board}/board.c ${ARGN})
     set(here ${CMAKE_CURRENT_SOURCE_DIR})
     set(installed ${CMAKE_INSTALL_DATADIR}/picogame)
     target_link_directories(picogame_${board} INTERFACE
@@ -30,18 +48,21 @@ function(picogame_bare_board board bus)
     endif()
 endfunction()
 
+set(FACTS_FOLDER ${CMAKE_CURRENT_BINARY_DIR}/facts)
 if(bare_metal)
+    include(../cmake/board_facts.cmake)
     # The C compiler assembles these, which spares an embedding project from enabling ASM.
     set(assembly picopad/boot2.S picopad/divide.S)
     set_source_files_properties(${assembly} PROPERTIES
         LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
-    picogame_bare_board(picopad rp2040 picopad/picopad.c ${assembly})
-    picogame_bare_board(meta samd21)
+    picogame_bare_board(picopad ${PICOPAD_CHIP} picopad/picopad.c ${assembly})
+    picogame_bare_board(meta ${GAMEBUINO_CHIP})
 elseif(NOT CMAKE_CROSSCOMPILING AND NOT SKBUILD)
-    picogame_library(headless HEADERS board/include SOURCES desktop/headless.c LINK picogame_virtual)
+    include(../cmake/board_facts.cmake)
+    picogame_board(headless virtual desktop/headless.c)
     find_package(SDL2 CONFIG QUIET)
     if(TARGET SDL2::SDL2)
-        picogame_library(desktop HEADERS board/include SOURCES desktop/window.c LINK picogame_virtual)
+        picogame_board(desktop virtual desktop/window.c)
         target_link_libraries(picogame_desktop PRIVATE SDL2::SDL2)
     else()
         message(STATUS "picogame: without SDL2, C games are built without a window")

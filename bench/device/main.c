@@ -82,12 +82,12 @@ static bool write_blocking(void *user, const uint8_t *bytes, size_t count) {
 
 static void set_dc(void *user, bool high) {
     (void)user;
-    picopad_set(PICOPAD_DC, high);
+    picopad_set(PICOPAD_SCREEN_DC, high);
 }
 
 static void set_cs(void *user, bool high) {
     (void)user;
-    picopad_set(PICOPAD_CS, high);
+    picopad_set(PICOPAD_SCREEN_CS, high);
 }
 
 static pg_bus *open_bus(void) {
@@ -97,8 +97,8 @@ static pg_bus *open_bus(void) {
         pg_spi_bus_init(&blocking, &(pg_spi_bus_desc){write_blocking, set_dc, set_cs, NULL});
         return &blocking.bus;
     }
-    pg_rp2040_bus_init(&dma, &(pg_rp2040_bus_desc){.dc_pin = PICOPAD_DC,
-                                                   .cs_pin = PICOPAD_CS,
+    pg_rp2040_bus_init(&dma, &(pg_rp2040_bus_desc){.dc_pin = PICOPAD_SCREEN_DC,
+                                                   .cs_pin = PICOPAD_SCREEN_CS,
                                                    .mode3 = switched_on("BENCH_MODE3")});
     return &dma.bus;
 }

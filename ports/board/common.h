@@ -2,10 +2,18 @@
 #ifndef PICOGAME_BOARD_COMMON_H
 #define PICOGAME_BOARD_COMMON_H
 
+#include "board_facts.h"
 #include "picogame/board.h"
 #include "picogame/panel.h"
 
 enum { STRIP_ROWS = 8 };
+
+// The fields of a pg_panel_desc for a board of the table, such as PICOPAD.
+#define SCREEN_OF(board)                                                                           \
+    .model = &MODEL(board##_SCREEN_CONTROLLER), .width = board##_SCREEN_WIDTH,                     \
+    .height = board##_SCREEN_HEIGHT, .rotation = board##_SCREEN_ROTATION
+#define MODEL(controller) MODEL_CALLED(controller)
+#define MODEL_CALLED(name) pg_##name
 
 // Opens the panel and hands it to the scene. `strips` holds two strips of the panel's width.
 static inline pg_result attach_panel(pg_scene_desc *scene, const pg_panel_desc *desc,

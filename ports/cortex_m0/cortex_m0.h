@@ -8,6 +8,21 @@
 #define REG16(address) (*(volatile uint16_t *)(uintptr_t)(address))
 #define REG32(address) (*(volatile uint32_t *)(uintptr_t)(address))
 
+#define VTOR REG32(0xE000ED08)
+
+typedef struct pg_vectors {
+    void *stack;
+    void (*reset)(void);
+    void (*exceptions[13])(void);
+    void (*systick)(void);
+    void (*interrupts[32])(void);
+} pg_vectors;
+
+extern const pg_vectors pg_vectors_at_reset;
+
+// Stops a debugger or an emulator. Without one it is a fault, which ends here again and locks up.
+_Noreturn void pg_halt(void);
+
 // Runs every millisecond on a board that defines it and starts SysTick.
 void pg_systick(void);
 

@@ -1,5 +1,6 @@
 /* Included by a board's script, which gives FLASH, RAM and the stack's least size, STACK. */
 ENTRY(pg_reset)
+EXTERN(_fini) /* brings in system.c ahead of the C library, which needs it */
 
 SECTIONS {
     .text : {
@@ -7,7 +8,20 @@ SECTIONS {
         KEEP(*(.vectors))
         *(.text* .rodata*)
     } > FLASH
-    .ARM.exidx : { *(.ARM.exidx*) } > FLASH
+    .init_array : ALIGN(4) {
+        pg_constructors_start = .;
+        KEEP(*(.preinit_array))
+        KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*)))
+        KEEP(*(.init_array))
+        pg_constructors_end = .;
+    } > FLASH
+    .ARM.extab : { *(.ARM.extab*) } > FLASH
+    .ARM.exidx : {
+        __exidx_start = .;
+        *(.ARM.exidx*)
+        __exidx_end = .;
+    } > FLASH
+    /DISCARD/ : { *(.fini_array*) } /* a console is switched off, and never exits */
     .data : ALIGN(8) {
         pg_data_start = .;
         *(.data*)
@@ -19,5 +33,7 @@ SECTIONS {
         pg_bss_end = .;
     } > RAM AT > RAM
     pg_stack_top = ORIGIN(RAM) + LENGTH(RAM);
-    ASSERT(pg_bss_end + STACK <= pg_stack_top, "too little RAM is left for the stack")
+    pg_heap_start = ALIGN(pg_bss_end, 8);
+    pg_heap_end = pg_stack_top - STACK;
+    ASSERT(pg_heap_start <= pg_heap_end, "too little RAM is left for the stack")
 }

@@ -18,11 +18,17 @@
 #define SYSTICK_CONTROL REG32(0xE000E010)
 #define SYSTICK_RELOAD REG32(0xE000E014)
 #define SYSTICK_COUNT REG32(0xE000E018)
-#define VTOR REG32(0xE000ED08)
 
-enum { WIDTH = 160, SPI = 4, CYCLES_A_MS = 48000, VECTORS = 0x4000 };
-enum { MISO = 12, SD_CS = 27, BUTTONS_CS = PG_SAMD21_PB(3), MOSI = PG_SAMD21_PB(10) };
-enum { SCK = PG_SAMD21_PB(11), PANEL_CS = PG_SAMD21_PB(22), PANEL_DC = PG_SAMD21_PB(23) };
+enum { SPI = 4, CYCLES_A_MS = GAMEBUINO_CPU_HZ / 1000 };
+enum {
+    SCK = GAMEBUINO_SCREEN_SCK,
+    MOSI = GAMEBUINO_SCREEN_MOSI,
+    MISO = GAMEBUINO_SHIFT_REGISTER_MISO,
+    PANEL_CS = GAMEBUINO_SCREEN_CS,
+    PANEL_DC = GAMEBUINO_SCREEN_DC,
+    BUTTONS_CS = GAMEBUINO_SHIFT_REGISTER_CS,
+    SD_CS = GAMEBUINO_PINS_SD_CS,
+};
 
 static volatile uint32_t milliseconds;
 
@@ -58,7 +64,6 @@ static void start_clocks(void) {
     PM_AHBMASK |= 1 << 5; // the DMA controller, on both of its buses
     PM_APBBMASK |= 1 << 4;
 
-    VTOR = VECTORS;
     SYSTICK_RELOAD = CYCLES_A_MS - 1;
     SYSTICK_COUNT = 0;
     SYSTICK_CONTROL = 7; // on, with its interrupt, from the core's clock
@@ -82,20 +87,20 @@ static void set_spi_control(uint32_t value) {
     }
 }
 
-// The panel takes 24 MHz and sends nothing back. The buttons need 12 MHz and the receiver.
+// The panel sends nothing back. The buttons need a slower clock, and the receiver.
 static void set_up_spi(bool for_buttons) {
     enum { RESET = 1, ENABLE = 2, MASTER = 3 << 2, OUT_ON_PADS_2_AND_3 = 1 << 16 };
-    enum { RECEIVER = 1 << 17 };
+    enum { RECEIVER = 1 << 17, BUTTONS_HZ = 12000000 };
     set_spi_control(RESET);
     set_spi_control(MASTER | OUT_ON_PADS_2_AND_3);
-    SPI_BAUD(SPI) = for_buttons;
+    SPI_BAUD(SPI) = GAMEBUINO_CPU_HZ / 2 / (for_buttons ? BUTTONS_HZ : GAMEBUINO_SCREEN_HZ) - 1;
     SPI_CTRLB(SPI) = for_buttons ? RECEIVER : 0;
     set_spi_control(MASTER | OUT_ON_PADS_2_AND_3 | ENABLE);
 }
 
 pg_result pg_board_open(pg_scene_desc *desc) {
     static _Alignas(16) pg_samd21_descriptor descriptor, write_back;
-    static _Alignas(4) pg_color strips[2 * WIDTH * STRIP_ROWS];
+    static _Alignas(4) pg_color strips[2 * GAMEBUINO_SCREEN_WIDTH * STRIP_ROWS];
     static pg_samd21_bus spi;
     start_clocks();
     start_pins();
@@ -109,8 +114,7 @@ pg_result pg_board_open(pg_scene_desc *desc) {
                                                    .descriptors = &descriptor,
                                                    .dc_pin = PANEL_DC,
                                                    .cs_pin = PANEL_CS});
-    pg_panel_desc panel = {
-        .model = &pg_st7735, .bus = &spi.bus, .rotation = 90, .sleep_ms = sleep_ms};
+    pg_panel_desc panel = {SCREEN_OF(GAMEBUINO), .bus = &spi.bus, .sleep_ms = sleep_ms};
     return attach_panel(desc, &panel, strips);
 }
 
@@ -120,7 +124,10 @@ bool pg_board_next_frame(uint32_t period_ms) {
 }
 
 unsigned pg_board_buttons(void) {
-    static const uint8_t bits[] = {3, 0, 1, 2, 4, 5, 6};
+    static const uint8_t bits[] = {GAMEBUINO_SHIFT_REGISTER_UP,   GAMEBUINO_SHIFT_REGISTER_DOWN,
+                                   GAMEBUINO_SHIFT_REGISTER_LEFT, GAMEBUINO_SHIFT_REGISTER_RIGHT,
+                                   GAMEBUINO_SHIFT_REGISTER_A,    GAMEBUINO_SHIFT_REGISTER_B,
+                                   GAMEBUINO_SHIFT_REGISTER_START};
     set_up_spi(true);
     samd21_set(BUTTONS_CS, false);
     // The shift register needs a microsecond, which is fewer turns than these.

@@ -24,7 +24,8 @@ enum {
 };
 enum { PLL_CS = 0x00, PLL_POWER = 0x04, PLL_FBDIV = 0x08, PLL_PRIM = 0x0C };
 enum { FUNCTION_SPI = 1, FUNCTION_SIO = 5, PAD_PULLED_UP = 0x5A };
-enum { SCK = 18, MOSI = 19 };
+
+_Static_assert(PICOPAD_SCREEN_SCK / 8 % 2 == 0, "the panel must be on SPI0");
 
 static void wait_for(const volatile uint32_t *status, uint32_t bits) {
     while ((*status & bits) != bits) {
@@ -46,9 +47,9 @@ static void start_clocks(void) {
     CLOCKS(REF_CTRL) = 2; // from the crystal
     wait_for(&CLOCKS(REF_SELECTED), 4);
 
-    restart(PLL); // 12 MHz * 125 / 6 / 2
+    restart(PLL); // 12 MHz * FBDIV / 6 / 2
     PLL_SYS(PLL_CS) = 1;
-    PLL_SYS(PLL_FBDIV) = 125;
+    PLL_SYS(PLL_FBDIV) = PICOPAD_CPU_HZ / 1000000;
     PLL_SYS(PLL_POWER + CLEAR) = 0x21;
     wait_for(&PLL_SYS(PLL_CS), 1U << 31);
     PLL_SYS(PLL_PRIM) = 0x62000;
@@ -74,11 +75,11 @@ void picopad_make_input(unsigned pin) {
 void picopad_start(void) {
     start_clocks();
     restart(DMA | PINS | PADS | SPI | TIMER);
-    picopad_make_output(PICOPAD_CS, true);
-    picopad_make_output(PICOPAD_DC, true);
-    PIN_FUNCTION(SCK) = FUNCTION_SPI;
-    PIN_FUNCTION(MOSI) = FUNCTION_SPI;
-    SPI0(SPI_CPSR) = 2;
+    picopad_make_output(PICOPAD_SCREEN_CS, true);
+    picopad_make_output(PICOPAD_SCREEN_DC, true);
+    PIN_FUNCTION(PICOPAD_SCREEN_SCK) = FUNCTION_SPI;
+    PIN_FUNCTION(PICOPAD_SCREEN_MOSI) = FUNCTION_SPI;
+    SPI0(SPI_CPSR) = PICOPAD_CPU_HZ / PICOPAD_SCREEN_HZ;
     SPI0(SPI_CR0) = 7;
     SPI0(SPI_CR1) = 2;
 }

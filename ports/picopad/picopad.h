@@ -5,10 +5,9 @@
 #include <stdbool.h>
 
 #include "../cortex_m0/cortex_m0.h"
+#include "board_facts.h"
 
-enum { PICOPAD_BACKLIGHT = 16, PICOPAD_DC = 17, PICOPAD_RESET = 20, PICOPAD_CS = 21 };
-
-// Runs the core at 125 MHz, and the panel's SPI at 62.5 MHz with 8-bit frames in mode 0.
+// Starts the core's clock, and the panel's SPI with 8-bit frames in mode 0.
 void picopad_start(void);
 
 void picopad_make_output(unsigned pin, bool high);

@@ -69,6 +69,50 @@ def test_add_subdirectory_without_pseudo_3d(tmp_path):
     assert not list(built.rglob("marble*"))
 
 
+@pytest.mark.parametrize(("is_rp2350", "dma_abort"), [(0, "50000444"), (1, "50000464")])
+def test_the_bus_is_built_for_the_chip_that_the_pico_sdk_names(tmp_path, is_rp2350, dma_abort):
+    lines = ["cmake_minimum_required(VERSION 3.21)", "project(outsider C)"]
+    (tmp_path / "CMakeLists.txt").write_text("\n".join([*lines, f'add_subdirectory("{ROOT}" pg)']))
+    run("cmake", tmp_path, "-B", tmp_path / "build", CROSS, f"-DPICO_RP2350={is_rp2350}")
+    run("cmake", "--build", tmp_path / "build", "--target", "picogame_rp2040/fast")
+    code = run("arm-none-eabi-objdump", "-d", tmp_path / "build/pg/ports/libpicogame_rp2040.a")
+    assert dma_abort in code
+
+
+@pytest.mark.parametrize("build_type", ["-DNDEBUG", "-UNDEBUG"])
+@pytest.mark.parametrize(
+    ("statement", "options", "warns"),
+    [
+        ("pg_scene_refresh(scene)", [], True),
+        ("pg_scene_refresh(scene)", ["-DPG_MUST_USE="], False),
+        ("PG_CHECK(pg_scene_refresh(scene))", [], False),
+    ],
+)
+def test_a_dropped_result_is_a_warning(build_type, statement, options, warns):
+    source = f"#include <picogame/scene.h>\nvoid show(pg_scene *scene) {{ {statement}; }}"
+    command = [
+        "cc",
+        "-Wall",
+        "-Wextra",
+        build_type,
+        *options,
+        f"-I{ROOT}/include",
+        "-S",
+        "-xc",
+        "-",
+    ]
+    done = subprocess.run([*command, "-o-"], input=source, capture_output=True, text=True)
+    assert ("unused-result" in done.stderr) == warns
+    assert "pg_scene_refresh" in done.stdout
+
+
+def test_a_release_has_no_assertions(tmp_path, prefix):
+    run("cmake", ROOT, "-B", tmp_path, "-G", "Ninja")
+    run("cmake", "--build", tmp_path, "--target", "picogame")
+    assert "__assert" not in run("nm", tmp_path / "libpicogame.a")
+    assert "__assert" in run("nm", *prefix.rglob("libpicogame.a"))
+
+
 def compile_with_pkg_config(prefix, compiler, source, program, *libraries):
     (found,) = prefix.rglob("picogame.pc")
     environment = {**os.environ, "PKG_CONFIG_PATH": str(found.parent)}

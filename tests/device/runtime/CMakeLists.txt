@@ -1,0 +1,10 @@
+# A user's own project, which test_device_runtime.py builds.
+cmake_minimum_required(VERSION 3.21)
+project(runtime C CXX)
+add_subdirectory(../../.. picogame)
+picogame_add_game(runtime main.cpp)
+if(TARGET picogame::picopad)
+    picogame_add_game(interrupts interrupts.c)
+else()
+    picogame_add_game(waves waves.c)
+endif()
