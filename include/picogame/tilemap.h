@@ -25,8 +25,7 @@ typedef struct pg_tilemap {
     pg_tilemap_desc desc;
     pg_point position;  // of cell (0, 0)
     uint32_t gaps : 31; // cells that leave some of their area unpainted, whatever the key
-    // Set it to promise that no cell is edited in place. A full repaint then need not read them
-    // all.
+    // Set it to promise that no cell is edited in place, which spares a full repaint reading all.
     uint32_t sealed : 1;
     pg_journal journal;
     uint8_t kinds[256]; // what each tile looks like, as far as this frame has found out

@@ -1,8 +1,7 @@
 // Adding and removing layers.
 //
 // The scene has no memory but its entries, so the place of a removed layer remembers what must be
-// repainted: it is *stale*. It keeps that when it moves past `count`, and when a new layer takes
-// it.
+// repainted: it is *stale*. It stays so when it moves past `count`, or gets a new layer.
 #include "frame.h"
 
 // Moves the holes past `count`. The other entries keep their order.
