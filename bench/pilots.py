@@ -61,6 +61,16 @@ def parallax(game: "Variables", frame: int) -> int:
     return RIGHT | (A if frame % 40 > 14 else 0)
 
 
+def raycaster(game: "Variables", frame: int) -> int:
+    """Looks around, and then walks."""
+    return RIGHT if frame % 40 < 30 else UP
+
+
+def terrain(game: "Variables", frame: int) -> int:
+    """Takes a step now and then."""
+    return 0 if frame % 10 else RIGHT
+
+
 def play(game: "Game", pilot: "Callable[[Variables, int], int]", frames: int) -> None:
     """Let a pilot play in the simulator for some frames."""
     for _ in range(frames):
