@@ -48,7 +48,8 @@ def copied(result):
 
 def test_copies_what_changed_and_the_program_last(board, game, contents):
     first = copied(board.deploy(game))
-    assert first == ["sound/hit.wav", "hero.py", "lib/picogame_clock.py", board.entry]
+    data, libraries = ["lib/picogame_clock.rest", "sound/hit.wav"], ["clock.py", "rest.py"]
+    assert first == [*data, "hero.py", *(f"lib/picogame_{n}" for n in libraries), board.entry]
     assert "up to date" in board.deploy(game).output
     (game / "hero.py").write_text("X = 2\n")
     assert copied(board.deploy(game)) == ["hero.py"]
@@ -239,6 +240,8 @@ def test_bytecode_replaces_the_source_that_would_hide_it(picogame, game, drive, 
         "code.py",
         "hero.mpy",
         "lib/picogame_clock.mpy",
+        "lib/picogame_clock.rest",
+        "lib/picogame_rest.mpy",
         "sound/hit.wav",
     }
 

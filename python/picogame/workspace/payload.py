@@ -14,6 +14,7 @@ from picogame.workspace.module import Module
 from picogame.workspace.references import any_of
 from picogame.workspace.route import Route
 from picogame.workspace.target import BOOT, ENGINE_MODULES, PROGRAM_MODULE, Engine
+from picogame.workspace.trim import trim
 
 # These go in front of the program's first line, so that no line changes its number.
 _LOAD_ENGINE = "import picogame_engine; "
@@ -36,6 +37,7 @@ def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str
         code_file = loadable.code_file(interpreter)
         files[code_file] = libraries[code_file]
     bundle.link(libraries, *(ENGINE_MODULES if files else ()))
+    trim(bundle, libraries)
     if entry in bundle.modules and entry != bundle.program:
         raise ProjectError(f"{bundle.program} imports {entry}, the name it gets on a board")
 

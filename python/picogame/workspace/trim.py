@@ -1,0 +1,159 @@
+"""Cuts the libraries down to what a game uses, since every line costs heap on a board.
+
+The remainder of each goes beside it, as NAME.rest: a line of the names in it, then source.
+picogame_rest loads that if one is asked for after all, as when the game is edited on the board.
+"""
+
+import ast
+import builtins
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from itertools import count
+from string import ascii_lowercase
+
+from picogame.files import Content
+from picogame.workspace import shrink
+from picogame.workspace.bundle import Bundle
+from picogame.workspace.folder import module_name
+from picogame.workspace.reach import LAZY_NAMES, Reach, bound_names
+from picogame.workspace.target import ENGINE_MODULES
+
+LOADER = "picogame_rest"
+SUFFIX = ".rest"
+
+_HOOK = f"def _rest(*asked): return __import__({LOADER!r}).find(globals(), asked)"
+_WORTH_A_HOOK = 150  # characters of source, which take about as much heap as the hook
+
+
+def trim(bundle: Bundle, libraries: Mapping[str, Content]) -> None:
+    """Trim the libraries of a linked bundle."""
+    if any(p.endswith(".mpy") and module_name(p) not in ENGINE_MODULES for p in bundle.data):
+        return  # what bytecode uses cannot be read
+    places = {
+        name: place
+        for place, module in bundle.modules.items()
+        if module.is_library
+        and (name := module_name(place)).startswith("picogame_")
+        and name not in ENGINE_MODULES
+    }
+    trees = {name: _parse(bundle.modules[place].source) for name, place in places.items()}
+    game = [module.tree for place, module in bundle.modules.items() if place not in places.values()]
+    reach = Reach(game, trees)
+    for name in sorted(reach.loaded):
+        place, tree = places[name], trees[name]
+        _shorten_locals(tree)
+        if rest := _cut(tree, reach):
+            bundle.data[place.removesuffix(".py") + SUFFIX] = rest.encode()
+        bundle.modules[place] = replace(bundle.modules[place], source=ast.unparse(tree))
+    if any(place.endswith(SUFFIX) for place in bundle.data):
+        bundle.link(libraries, LOADER)
+
+
+def _parse(source: str) -> ast.Module:
+    """Each imported name gets a statement of its own, and what only served type checkers goes."""
+    tree = shrink.parse(source)
+    body, tree.body = tree.body, []
+    for statement in body:
+        match statement:
+            case ast.ImportFrom(module, names, level):
+                tree.body += [ast.ImportFrom(module, [alias], level) for alias in names]
+            case _ if bound_names(statement) != ["TYPE_CHECKING"]:
+                tree.body.append(statement)
+    return ast.fix_missing_locations(tree)
+
+
+def _cut(tree: ast.Module, reach: Reach) -> str:
+    """Take what is not reached out of a module, and return it as the text of its rest."""
+    names: list[str] = []
+    rest: list[ast.stmt] = []
+    lost_methods: dict[ast.ClassDef, list[ast.FunctionDef | ast.AsyncFunctionDef]] = {}
+    for part in tree.body:
+        if part not in reach.parts:
+            names += bound_names(part)
+            rest.append(part)
+        elif lost := [m for m in reach.optional_methods(part) if m not in reach.parts]:
+            assert isinstance(part, ast.ClassDef)
+            lost_methods[part] = lost
+            names += [method.name for method in lost]
+            rest += _reunion(part.name, lost)
+    source = shrink.stripped(ast.Module(rest, []))
+    if len(source) < _WORTH_A_HOOK:
+        return ""
+    hook, attach = ast.parse(f"{_HOOK}\n{LAZY_NAMES} = _rest").body
+    for owner, lost in lost_methods.items():
+        owner.body = [*(node for node in owner.body if node not in lost), attach]
+    tree.body = [hook, attach, *(part for part in tree.body if part in reach.parts)]
+    for part in tree.body:
+        if isinstance(part, ast.FunctionDef) and part.name == LAZY_NAMES:
+            _AskTheRest(part.args.args[0].arg).visit(part)
+    return " ".join(names) + "\n" + source
+
+
+def _reunion(owner: str, methods: list[ast.FunctionDef | ast.AsyncFunctionDef]) -> list[ast.stmt]:
+    """Code that gives a class its methods back."""
+    lines = (f"{owner}.{method.name} = _Methods.{method.name}" for method in methods)
+    code = ast.parse("\n".join(["class _Methods: pass", *lines, "del _Methods"])).body
+    assert isinstance(code[0], ast.ClassDef)
+    code[0].body = [*methods]
+    return code
+
+
+class _AskTheRest(ast.NodeTransformer):
+    """A module's own __getattr__ takes the place of the hook, so it must call that."""
+
+    def __init__(self, parameter: str) -> None:
+        self._parameter = parameter
+
+    def visit_Raise(self, node: ast.Raise) -> ast.stmt:
+        return ast.parse(f"return _rest({self._parameter})").body[0]
+
+
+def _shorten_locals(tree: ast.Module) -> None:
+    """A board that compiles a name keeps it for good, so all functions share the same few."""
+    outer = {*dir(builtins), *_bound_by(tree)}
+    for function in _functions(tree):
+        nodes = list(ast.walk(function))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        fixed = outer.union(*map(_fixed_names, nodes))
+        stored = dict.fromkeys(n.id for n in names if isinstance(n.ctx, ast.Store))
+        local = [name for name in stored if name not in fixed]
+        taken = fixed | {name.id for name in names} - set(local)
+        short = dict(zip(local, (n for n in _short_names() if n not in taken), strict=False))
+        for name in names:
+            name.id = short.get(name.id, name.id)
+
+
+def _functions(node: ast.AST) -> Iterator[ast.AST]:
+    """The outermost ones."""
+    for child in ast.iter_child_nodes(node):
+        is_function = isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef)
+        yield from [child] if is_function else _functions(child)
+
+
+def _bound_by(node: ast.AST) -> Iterator[str]:
+    """The names that a module binds outside its functions and classes."""
+    for child in ast.iter_child_nodes(node):
+        yield from [child.id] if isinstance(child, ast.Name) else _fixed_names(child)
+        if not isinstance(child, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            yield from _bound_by(child)
+
+
+def _fixed_names(node: ast.AST) -> list[str]:
+    """Names that are bound otherwise than by assignment, or that code elsewhere can see."""
+    match node:
+        case ast.arg(name) | ast.ExceptHandler(_, str(name)):
+            return [name]
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name):
+            return [name]
+        case ast.ClassDef(name, body=body):
+            return [name, *(bound for statement in body for bound in bound_names(statement))]
+        case ast.Global(names) | ast.Nonlocal(names):
+            return names
+        case ast.Import() | ast.ImportFrom():
+            return bound_names(node)
+    return []
+
+
+def _short_names() -> Iterator[str]:
+    yield from ascii_lowercase
+    yield from (f"a{number}" for number in count())

@@ -1,0 +1,123 @@
+"""A game gets only what it uses of the libraries, and can still ask for the rest."""
+
+import importlib
+import inspect
+import sys
+
+import pytest
+from picogame.cli.examples import programs
+from picogame.sim import Game
+
+MICROPYTHON = "--port", "COM7", "--engine", "built-in"
+BUTTONS = "0.1:A,0.2-0.6:RIGHT,0.5-0.8:DOWN,0.7:B,0.9:A"
+GAME = """
+import picogame_math, picogame_rand
+print(picogame_math.clamp(picogame_rand.Rand(1).below(9), 20, 30))
+"""
+EDITED = """
+import picogame_math, picogame_rand
+rand = picogame_rand.Rand(1)
+print(hasattr(rand, "typo"), hasattr(picogame_math, "typo"), "Bag" in picogame_rand.__dict__)
+print(rand.choice("aa"), picogame_rand.Bag("b", rand).next(), hasattr(rand, "typo"))
+from picogame_math import distance
+print(distance(0, 0, 3, 4))
+rand.typo
+"""
+PUBLIC = "anim audio clock cutscene font fx game input iso options scene sfx shapes synth ui"
+
+
+def test_only_what_is_reached_is_kept(deploy, drive):
+    deploy({"main.py": GAME})
+    kept = (drive / "lib/picogame_rand.py").read_text()
+    assert all(name in kept for name in ("def below", "def _draw", "def _wide", "_M2 ="))
+    assert not any(name in kept for name in ("Bag", "shuffle", "weighted"))
+    assert "def weighted" in (drive / "lib/picogame_rand.rest").read_text()
+
+
+@pytest.mark.parametrize("flags", [(), ("--no-compile",)])
+def test_a_game_edited_on_the_board_gets_the_rest(flags, deploy, drive, boot):
+    deploy({"main.py": GAME}, *MICROPYTHON, *flags)
+    assert boot("main.py") == "20"
+    (drive / "main.py").write_text(EDITED)
+    said = boot("main.py").splitlines()
+    assert said[:3] == ["False False False", "a b False", "5.0"]
+    assert said[-1] == "AttributeError: 'Rand' object has no attribute 'typo'"
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "from picogame_math import *\nprint(sgn(5))",
+        "import picogame_math as m\nprint(getattr(m, 'sgn')(5))",
+        "import picogame_math as m\nfor name in ['sgn']: print(getattr(m, name)(5))",
+        "print(__import__('picogame_math').sgn(5))",
+        "from picogame_rand import Rand\nprint(Rand.randint(Rand(), 1, 1))",
+        "from picogame_rand import Rand\nclass R(Rand):\n"
+        "  def one(self): return super().choice([1])\nprint(R().one())",
+    ],
+)
+def test_indirect_uses_need_no_late_load(use, deploy, drive, boot):
+    deploy({"main.py": use})
+    (drive / "lib/picogame_rest.py").unlink(missing_ok=True)
+    assert boot() == "1"
+
+
+def test_nothing_is_trimmed_for_a_game_with_bytecode(deploy, drive):
+    deploy({"main.py": "import secret, picogame_math", "secret.mpy": "M"})
+    assert "def lerp" in (drive / "lib/picogame_math.py").read_text()
+
+
+def public_names():
+    """Each library's own classes and functions, and their methods."""
+    found = set()
+    for short in PUBLIC.split():
+        module = importlib.import_module("picogame_" + short)
+        for name, thing in vars(module).items():
+            if name[0] != "_" and getattr(thing, "__module__", "") == module.__name__:
+                methods = [m for m in dir(thing) if m[0] != "_"] if inspect.isclass(thing) else []
+                found |= {(module.__name__, name, method) for method in [*methods, "__name__"]}
+    return sorted(found)
+
+
+def test_every_public_name_comes_back(deploy, drive, write, tmp_path):
+    waiting = "import time\nwhile True: time.sleep(1)"
+    with Game(write(tmp_path / "whole", {"main.py": waiting})) as game:
+        game.wait(1)
+        names = public_names()
+    classes = [name for _, name, method in names if method != "__name__"]
+    imports = "".join(f"import picogame_{short}\n" for short in PUBLIC.split())
+    deploy({"main.py": f"{imports}{classes}.sort()\n{waiting}"})
+    with Game(drive / "code.py") as game:
+        game.wait(1)
+        assert "just_released" not in vars(sys.modules["picogame_input"].Buttons)
+        for module, name, method in names:
+            thing = getattr(sys.modules[module], name)
+            assert hasattr(thing, method) or hasattr(object.__new__(thing), method)
+        assert sys.modules["picogame_ui"].GridCursor(2, 2).index == 0
+        assert len(sys.modules["picogame_input"].PICOPAD) == 8
+
+
+def test_a_librarys_own_late_names_and_the_rest_both_load(deploy, drive):
+    program = "import time, picogame_ui as ui\nui.GridCursor\nwhile True: time.sleep(1)"
+    deploy({"main.py": program})
+    with Game(drive / "code.py") as game:
+        game.wait(1)
+        ui = game.globals["ui"]
+        assert "HudBar" not in vars(ui)
+        assert issubclass(ui.HudBar, ui.Box)
+        assert ui.Menu.__name__ == "Menu"
+
+
+@pytest.mark.parametrize("name", programs())
+def test_examples_play_the_same_without_the_rest(name, picogame, drive):
+    program = programs()[name]
+    assert picogame("deploy", program, drive).exit_code == 0
+    for rest in drive.glob("lib/*.rest"):
+        rest.write_text(rest.read_text().partition("\n")[0] + "\nraise SystemExit\n")
+    pictures = []
+    for place in program, drive / "code.py":
+        with Game(place, "oled" if name == "maze" else "picopad", press=BUTTONS) as game:
+            game.wait(1.2)
+            assert game.running
+            pictures.append(game.picture())
+    assert pictures[0] == pictures[1]
