@@ -65,16 +65,13 @@ class SceneLabel:
         chars = len(text)
         sprite.visible = chars > 0
         if chars:
-            if chars != self._chars:
-                if not self._reserved:
-                    sprite.bitmap = self._resize(chars)
-                elif chars > self._chars:
-                    text = text[: self._chars]
+            if chars > self._chars or (chars < self._chars and not self._reserved):
+                sprite.bitmap = self._resize(chars)
             write_text(self._pg, self._pixels, self._chars * self._cell_w, text, self._font)
             sprite.touch()
 
     def reserve(self, chars: int) -> None:
-        """Hide the label and fix its width: set() then makes no bitmap, and cuts longer text."""
+        """Hide the label and fix its width: set() then allocates only for a longer text."""
         self._reserved = True
         self.sprite.bitmap = self._resize(max(chars, 1))
         self.sprite.visible = False

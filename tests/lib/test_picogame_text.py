@@ -152,7 +152,10 @@ def test_scene_label_reserve(rig, scene):
         assert rig.shows(text.ljust(5), 0, 0, FG, BG) and label.sprite.bitmap is bitmap
     label.set("1234567")
     scene.refresh()
-    assert rig.shows("12345", 0, 0, FG, BG) and label.sprite.bitmap is bitmap
+    assert rig.shows("1234567", 0, 0, FG, BG)
+    label.set("z")
+    scene.refresh()
+    assert rig.shows("z".ljust(7), 0, 0, FG, BG)
 
 
 def test_hud_bar(rig, scene):
