@@ -44,19 +44,13 @@ def text_bitmap(
 
 def write_text(pg: "Any", pixels: bytearray, stride: int, text: str, font: "Any") -> None:
     """Clear the pixels and write the text as 0 and 1, with a substitute for a missing glyph."""
-    native = hasattr(pg, "draw_text8")  # firmware with the original engine lacks it
-    if native:
+    # Firmware with the original engine lacks draw_text8, which lacks an ExtraFont's glyphs.
+    if hasattr(pg, "draw_text8") and not hasattr(font, "extras"):
         pg.draw_text8(pixels, stride, text, getattr(font, "base", font))
-        if not isinstance(font, ExtraFont):
-            return
-    import picogame_glyphs
+    else:
+        import picogame_glyphs
 
-    if not native:
         picogame_glyphs.write(pg, pixels, stride, text, font)
-        return
-    for column, char in enumerate(text):
-        if ord(char) in font.extras:
-            picogame_glyphs.copy(pg, pixels, stride, column, char, font)
 
 
 def render_text_pal(

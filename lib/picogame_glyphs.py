@@ -16,12 +16,18 @@ _kept: "dict[Any, dict[str, Any]]" = {}
 
 
 def write(pg: "Any", pixels: bytearray, stride: int, text: str, font: "Any") -> None:
-    """write_text(), all of it."""
+    """write_text(), for what draw_text8 cannot do alone."""
+    if hasattr(pg, "draw_text8"):
+        pg.draw_text8(pixels, stride, text, font.base)
+        for column, char in enumerate(text):
+            if ord(char) in font.extras:
+                _copy(pg, pixels, stride, column, char, font)
+        return
     w, h = font.get_bounding_box()[:2]
     if w & 1 or stride > 2048:
         pixels[:] = bytes(len(pixels))
         for column, char in enumerate(text):
-            copy(pg, pixels, stride, column, char, font)
+            _copy(pg, pixels, stride, column, char, font)
         return
     # Two bytes pass for one RGB565 pixel, so a Canvas clears them and copies a glyph in one call.
     blit = pg.Canvas(stride >> 1, h, buffer=pixels).blit
@@ -33,7 +39,7 @@ def write(pg: "Any", pixels: bytearray, stride: int, text: str, font: "Any") -> 
         x += step
 
 
-def copy(pg: "Any", pixels: bytearray, stride: int, column: int, char: str, font: "Any") -> None:
+def _copy(pg: "Any", pixels: bytearray, stride: int, column: int, char: str, font: "Any") -> None:
     """Put one character in its cell, row by row."""
     w, h = font.get_bounding_box()[:2]
     cell = _cell(pg, font, char)[0]

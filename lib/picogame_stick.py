@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8  # as in picogame_input, which imports this module
+UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8  # as in picogame_input
 
 
 class Stick:
