@@ -10,7 +10,7 @@ from picogame.art.bitmap import Format
 from picogame.art.errors import ArtError, reading
 from picogame.art.image_file import read_image
 from picogame.art.options import Options
-from picogame.art.ownership import is_made_from
+from picogame.art.ownership import is_made_from, make_way, sealed
 from picogame.art.picture import Picture
 from picogame.art.preview import bitmap_preview, png, scene_preview
 from picogame.art.scene import Scene
@@ -47,33 +47,20 @@ class Conversion:
         self._convert()
 
     def save(self, force: bool = False) -> None:
-        """Unless forced, it replaces only what was made from the same source."""
+        """Unless forced, it replaces only what it made from the same source, if unedited."""
         try:
             for path in filter(Path.exists, self.files):
                 if any(map(path.samefile, self._inputs)):
                     raise ArtError(f"{path} is one of the source files: choose another name")
-            for path in filter(Path.is_file, self.files):
-                if not force and not self._may_replace(path):
-                    raise ArtError(
-                        f"{path} was not made from {self.source.name}: "
-                        "choose another name with -o, or replace it with --force"
-                    )
-            replace_files(self.files)
+            backups = {} if force else make_way(self.files, self.source, self.output)
+            self.files = sealed(self.files, self.source)
+            replace_files(backups | self.files)
+            for path in backups:
+                self._warn(f"{path} keeps the old file, in case you had edited it")
         except OSError as error:
             raise ArtError(
                 f"cannot write {' or '.join(map(str, self.files))}: {error.strerror}"
             ) from error
-
-    def _may_replace(self, path: Path) -> bool:
-        size, data = path.stat().st_size, self.files[path]
-        if not size or (size == len(data) and path.read_bytes() == data):
-            return True
-        if path in (self.output, self._preview):
-            return is_made_from(path, self.source)
-        # Bare pixels carry no banner, so their module must vouch for them.
-        return is_made_from(self.output, self.source) and python_module.is_split_into(
-            self.output.read_text("ascii", "replace"), path.name, size
-        )
 
     def _warn(self, message: str) -> None:
         if message not in self.warnings:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from picogame.art import Conversion, Options
+from picogame.art.ownership import sealed
 from picogame.workspace.errors import ProjectError
 
 _TEMPLATE = Path(__file__).with_name("template")
@@ -20,7 +21,8 @@ def create_game(folder: Path) -> None:
     }
     for name, frames in _SHEET_FRAMES.items():
         sheet = _TEMPLATE / "art" / f"{name}.png"
-        files |= Conversion(sheet, folder / f"{name}.py", Options(frames=frames)).files
+        made = Conversion(sheet, folder / f"{name}.py", Options(frames=frames)).files
+        files |= sealed(made, folder / "art" / sheet.name)
     for path, data in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:
