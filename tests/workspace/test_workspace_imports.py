@@ -99,10 +99,14 @@ def test_file_and_folder_make_room_for_each_other(old, new, deploy, drive, write
 @pytest.mark.parametrize(
     ("files", "flags", "cause"),
     [
-        ({"main.py": "import a", "a.py": "\nimport typing"}, [], "a.py, line 2 imports typing"),
-        ({"main.py": "import picogame_clok"}, [], "main.py, line 1 imports picogame_clok"),
-        ({"main.py": "import storage", "storage.py": ""}, [], "own storage for storage.py"),
-        ({"main.py": "import displayio"}, ["--port", "COM7"], "not a part of MicroPython"),
+        (
+            {"main.py": "import a", "a.py": "\nimport typing"},
+            [],
+            "a.py:2: CircuitPython has no module typing",
+        ),
+        ({"main.py": "import picogame_clok"}, [], "no module picogame_clok"),
+        ({"main.py": "import storage", "storage.py": ""}, [], "import its own storage"),
+        ({"main.py": "import displayio"}, ["--port", "COM7"], "MicroPython has no module"),
         ({"code.py": "import main", "main.py": ""}, ["--port", "COM7"], "the name it gets"),
     ],
 )
@@ -114,7 +118,9 @@ def test_import_that_would_fail_is_refused(files, flags, cause, deploy, drive):
 def test_import_that_may_work_is_let_through(deploy):
     guarded = {"main.py": "try: import tool\nexcept ImportError: pass", "tool.py": "import numpy"}
     assert "Warning" not in deploy(guarded)
-    assert "the firmware must have it" in deploy({"main.py": "import adafruit_ticks"})
+    assert "main.py:1: adafruit_ticks is not in the game" in deploy(
+        {"main.py": "import adafruit_ticks"}
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1250"])

@@ -145,7 +145,7 @@ def test_syntax_that_a_board_lacks_is_refused(deploy, circuitpython):
     circuitpython("10.4.0")
     game = {"main.py": "x = 1\nmatch x:\n  case 1: pass"}
     for flags in PORT, ():
-        assert '"main.py", line 2' in deploy(game, *flags, exit_code=1)
+        assert "main.py:2: " in deploy(game, *flags, exit_code=1)
 
 
 def test_only_the_interpreters_own_compiler_is_used(deploy, circuitpython, program, monkeypatch):

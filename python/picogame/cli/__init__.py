@@ -6,8 +6,8 @@ import sys
 
 import click
 
-SUBCOMMANDS = ("run", "examples", "new", "convert", "profile", "deploy")
-_PLAY_GAMES = ("run", "examples", "profile")
+SUBCOMMANDS = ("run", "examples", "new", "convert", "profile", "check", "deploy")
+_PLAY_GAMES = ("run", "examples", "profile", "check")
 
 
 class _LazyGroup(click.Group):

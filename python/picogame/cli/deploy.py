@@ -1,20 +1,23 @@
 """`picogame deploy`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import click
 
 from picogame.boards import BoardError
 from picogame.cli.errors import OneLineCommand
+from picogame.dialect.check import Fatal, lack_findings, syntax_findings
+from picogame.dialect.interpreter import Interpreter
+from picogame.findings import Finding
 from picogame.workspace import original
-from picogame.workspace.built_in import check_imports
 from picogame.workspace.bundle import Bundle
-from picogame.workspace.compiler import check_syntax, find_compiler, given_compiler
+from picogame.workspace.compiler import find_compiler, given_compiler
 from picogame.workspace.deploy import Plan
 from picogame.workspace.drive import Drive, find_drive
 from picogame.workspace.errors import ProjectError
+from picogame.workspace.folder import MODULE_SUFFIXES, module_name
 from picogame.workspace.manifest import Manifest
 from picogame.workspace.payload import payload
 from picogame.workspace.remote import Remote, find_port
@@ -65,12 +68,14 @@ def command(
         route = choose_route(firmware, manifest)
         bundle = Bundle(game, target.root if isinstance(target, Drive) else None)
         route.check(bundle)
+        _refuse_fatal([] if mpy_cross else syntax_findings(bundle, firmware.interpreter))
         compiler = given_compiler(mpy_cross, firmware) if mpy_cross else None
         if not (compiler or no_compile or route.is_folder):
             compiler = find_compiler(firmware)
-            check_syntax([] if compiler else bundle.own_modules.values())
         plan = Plan(payload(bundle, route, compiler), bundle, manifest, target)
-        doubts = check_imports(bundle, firmware.interpreter, plan.staying)
+        interpreter = Interpreter(firmware.interpreter, route.board, _modules_in(plan.staying))
+        doubts = lack_findings(bundle, interpreter)
+        _refuse_fatal(doubts)
         click.echo(route)
         for warning in *doubts, *_warnings(bundle, route, plan):
             click.echo(f"Warning: {warning}", err=True)
@@ -92,6 +97,15 @@ def _find_board() -> Target:
         "no CIRCUITPY drive is mounted, and no MicroPython board is plugged in: name the drive, or "
         "the port with --port. A new board first needs MicroPython from https://micropython.org/download/"
     )
+
+
+def _modules_in(paths: Iterable[str]) -> set[str]:
+    return {module_name(p).partition(".")[0] for p in paths if p.endswith(MODULE_SUFFIXES)}
+
+
+def _refuse_fatal(findings: list[Finding]) -> None:
+    if fatal := [finding for finding in findings if isinstance(finding, Fatal)]:
+        raise ProjectError("; ".join(map(str, fatal)))
 
 
 def _warnings(bundle: Bundle, route: Route, plan: Plan) -> Iterator[str]:

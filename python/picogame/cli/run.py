@@ -1,4 +1,4 @@
-"""`picogame run`, and the options that `picogame profile` shares with it."""
+"""`picogame run`, and the options that `profile` and `check` share with it."""
 
 import math
 import os
@@ -13,6 +13,8 @@ import click
 
 from picogame.boards import NAMES
 from picogame.cli.errors import OneLineCommand
+from picogame.dialect.check import check
+from picogame.dialect.interpreter import CIRCUITPYTHON, MICROPYTHON, Interpreter
 from picogame.sim import boards, capture, saves, signals
 from picogame.sim.buttons import Buttons, parse_script
 from picogame.sim.game import find_program
@@ -84,6 +86,11 @@ def make_plan(
     return plan
 
 
+def interpreter_of(plan: Plan) -> Interpreter:
+    board = plan.board()
+    return Interpreter(MICROPYTHON if board.has_machine else CIRCUITPYTHON, board.entry)
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     """Turns a mistake in the options or the files into a message."""
@@ -131,8 +138,16 @@ def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **opt
     raise SystemExit(signalled() or status)
 
 
+def _warn(plan: Plan) -> None:
+    """Of what runs here and would not on the board."""
+    for finding in check(plan.program, interpreter_of(plan)):
+        if finding.line:  # the run itself tells of a file that is unreadable or hidden
+            click.echo(f"picogame: {finding}", err=True)
+
+
 def _play(plan: Plan, window: "Window | None", signalled: Callable[[], int]) -> int:
     while True:
+        _warn(plan)
         status = Playthrough(plan).play(window, signalled)
         if signalled() or not (window and window.wish == "restart"):
             return status
@@ -149,6 +164,7 @@ def _play_and_watch(plan: Plan, window: "Window | None", signalled: Callable[[],
     while not (signalled() or (window and window.wish == "quit")):
         watch = plan.watch()
         try:
+            _warn(plan)
             status = Playthrough(plan, watch).play(window, interrupted)
         except (ValueError, OSError) as error:  # such as a half-written settings.toml
             if status is None:

@@ -2,7 +2,8 @@
 
 import ast
 import codecs
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from picogame.files import Content, read
@@ -10,14 +11,17 @@ from picogame.sim.game import find_program
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import Folder, module_name
 from picogame.workspace.module import Module
-from picogame.workspace.references import ANYTHING, Import, References, imports
+from picogame.workspace.references import ANYTHING, Import, References, any_of, imports
 from picogame.workspace.target import BOOT, ENGINE_MODULES, SETTINGS
 
 
 class Bundle:
-    """A game's modules, its program among them, and its data, by their places on a board."""
+    """A game's modules, its program among them, and its data, by their places on a board.
 
-    def __init__(self, game: Path, drive: Path | None = None) -> None:
+    With `only_named` it holds just the modules that the code names, which is quicker.
+    """
+
+    def __init__(self, game: Path, drive: Path | None = None, only_named: bool = False) -> None:
         program = find_program(game)
         if drive and drive.samefile(program.parent):
             raise ProjectError(
@@ -28,7 +32,7 @@ class Bundle:
         self.data: dict[str, Content] = {}
         self.references = References()
         self.imported: set[str] = set()  # the first name of each import, found or not
-        self.needs: dict[str, str] = {}  # what the board must have itself, and the line that asks
+        self.needs: set[str] = set()  # the modules that the board must have itself
         self._folder = Folder(program.parent, game.is_dir(), drive)
         self._root = program.parent
         self._libraries: Mapping[str, Content] = {}
@@ -36,7 +40,11 @@ class Bundle:
         self._add(self.program, is_certain=True)
         if (self._root / BOOT).is_file():
             self._add(BOOT, is_certain=True)
-        self._add_computed()
+        self._add_computed(self._is_named)
+        self.named = set(self.modules)  # the others go along in case `exec` or the like needs them
+        if only_named:
+            return
+        self._add_computed(lambda place: True)
         self.data |= {place: self._root / place for place in self._folder.data(self.references)}
         if SETTINGS in self.data:
             self.data[SETTINGS] = (self._root / SETTINGS).read_bytes().removeprefix(codecs.BOM_UTF8)
@@ -50,12 +58,23 @@ class Bundle:
         self._libraries = libraries
         for name in sorted({*self.imported, *names}):
             self._follow(self.program, Import([name], 0, 0, False))
+        self.needs = {name for name in self.needs if not (self.has(name) or self._find([name]))}
+
+    def has(self, name: str) -> bool:
+        """Whether an import that starts with this name finds the game's own files."""
+        is_folder = any((self._root / folder / name).is_dir() for folder in ("", "lib"))
+        return is_folder or any(map(self._is_own, self.resolve("", Import([name], 0, 0, False))))
+
+    def resolve(self, importer: str, wanted: Import) -> list[str]:
+        """The files that an import runs."""
+        if wanted.level:
+            package = PurePosixPath(importer).parents[: wanted.level][-1]
+            return list(self._files(package, wanted.parts))
         # A game that extends sys.path finds its modules in any of its folders.
         anywhere = self.modules if ANYTHING in self.references.modules else ()
-        found = {part for place in anywhere for part in module_name(place).split(".")}
-        self.needs = {
-            name: at for name, at in self.needs.items() if not (name in found or self._find([name]))
-        }
+        return self._find(wanted.parts) or [
+            place for place in anywhere if wanted.parts[0] in module_name(place).split(".")
+        ]
 
     def left_out(self) -> list[str]:
         """The game's files that stay behind, and that someone might miss."""
@@ -65,11 +84,21 @@ class Bundle:
             place for place in places if place not in self.modules and place not in self.data
         ] + (sorted(outside))
 
-    def _add_computed(self) -> None:
+    def is_computed(self, place: str) -> bool:
+        """Whether the game puts this module's name together, or has it as a text, to import it."""
+        name, references = module_name(place), self.references
+        is_listed = ANYTHING in references.modules and {name, place} & references.texts
+        return bool(is_listed or any_of(references.modules - {ANYTHING}).match(name))
+
+    def _is_named(self, place: str) -> bool:
+        is_imported = module_name(place).rpartition(".")[2] in self.imported
+        return is_imported or self.is_computed(place)
+
+    def _add_computed(self, is_wanted: Callable[[str], bool]) -> None:
         count = 0
         while count != len(self.modules):  # a module that is added may compute more names
             count = len(self.modules)
-            for place in self._folder.modules(self.references):
+            for place in filter(is_wanted, self._folder.modules(self.references)):
                 self._add(place, is_certain=False)
 
     def _add(self, place: str, is_certain: bool) -> None:
@@ -81,6 +110,8 @@ class Bundle:
                 self._certain.add(place)
             for found in imports(module.tree):
                 self._follow(place, found)
+                if not module.is_library:
+                    self.references.words.update(found.parts)
 
     def _read(self, place: str) -> Module:
         path = self._root / place
@@ -91,19 +122,16 @@ class Bundle:
         return _with_absolute_imports(module) if path.with_suffix("").is_dir() else module
 
     def _is_own(self, place: str) -> bool:
-        return module_name(place) not in ENGINE_MODULES and (self._root / place).is_file()
+        return module_name(place) not in ENGINE_MODULES and os.path.isfile(f"{self._root}/{place}")
 
     def _follow(self, importer: str, wanted: Import) -> None:
         is_certain = wanted.is_certain and importer in self._certain
-        if wanted.level:
-            package = PurePosixPath(importer).parents[: wanted.level][-1]
-            places = list(self._files(package, wanted.parts))
-        else:
+        places = self.resolve(importer, wanted)
+        if not wanted.level:
             name = wanted.parts[0]
             self.imported.add(name)
-            places = self._find(wanted.parts)
             if is_certain and not places and not (self._root / name).is_dir():
-                self.needs.setdefault(name, f"{importer}, line {wanted.line}")
+                self.needs.add(name)
         for place in places:
             self._add(place, is_certain)
 

@@ -47,6 +47,10 @@ class Folder:
 
     def modules(self, references: References) -> list[str]:
         """Those that the game may import by a computed name, or open as a file."""
+        if not references.modules and not any(
+            text.endswith(MODULE_SUFFIXES) for text in references.texts | references.paths
+        ):
+            return []  # without a look at the folder, which may be large
         imported, opened = any_of(references.modules), _typed(references)
         return [
             place

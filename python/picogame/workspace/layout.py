@@ -7,8 +7,8 @@ before an .mpy file. Unlike CPython it takes any folder, with or without an __in
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import PurePosixPath
 
+from picogame.dialect.interpreter import in_any_firmware
 from picogame.files import Content, folded
-from picogame.workspace.built_in import ANY_FIRMWARE
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.folder import MODULE_SUFFIXES, Reach, module_name
 from picogame.workspace.references import any_of
@@ -98,7 +98,7 @@ def _left_over(
     """Those of an earlier game's files that would take part in this one, uninvited."""
     names = {*bundle.imported, *ENGINE_MODULES, PROGRAM_MODULE}
     imported = any_of([*names, *(f"{name}.*" for name in names), *bundle.references.modules])
-    invited = bundle.needs.keys() - ANY_FIRMWARE  # libraries that it counts on finding there
+    invited = bundle.needs - in_any_firmware()  # libraries that it counts on finding there
     reach, written = Reach(bundle.references), any_of(bundle.references.written)
     for path in paths:
         if path.endswith(MODULE_SUFFIXES):

@@ -115,6 +115,4 @@ def _needs_pins(bundle: Bundle) -> bool:
     """A game that opens a Panel by itself knows its wiring."""
     drives_hardware = bundle.imported & {"picogame_game", "picogame_input", "picogame_scene"}
     knows_wiring = "Panel" in bundle.references.words
-    return bool(
-        bundle.needs.keys() & {"board", "terminalio"} or (drives_hardware and not knows_wiring)
-    )
+    return bool(bundle.needs & {"board", "terminalio"} or (drives_hardware and not knows_wiring))

@@ -7,6 +7,8 @@ import re
 
 class _Stripper(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, ast.expr):
+            return node
         blocks = [name for name in ("body", "finalbody") if getattr(node, name, None)]
         super().generic_visit(node)
         for name in blocks:

@@ -1,0 +1,46 @@
+"""`picogame check`."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import Any
+
+import click
+
+from picogame.cli.errors import OneLineCommand
+from picogame.cli.run import explained, game_options, interpreter_of, make_plan
+from picogame.dialect.check import check
+from picogame.findings import Finding
+from picogame.sim.playthrough import Playthrough
+
+_DEFAULT_SECONDS = 10
+
+
+@click.command(cls=OneLineCommand)
+@game_options
+@click.option("--strict", is_flag=True, help="Fail on a warning too.")
+def command(strict: bool, **options: Any) -> None:
+    """Check that a game will run on the board: its Python, its memory and its speed.
+
+    GAME is as for `picogame run`. It is played headless, for 10 seconds of game time unless told
+    otherwise. The exit status is 1 if there is an error.
+    """
+    with explained():
+        plan = make_plan(**options)
+        if plan.frames is None and plan.seconds is None and not plan.replaying:
+            plan.seconds = _DEFAULT_SECONDS
+        interpreter = interpreter_of(plan)
+        findings = check(options["game"], interpreter)
+        playthrough = Playthrough(plan)
+        with redirect_stdout(sys.stderr):
+            if playthrough.play():
+                findings.append(Finding("the game stopped with an error"))
+    for finding in findings:
+        kind = "error" if finding.is_error else "warning"
+        click.echo(finding._replace(text=f"{kind}: {finding.text}"))
+    errors = sum(finding.is_error for finding in findings)
+    click.echo(f"{_count(errors, 'error')}, {_count(len(findings) - errors, 'warning')}")
+    raise SystemExit(int(bool(findings if strict else errors)))
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number or 'no'} {noun}{'s' * (number != 1)}"

@@ -1,0 +1,1 @@
+"""Reads a game's code, and finds what the Python of its board lacks."""

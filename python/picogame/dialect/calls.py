@@ -1,0 +1,50 @@
+"""The arguments that CPython's functions take and a board's do not. Each was tried on both."""
+
+import ast
+
+from picogame.dialect.interpreter import Interpreter
+
+# fmt: off
+_BY_POSITION = (
+    "bytearray", "bytes", "collections.deque", "collections.namedtuple", "int", "json.load",
+    "json.loads", "pow", "round", "str", "sum", "zip", "bytearray.decode", "bytes.decode",
+    "bytes.split", "dict.get", "str.encode", "str.replace", "str.rsplit", "str.split",
+    "random.randint", "random.randrange", "random.seed", "random.uniform",
+)
+# fmt: on
+_JSON = ("separators",)
+_OPEN = ("buffering", "encoding", "file", "mode")
+_KEYWORDS = dict.fromkeys(_BY_POSITION, ()) | {
+    "json.dump": _JSON,
+    "json.dumps": _JSON,
+    "open": _OPEN,
+    "print": ("end", "file", "sep"),
+}
+_MICROPYTHON_KEYWORDS = _KEYWORDS | {"int.from_bytes": (), "int.to_bytes": ()}
+
+# The one number of arguments that each takes, and what to do about it.
+_COUNTS = {
+    "collections.deque": (2, "write `deque((), most_items)`"),
+    "iter": (1, "write the loop"),
+    "str.center": (1, "leave out the character to fill with"),
+}
+_CIRCUITPYTHON_COUNTS = _COUNTS | {
+    "next": (1, "catch StopIteration, or use a `for` loop"),
+    "random.seed": (1, "give it a number, or leave the call out"),
+}
+
+
+def refusal(called: str, call: ast.Call, interpreter: Interpreter) -> str:
+    """Why the board refuses this call of the function with this dotted name, or ""."""
+    python, is_circuitpython = interpreter.name, interpreter.is_circuitpython
+    counts = _CIRCUITPYTHON_COUNTS if is_circuitpython else _COUNTS
+    keywords = _KEYWORDS if is_circuitpython else _MICROPYTHON_KEYWORDS
+    count, advice = counts.get(called, (0, ""))
+    for keyword in call.keywords if called in keywords else ():
+        if keyword.arg and keyword.arg not in keywords[called]:
+            lack = f"{python}'s {called}() takes no `{keyword.arg}=`"
+            return f"{lack}: {advice}" if advice else lack
+    is_counted = not call.keywords and not any(isinstance(a, ast.Starred) for a in call.args)
+    if count and is_counted and len(call.args) != count:
+        return f"{python}'s {called}() takes {count} argument{'s' * (count > 1)}: {advice}"
+    return ""

@@ -1,0 +1,1 @@
+"""What stock firmware has, as one JSON file for each interpreter."""
