@@ -8,7 +8,7 @@ from pathlib import Path
 from picogame.dialect import syntax
 from picogame.dialect.conditions import Answers, Questions
 from picogame.dialect.flow import Lack, Unit, Walk, met, new_units
-from picogame.dialect.interpreter import Interpreter, libraries
+from picogame.dialect.interpreter import Interpreter, is_micropythons, libraries
 from picogame.dialect.lacks import Game, Lacks
 from picogame.dialect.names import Names
 from picogame.dialect.writes import opens_the_drive, writes
@@ -74,7 +74,7 @@ def _walks(
         attributes={name for names in modules.values() for name in names.attributes},
         probed=questions.probed,
         globals={name for names in modules.values() for name in names.globals},
-        has_strangers=not all(map(interpreter.is_hopeless, strangers))
+        has_strangers=not all(interpreter.is_hopeless(n) or is_micropythons(n) for n in strangers)
         or any(place.endswith(".mpy") and "picogame" not in place for place in bundle.data),
     )
     is_read_only = interpreter.is_circuitpython and not opens_the_drive(modules.values())

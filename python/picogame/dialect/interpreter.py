@@ -41,6 +41,10 @@ def libraries() -> frozenset[str]:
     return frozenset(path.stem for path in runtime.bundled("lib").glob("picogame_*"))
 
 
+def is_micropythons(module: str) -> bool:
+    return module == "machine" or module in _ALIASES
+
+
 def in_any_firmware() -> set[str]:
     """The modules that some board has without a file."""
     return {*_on_some_board(CIRCUITPYTHON), *_on_some_board(MICROPYTHON), "picogame"} - _LIBRARIES
@@ -95,5 +99,5 @@ class Interpreter:
         """Whether no build of this interpreter has the module, and no library is called so."""
         if module in self.on_some_board or module in _LIBRARIES:
             return False
-        foreign = {*_DESKTOP, *_facts(CIRCUITPYTHON)["modules"].split(), *_ALIASES, "machine"}
+        foreign = {*_DESKTOP, *_facts(CIRCUITPYTHON)["modules"].split()}
         return module in foreign or module.startswith("picogame_")

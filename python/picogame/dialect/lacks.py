@@ -12,7 +12,7 @@ from pathlib import Path
 from picogame.dialect.advice import advised
 from picogame.dialect.calls import refusal
 from picogame.dialect.flow import Lack
-from picogame.dialect.interpreter import Interpreter
+from picogame.dialect.interpreter import Interpreter, is_micropythons
 from picogame.dialect.names import FUNCTION, Names, last_name
 from picogame.sim import bundled
 
@@ -93,6 +93,8 @@ class Lacks:
                 yield Lack(ImportError, advised(f"{self._python} has no module {dotted}", dotted))
         elif interpreter.is_hopeless(name):
             yield Lack(ImportError, lack, module=name)
+        elif is_micropythons(name):  # not refused: a mere folder may be meant for MicroPython
+            yield Lack(ImportError, lack)
         elif name in interpreter.on_some_board:
             text = f"stock {self._python} for the {interpreter.title} has no module {name}"
             yield Lack(ImportError, text)
