@@ -6,13 +6,13 @@ import pytest
 from picogame.art import Conversion, Options
 from picogame.cli.examples import programs
 from picogame.sim import Game, bundled
+from picogame.sim.memory.report import findings
 from PIL import Image
 
 EXAMPLES = bundled("examples")
 ART = sorted(str(path.relative_to(EXAMPLES)) for path in EXAMPLES.rglob("pic_*.py"))
 FORMATS = {1: "pal8", 4: "pal4", 5: "mono"}
 BUTTONS = "0.1:A,0.2-0.6:RIGHT,0.5-0.8:DOWN,0.7:B,0.9:A,1-1.3:LEFT,1.2-1.4:UP,1.5-3:A"
-ROOM_FOR_CODE = 70_000  # the simulator counts the engine's objects and buffers, not bytecode
 
 
 def colors(path):
@@ -28,7 +28,7 @@ def test_runs_within_the_boards_memory(name):
         assert game.running
         assert game.picture() != first
         assert game.swallowed == game.notes == []
-        assert game.heap.peak + ROOM_FOR_CODE < game.board.heap
+        assert findings(game) == []
 
 
 @pytest.mark.parametrize("name", ART)

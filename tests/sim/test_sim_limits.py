@@ -12,33 +12,34 @@ FULL_FRAME_MS = 21.5  # on the PicoPad's wire alone
 
 
 def test_one_buffer_may_not_pass_the_largest_block():
-    with Device(), pytest.raises(MemoryError, match="Canvas 320x240 .* largest free block"):
-        pg.Canvas(320, 240)
+    with Device(), pytest.raises(MemoryError, match="Canvas 320x256 .* largest free block"):
+        pg.Canvas(320, 256)
     with Device("desktop"):
         assert pg.Canvas(1024, 1024).width == 1024
 
 
 def test_a_full_heap_names_the_largest_buffers_and_their_lines(program):
-    body = "sky = pg.Canvas(320, 150)\nsea = pg.Bitmap(bytes(96000), 320, 150)"
+    body = "sky = pg.Canvas(320, 150)\nsea = pg.Canvas(320, 149)"
     with Game(program(body)) as game, pytest.raises(MemoryError) as caught:
         game.step()
     first, largest, *_ = str(caught.value).splitlines()
-    assert first.startswith("Bitmap 320x150 (code.py:8) needs 96,016 bytes")
+    assert first.startswith("Canvas 320x149 (code.py:8) needs 95,360 bytes")
     assert largest.endswith("Canvas 320x150 (code.py:7)")
 
 
 def test_mem_free_follows_what_is_alive(program):
     body = """
         import gc
+        before = canvas = taken = leaked = 0
         before = gc.mem_free()
         canvas = pg.Canvas(100, 100)
         taken = before - gc.mem_free()
-        del canvas
+        canvas = None
         leaked = before - gc.mem_free()
     """
     with Game(program(body)) as game:
         game.step()
-    assert game.globals["before"] < 190_000 - 2 * 5120
+    assert game.globals["before"] < 176_500 - 2 * 5120
     assert 20_000 < game.globals["taken"] < 20_400
     assert game.globals["leaked"] == 0
 
@@ -67,11 +68,12 @@ def test_objects_count_as_on_the_board(source, on_the_board):
 
 def test_a_shared_buffer_counts_once_and_in_full():
     with Device() as device:
+        before = device.heap.used
         arena = memoryview(bytearray(100_000))
         canvases = [pg.Canvas(10, 10, buffer=arena[at : at + 200]) for at in (0, 200, 400)]
-        assert 100_000 < device.heap.used < 101_000
+        assert 100_000 < device.heap.used - before < 101_000
         canvases.clear()
-        assert device.heap.used == 0
+        assert device.heap.used == before
 
 
 def test_garbage_is_collected_before_the_heap_is_called_full():
@@ -84,7 +86,7 @@ def test_garbage_is_collected_before_the_heap_is_called_full():
                 del sprite
         finally:
             gc.enable()
-        assert device.heap.peak < 101_000
+        assert device.heap.peak < 110_000
 
 
 def test_layers_that_come_and_go_leave_nothing_behind():

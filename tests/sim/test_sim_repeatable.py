@@ -53,6 +53,7 @@ def test_equal_things_still_hash_alike_and_others_have_their_own_id(played):
 def test_free_memory_does_not_wait_for_the_collector(played):
     body = """
         import gc, picogame as pg
+        before = 0
         before = gc.mem_free()
         cycle = [pg.Canvas(50, 50)]
         cycle.append(cycle)

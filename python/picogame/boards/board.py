@@ -110,6 +110,7 @@ class Sound:
 class Heap:
     free: int | None = None  # when a program starts
     largest_block: int | None = None
+    micropython: int | None = None  # free under that, in one block; by default as above
 
 
 @dataclass(frozen=True)

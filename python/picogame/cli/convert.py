@@ -2,11 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from picogame import boards
 from picogame.cli.errors import OneLineCommand
+from picogame.findings import Finding
+
+if TYPE_CHECKING:
+    from picogame.art import Conversion
 
 
 def _tile_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -56,9 +61,10 @@ _PATH = click.Path(path_type=Path)
 @click.option("--rle", is_flag=True, help="Store one PAL8 frame as runs.")
 @click.option("--split", is_flag=True, help="Put the pixels in a .bin file beside the module.")
 @click.option("--preview", type=_PATH, help="Save a PNG of the result as the engine draws it.")
+@click.option("--board", default="picopad", metavar="NAME", help="Warn if it cannot fit. [picopad]")
 @click.option("--force", is_flag=True, help="Also replace files that were not made from SOURCE.")
 def command(
-    source: Path, output: Path | None, preview: Path | None, force: bool, **options: Any
+    source: Path, output: Path | None, preview: Path | None, board: str, force: bool, **options: Any
 ) -> None:
     """Convert a picture, an Aseprite sheet or a Tiled map.
 
@@ -67,11 +73,12 @@ def command(
     from picogame.art import ArtError, Conversion, Options  # NumPy would slow `picogame --help`
 
     try:
+        target = boards.find(board)
         conversion = Conversion(source, output, Options(**options), preview)
         conversion.save(force)
-    except ArtError as error:
+    except (ArtError, boards.BoardError) as error:
         raise click.ClickException(str(error)) from error
-    for warning in conversion.warnings:
+    for warning in *conversion.warnings, *_too_large(conversion, target):
         click.echo(f"Warning: {warning}", err=True)
     click.echo(f"{click.format_filename(conversion.output)}: {conversion.summary}")
     cost = f"Cost: {conversion.ram:,} bytes of RAM, {conversion.flash:,} bytes of flash"
@@ -81,3 +88,14 @@ def command(
     click.echo(cost)
     if conversion.advice:
         click.echo(f"Note: {conversion.advice}")
+
+
+def _too_large(conversion: "Conversion", board: boards.Board) -> list[Finding]:
+    from picogame.sim.memory import Install
+    from picogame.sim.memory.estimate import estimate
+
+    output = conversion.output
+    if output.suffix != ".py":
+        return []
+    module = {output.name: conversion.files[output].decode()}
+    return estimate(module, board, Install(), conversion.ram)

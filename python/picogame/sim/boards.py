@@ -47,10 +47,10 @@ class Board:
 
 def find(board: str | os.PathLike[str], settings: Mapping[str, object] | None = None) -> Board:
     """The board with this name or CircuitPython id, or in this file. `settings` wire a bare one."""
-    return _simulated(wired(boards.find(board), settings or {}))
+    return simulated(wired(boards.find(board), settings or {}))
 
 
-def _simulated(entry: boards.Board) -> Board:
+def simulated(entry: boards.Board) -> Board:
     screen, heap, buttons = entry.screen, entry.heap, entry.buttons
     limited = entry.chip != "desktop"
     on_i2c = screen.sda is not None

@@ -14,6 +14,7 @@ from picogame.sim.boards import Board
 from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
 from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
 from picogame.sim.heap import Heap
+from picogame.sim.memory import Install, requests
 from picogame.sim.meter import Drawing, Meter
 from picogame.sim.pins import Pins
 from picogame.sim.runtime import Runtime
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 NVM_SIZE = 4096
+_START_UP_FRAMES = 20
+_CIRCUITPYTHON_SOUND = "audiocore", "audiomixer", "audiopwmio", "synthio"
 
 _Self = TypeVar("_Self", bound="Device")
 _current: "Device | None" = None
@@ -41,7 +44,8 @@ class Device:
     """A fresh board. Inside its `with` block, `board`, `picogame_ui` and the rest can be imported.
 
     `settings` are what os.getenv() finds, `nvm` is the start of the save memory, `without` names
-    modules that the firmware lacks, and `sound` keeps what is played for samples().
+    modules that the firmware lacks, and `sound` keeps what is played for samples(). `install` is
+    how the game gets onto the board, which decides how much heap it has.
     """
 
     def __init__(
@@ -54,6 +58,7 @@ class Device:
         sound: bool = False,
         seed: int = 0,
         drive: Path | None = None,
+        install: Install | None = None,
     ) -> None:
         self.notes: list[str] = []
         given = {
@@ -76,11 +81,16 @@ class Device:
         self.pins = Pins(self.board, self.buttons, self.note)
         self.speaker = Speaker(self.clock, self.board.audio)
         self.runtime = Runtime(drive)
-        self.heap = Heap(self.board, self.runtime.origin)
+        self.heap = Heap(self.board, install or Install(), self.runtime)
+        self.runtime.on_module = self.heap.load
+        self.runtime.builtins[requests.HOOK] = self.heap.on_new
+        self.clock.followers.append(self.heap.follow)
         self.display = screen.BusDisplay(self.board, self._frame_done)
         self.meter = Meter(self.board, self.display)
         self.resources = ExitStack()
         self._hidden = [*without, *(() if self.board.has_machine else ("machine",))]
+        if install and install.micropython:
+            self._hidden += _CIRCUITPYTHON_SOUND
         self._heard = bytearray() if sound else None
         if self._heard is not None:
             self.speaker.listen(self._heard.extend)
@@ -178,6 +188,7 @@ class Device:
 
     def _frame_done(self, refreshed: bool) -> None:
         self.frames += refreshed
+        self.heap.is_late = self.frames >= _START_UP_FRAMES
         drawing = self.meter.read(refreshed)
         for notify in self.frame_listeners:
             notify(drawing)

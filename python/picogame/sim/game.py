@@ -105,6 +105,7 @@ class Game(Device):
         return self
 
     def __exit__(self, *exception: object) -> None:
+        self.heap.close()
         self._stop()
         super().__exit__(*exception)
 
@@ -209,6 +210,7 @@ class Game(Device):
         try:
             source = self.program.read_bytes()
             exec(self.runtime.compile(source, str(self.program), "exec"), self.globals)
+            self.heap.check()
         except BaseException as error:
             if not (self._stops or (isinstance(error, SystemExit) and not error.code)):
                 self.error = error

@@ -1,145 +1,328 @@
-"""What the engine's objects and their buffers would take from the board's heap."""
+"""What a game would take from the board's heap, and the MemoryError when that is too much.
+
+Two things are too slow to do all the time. A census of all objects is taken now and then, and in
+between a running figure follows what is made. Finding what `deploy` trims from the libraries waits
+until someone asks for a figure, or until the game would fail with whole ones.
+"""
 
 import gc
 import os
 import sys
-import weakref
-from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from types import FrameType
-from typing import Any
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from types import CodeType, FrameType, ModuleType
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-import picogame as pg
 from picogame.sim.boards import Board
+from picogame.sim.memory import Install, held, sizes, users
+from picogame.sim.memory.census import BUFFERS, Census, Namespace, mark_as_grown, own_size
+from picogame.sim.memory.code import names_size
+from picogame.sim.memory.modules import Modules
+from picogame.sim.memory.sizes import BLOCK, blocks
+from picogame.sim.memory.space import Space, Step
+from picogame.sim.memory.users import User
 
-# Bytes without the buffers, as gc.mem_alloc() counts them in CircuitPython on an RP2040.
-_OBJECT_SIZES: dict[type, int] = {
-    pg.Bitmap: 48,
-    pg.Sprite: 48,
-    pg.Tilemap: 592,
-    pg.Canvas: 144,
-    pg.Particles: 208,
-    pg.StripDraw: 240,
-    pg.Triangles: 64,
-    pg.Scene: 192,
-    pg.Framebuffer: 64,
-    pg.Display: 112,
-    pg.Panel: 272,
-}
-_SCENE_ENTRY = 40
-_BUFFER_HEADER = 16
-_BLOCK = 16  # the collector hands out whole blocks
+if TYPE_CHECKING:
+    from picogame.sim.runtime import Runtime
+
 _UNLIMITED = 1 << 29  # what gc.mem_free() starts from on a board without a limit
+_LARGE = 2048  # from here on, a request may fail for want of one block
+_LONGEST_GAP = 4096  # steps of the clock between two censuses
+_LONGEST_HISTORY = 4096
+
+_T = TypeVar("_T")
 
 
-def _is_own_block(owner: object, buffer: object) -> bool:
-    """What the engine allocates is bytes here, and bare memory on a board."""
-    writers = pg.Tilemap | pg.Canvas | pg.Particles | pg.Framebuffer | pg.Panel
-    return isinstance(buffer, bytes) and isinstance(owner, writers)
-
-
-@dataclass
-class _Allocation:
-    name: str
-    size: int = 0
-    users: int = 0
+class _Roots(NamedTuple):
+    modules: list[Namespace]
+    running: list[tuple[CodeType, Namespace]]  # each call's code and variables
 
 
 class Heap:
-    def __init__(self, board: Board, origin: Callable[[str], str]) -> None:
-        self.used = 0
-        self.peak = 0
-        self._board = board
-        self._origin = origin
-        self._allocations: dict[int, _Allocation] = {}  # by the id() of an object or a buffer
+    def __init__(self, board: Board, install: Install, runtime: "Runtime") -> None:
+        self.install = install.on(board)
+        room = self.install.heap(board)
+        self.limit = room[0] if room else None
+        self.users: Counter[User] = Counter()  # at the last census
+        self.fullest: Counter[User] = Counter()  # at the one that found most
+        self.modules = Modules(board.entry, self.install)
+        self.space = Space(*room or (_UNLIMITED, _UNLIMITED))
+        self.is_late = False  # the game has played for a while
+        self.failure: tuple[User, str] | None = None  # the last, and its cause
+        self._name = os.path.basename(board.name)
+        self._runtime = runtime
+        self._held = held.Held()
+        self._rest = 0  # the running figure, without what is held
+        self._new: dict[int, tuple[object, int]] = {}  # made since the last census, by id()
+        self._buffers: dict[int, int] = {}  # the sizes of those that it found
+        self._history: list[tuple[Step, int]] | None = []  # until trimming, with modules so far
+        self._is_watched = False
+        self._last_roots: _Roots | None = None
+        self._steps = self._gap = 1
+
+    @property
+    def used(self) -> int:
+        """The running figure."""
+        return (self.limit or _UNLIMITED) - self.free
 
     @property
     def free(self) -> int:
-        return (self._board.heap or _UNLIMITED) - self.used
+        self._is_watched = True
+        return self._free
+
+    @property
+    def largest_block(self) -> int:
+        return self.space.largest_block(self._sum, self.is_late)
+
+    @property
+    def peak(self) -> int:
+        self._trim()
+        return self.space.peak
 
     def name_of(self, object_id: int) -> str:
-        allocation = self._allocations.get(object_id)
-        return allocation.name if allocation else "a layer"
+        return str(self._held.user(object_id) or "a layer")
 
     def largest(self) -> dict[str, int]:
-        """The five biggest users and their bytes. What one line of the game made is added up."""
-        totals: Counter[str] = Counter()
-        for allocation in list(self._allocations.values()):
-            totals[allocation.name] += allocation.size
-        return dict(totals.most_common(5))
+        """The five biggest users at the last census. What one line made is added up."""
+        return {str(user): size for user, size in self.users.most_common(5)}
+
+    def count(self) -> int:
+        """Take a census, and return the bytes in use."""
+        self._is_watched = True
+        if not self._trim():
+            self._census()
+        return self.used
+
+    def check(self) -> None:
+        """Take a census, and fail if the game has outgrown the heap."""
+        self._census()
+        if self._free < 0 or self._is_watched:
+            self._trim()
+        if self._free < 0:
+            self._fail(
+                self.users.most_common(1)[0][0],
+                f"the game needs {self.used:,} bytes, but {self._the_heap()}",
+            )
+
+    def close(self) -> None:
+        """The game is about to be stopped. Later counts are of what it has now."""
+        self._last_roots = self._roots()
+
+    def follow(self, now: int) -> None:
+        """At each step of the clock. A census comes the sooner, the faster the heap fills."""
+        self._steps -= 1
+        if self._steps <= 0 and any(map(self._runtime.is_board_code, _stack(sys._getframe()))):
+            before, self._steps = self.users.total(), self._gap
+            self.check()
+            steps_left = self._gap * self._free // max(self.users.total() - before, 1)
+            self._steps = self._gap = max(1, min(8 * self._gap, steps_left // 2, _LONGEST_GAP))
+
+    def load(self, source: bytes, compiled: CodeType) -> None:
+        """Count a module that is about to run."""
+        file, modules = compiled.co_filename, self.modules
+        if not modules.costs:
+            self._rest += self.install.engine_bytes
+        with _untraced():
+            modules.add(source, compiled, self._runtime.origin(file) == "library")
+        lasting, brief, block = modules.costs[-1]
+        if self._is_watched or not self._has_room(lasting + brief, block):
+            self._trim()
+            lasting, brief, block = modules.costs[-1]
+        user = User(users.IMPORTING if self.install.compiled else users.COMPILING, file)
+        self._request(user, lasting + brief, block)
+        self._rest += lasting
+
+    def on_new(self, thing: _T, grew: bool, unshared: object) -> _T:
+        """Board code has got this buffer, string or list. It is new if nothing else has it."""
+        if sys.getrefcount(thing) > sys.getrefcount(unshared):
+            return thing
+        if grew and isinstance(thing, list):
+            mark_as_grown(thing)
+        size = own_size(thing)
+        if size > BLOCK:
+            if size >= _LARGE or size > self._free:
+                self._request(self._user(type(thing).__name__), size, size - BLOCK)
+            self._rest += size
+            self._new[id(thing)] = thing, size
+            if not len(self._new) % 64:
+                self._drop_garbage()
+        return thing
 
     def count_engine_object(self, thing: object, entries: int) -> None:
-        size = next(size for kind, size in _OBJECT_SIZES.items() if isinstance(thing, kind))
+        size = next(size for kind, size in sizes.ENGINE.items() if isinstance(thing, kind))
         # A scene gets its strips before its first layer, and may then hold thousands of those.
-        held = () if entries else gc.get_referents(thing)
-        buffers = [
-            each for each in held if isinstance(each, bytes | bytearray | memoryview | array)
-        ]
-        self.hold(thing, size + entries * _SCENE_ENTRY, buffers)
+        parts = () if entries else gc.get_referents(thing)
+        buffers = [each for each in parts if isinstance(each, (*BUFFERS, memoryview))]
+        self.hold(thing, size + entries * sizes.SCENE_ENTRY, buffers)
 
     def hold(self, owner: object, size: int, buffers: Iterable[Any] = ()) -> None:
         """For as long as `owner` lives, count it as `size` bytes, and each of its buffers once."""
-        known = self._allocations.get(id(owner))
-        name = known.name if known else self._describe(owner)
-        self._allocate(id(owner), name, size)
-        if not known:
-            self._add_user(owner, id(owner), None)
+        user = self._held.user(id(owner)) or self._user(held.describe(owner))
+        self._hold(owner, owner, user, blocks(size))
         for buffer in buffers:
             whole = memoryview(buffer).obj  # the slices of an arena share one allocation
-            header = 0 if _is_own_block(owner, whole) else _BUFFER_HEADER
-            self._allocate(id(whole), name, memoryview(whole).nbytes + header)
-            self._add_user(owner, id(whole), whole)
+            is_bytes = type(whole) is bytes and not held.is_own_block(owner, whole)
+            if not (is_bytes and whole in self.modules.literals):
+                self._hold(owner, whole, user, held.buffer_size(owner, whole))
 
-    def _describe(self, thing: Any) -> str:
-        """Its type, its size if that is for good, and the line of the game that made it."""
-        name = type(thing).__name__
-        if isinstance(thing, pg.Bitmap | pg.Canvas):
-            name += f" {thing.width}x{thing.height}"
-        elif isinstance(thing, pg.Tilemap):
-            name += f" {thing.cols}x{thing.rows}"
+    def _hold(self, owner: object, thing: object, user: User, size: int) -> None:
+        key = id(thing)
+        paid = self._new.pop(key, (None, 0))[1] or self._buffers.pop(key, 0)
+        if (growth := size - paid - self._held.size(key)) > 0:
+            self._request(user, growth, size)
+        self._rest -= paid
+        self._held.put(owner, thing, user, size)
+
+    @property
+    def _sum(self) -> int:
+        return self._rest + self._held.total
+
+    @property
+    def _free(self) -> int:
+        return self.space.size - self._sum
+
+    def _user(self, what: str) -> User:
+        """With the game's line that is running."""
         frame: FrameType | None = sys._getframe()
-        while frame and self._origin(frame.f_code.co_filename) != "game":
+        while frame and self._runtime.origin(frame.f_code.co_filename) != "game":
             frame = frame.f_back
-        if frame:
-            name += f" ({os.path.basename(frame.f_code.co_filename)}:{frame.f_lineno})"
-        return name
+        return User(what, frame.f_code.co_filename, frame.f_lineno) if frame else User(what)
 
-    def _allocate(self, key: int, name: str, size: int) -> None:
-        size = -(-size // _BLOCK) * _BLOCK
-        allocation = self._allocations.get(key) or _Allocation(name)
-        allocation.users += 1  # so that it outlives the collection in _make_room
-        try:
-            self._make_room(name, size, size - allocation.size)
-        finally:
-            allocation.users -= 1
-        self.used += size - allocation.size
-        self.peak = max(self.peak, self.used)
-        allocation.size = size
-        self._allocations[key] = allocation
+    def _step(self, user: User | None, size: int, block: int) -> Step:
+        return Step(user, self._sum, size, block if block >= _LARGE else 0, self.is_late)
 
-    def _add_user(self, owner: object, key: int, buffer: object) -> None:
-        self._allocations[key].users += 1
-        weakref.finalize(owner, self._drop_user, key, buffer).atexit = False
+    def _has_room(self, size: int, block: int) -> bool:
+        return self.space.has_room(self._step(None, size, block))
 
-    def _drop_user(self, key: int, buffer: object) -> None:
-        """`buffer` was kept until now so that no other could take its id()."""
-        self._allocations[key].users -= 1
-        if not self._allocations[key].users:
-            self.used -= self._allocations.pop(key).size
-
-    def _make_room(self, name: str, size: int, growth: int) -> None:
-        board = self._board
-        if board.heap is None or board.largest_block is None:
-            return
-        if growth > self.free:
-            gc.collect()
-        if size > board.largest_block:
-            limit = f"the {board.name}'s largest free block has {board.largest_block:,}"
-        elif growth > self.free:
-            limit = f"the {board.name} has {self.free:,} of {board.heap:,} left"
+    def _request(self, user: User, size: int, block: int) -> None:
+        """Make room for `size` more bytes, which need a free piece of `block` bytes."""
+        if block >= _LARGE:
+            self._drop_garbage()
+        for look_closer in self._drop_garbage, self._census, self._trim:
+            if self._has_room(size, block):
+                break
+            look_closer()
+        if self._has_room(size, block):
+            self._take(self._step(user, size, block))
+        elif block >= max(_LARGE, self.largest_block + 1):
+            self._fail(
+                user,
+                f"{user} needs {block:,} bytes in one piece, but the {self._name}'s largest free "
+                f"block has {self.largest_block:,}, of {max(self._free, 0):,} that are free",
+            )
         else:
+            self._fail(user, f"{user} needs {size:,} bytes, but {self._the_heap()}")
+
+    def _take(self, step: Step) -> None:
+        is_news = step.block or step.used + step.size > self.space.fullest
+        self.space.take(step)
+        if self._history is not None and is_news and len(self._history) < _LONGEST_HISTORY:
+            self._history.append((step, len(self.modules.costs)))
+
+    def _the_heap(self) -> str:
+        left = f"{self._free:,} left of " if self._free >= 0 else ""
+        return f"the {self._name} has {left}{self.limit:,}"
+
+    def _fail(self, user: User, cause: str) -> None:
+        if self._runtime.as_version_1:  # it was recorded when far less was counted
+            self._runtime.note("this game would run out of memory on the board")
             return
-        users = "".join(f"\n{total:9,}  {user}" for user, total in self.largest().items())
-        raise MemoryError(f"{name} needs {size:,} bytes, but {limit}. Largest in use:{users}")
+        self.failure = user, f"{cause} ({self.install})"
+        largest = "".join(f"\n{total:9,}  {user}" for user, total in self.largest().items())
+        raise MemoryError(f"{self.failure[1]}. Largest in use:{largest}")
+
+    def _trim(self) -> bool:
+        """If that is still to do: count the libraries as deployed, from the start of the game."""
+        if self._history is None or not self.modules.program:
+            return False
+        history, self._history = self._history, None
+        whole = self.modules.costs
+        with _untraced():
+            self.modules.trim()
+        costs = self.modules.costs
+        saved = [old.lasting - new.lasting for old, new in zip(whole, costs, strict=True)]
+        self.space, self.fullest = self.space.anew(), Counter()
+        for step, loaded in history:
+            if step.user and step.user.what in (users.COMPILING, users.IMPORTING):
+                loaded -= 1
+                step = step._replace(size=costs[loaded].lasting + costs[loaded].brief)
+            self.space.take(step._replace(used=step.used - sum(saved[:loaded])))
+        self._census()
+        return True
+
+    def _drop_garbage(self) -> None:
+        """Forget the new objects that only this table refers to, the outer lists first."""
+        for key in reversed([*self._new]):
+            if sys.getrefcount(self._new[key][0]) <= 2:
+                self._rest -= self._new.pop(key)[1]
+
+    def _roots(self) -> _Roots:
+        builtins = self._runtime.builtins
+        modules = [vars(each) for each in [*sys.modules.values()] if type(each) is ModuleType]
+        # The program comes last, so that what it imports stays with the module that made it.
+        namespaces = [each for each in modules if each.get("__builtins__") is builtins]
+        namespaces.sort(key=lambda each: each["__name__"] == "__main__")
+        frames = [
+            frame
+            for stack in map(_stack, sys._current_frames().values())
+            for frame in stack
+            if self._runtime.is_board_code(frame)
+        ]
+        namespaces += [frame.f_globals for frame in frames]
+        return _Roots(namespaces, [(frame.f_code, dict(frame.f_locals)) for frame in frames])
+
+    def _census(self) -> None:
+        self._drop_garbage()
+        roots = self._last_roots or self._roots()
+        gc.collect()
+        self._drop_garbage()
+        with _untraced():
+            found = self._weigh(roots)
+        self._new = {}
+        self._rest = found.total()
+        self.users = found + self._held.by_user()
+        self._take(Step(None, self._sum))
+        self.users[users.TABLES] = self.space.tables
+        if self.users.total() >= self.fullest.total():
+            self.fullest = self.users
+
+    def _weigh(self, roots: _Roots) -> Counter[User]:
+        modules = self.modules
+        names = {each.get("__name__") for each in roots.modules}
+        names.update(os.path.basename(file).removesuffix(".py") for file in modules.by_file)
+        counted = self._held.keys() | modules.tuples.keys()
+        builtins = self._runtime.builtins
+        census = Census(builtins, names, counted, modules.literals, self.install.micropython)
+        for namespace in roots.modules:
+            census.enter(namespace)
+        found = modules.weigh(census)
+        for code, scope in roots.running:
+            if code.co_name != "<module>":
+                user = User(f"variables of {code.co_name}()", code.co_filename, code.co_firstlineno)
+                found[user] += sum(map(census.weigh, scope.values()))
+            elif module := modules.by_file.get(code.co_filename):
+                found[User(users.CODE, code.co_filename)] += module.code.top_level
+        found[users.UNFINISHED] = sum(census.weigh(thing) for thing, _ in [*self._new.values()])
+        if modules.costs:
+            found[users.ENGINE] = self.install.engine_bytes
+            found[users.NAMES] = names_size(modules.names)
+        self._buffers = census.buffers
+        return found
+
+
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
+
+
+@contextmanager
+def _untraced() -> Iterator[None]:
+    """The game's thread is traced, which would make counting several times slower."""
+    trace = sys.gettrace()
+    sys.settrace(None)
+    try:
+        yield
+    finally:
+        sys.settrace(trace)

@@ -28,7 +28,7 @@ class Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         code = super().get_code(fullname)
         assert code
-        return self._runtime.adapted(code, lambda: self.get_data(self.path), "exec")
+        return self._runtime.adapted(code, self.get_data(self.path), "exec")
 
     def exec_module(self, module: ModuleType) -> None:
         vars(module)["__builtins__"] = self._runtime.builtins

@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from picogame.files import replace_files
 from picogame.sim import boards, capture, saves
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
 from picogame.sim.game import Game, Stuck, Waiting, read_settings
+from picogame.sim.memory import Install
 from picogame.sim.recording import Recording
 from picogame.sim.screen import to_image
 from picogame.sim.watch import Watch
@@ -38,6 +39,7 @@ class Plan:
     screenshot: Path | None = None
     gif: Path | None = None
     wav: Path | None = None
+    install: Install = field(default=Install(), init=False)
 
     def board(self) -> boards.Board:
         return boards.find(self.start.board, read_settings(self.program.parent))
@@ -69,7 +71,13 @@ class Playthrough:
         self._plan = plan
         self._save = saves.SaveFile(plan.save) if plan.save else None
         self._first_nvm = self._save.stored if self._save else plan.start.nvm
-        self.game = Game(plan.program, plan.start.board, seed=plan.start.seed, nvm=self._first_nvm)
+        self.game = Game(
+            plan.program,
+            plan.start.board,
+            seed=plan.start.seed,
+            nvm=self._first_nvm,
+            install=plan.install,
+        )
         self.game.runtime.as_version_1 = plan.start.version == 1
         if watch and self.game.runtime.drive:
             self.game.runtime.drive.watch = watch

@@ -155,7 +155,7 @@ Set.__name__ = "set"
 FrozenSet.__name__ = "frozenset"
 
 
-class _SetDisplays(ast.NodeTransformer):
+class SetDisplays(ast.NodeTransformer):
     """Turns {a, b} and {a for a in b} into calls."""
 
     def visit_Set(self, node: ast.Set) -> ast.AST:
@@ -176,7 +176,8 @@ class _SetDisplays(ast.NodeTransformer):
 
     @staticmethod
     def _call(node: ast.AST, members: ast.expr) -> ast.AST:
-        return ast.copy_location(ast.Call(ast.Name(_SET_DISPLAY, ast.Load()), [members], []), node)
+        call = ast.Call(ast.Name(_SET_DISPLAY, ast.Load()), [members], [])
+        return ast.fix_missing_locations(ast.copy_location(call, node))
 
 
 def builds_sets(code: CodeType) -> bool:
@@ -184,13 +185,6 @@ def builds_sets(code: CodeType) -> bool:
         isinstance(each, frozenset) or (isinstance(each, CodeType) and builds_sets(each))
         for each in code.co_consts
     )
-
-
-def compile_ordered(source: str | bytes, filename: str, mode: str) -> CodeType:
-    """Several times slower than compile(), so it is for code that builds_sets()."""
-    tree = ast.fix_missing_locations(_SetDisplays().visit(ast.parse(source, filename, mode)))
-    code: CodeType = compile(tree, filename, mode, dont_inherit=True)
-    return code
 
 
 class _Identities:

@@ -1,5 +1,6 @@
 """Makes this interpreter look like the board's for a while: its built-ins, modules and drive."""
 
+import ast
 import builtins
 import functools
 import os
@@ -15,6 +16,7 @@ from picogame.sim import repeatable
 from picogame.sim.drive import Drive
 from picogame.sim.guard import guarding
 from picogame.sim.imports import Importer
+from picogame.sim.memory import requests
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 STANDINS = _PACKAGE / "sim" / "standins"
@@ -46,6 +48,7 @@ class Runtime:
         self.builtins_module = ModuleType("builtins")  # that of the game and the libraries
         self.builtins = vars(self.builtins_module)
         self.note: Callable[[str], None] = lambda text: None
+        self.on_module: Callable[[bytes, CodeType], None] = lambda source, code: None
         # Recordings of version 1 were made with CPython's sets and hashes, and a float time().
         self.as_version_1 = False
         self._libraries = bundled("lib")
@@ -72,13 +75,27 @@ class Runtime:
     ) -> CodeType:
         """The board's `compile`."""
         code = compile(source, filename, mode, *options, **named)
-        return self.adapted(code, lambda: source, mode)
+        return self.adapted(code, source, mode) if isinstance(source, str | bytes) else code
 
-    def adapted(self, code: CodeType, source: Callable[[], str | bytes], mode: str) -> CodeType:
+    def adapted(self, code: CodeType, source: str | bytes, mode: str) -> CodeType:
         """The code as board code runs it."""
-        if self.as_version_1 or not (isinstance(code, CodeType) and repeatable.builds_sets(code)):
+        if not isinstance(code, CodeType):  # a syntax tree was asked for
             return code
-        return repeatable.compile_ordered(source(), code.co_filename, mode)
+        file, origin = code.co_filename, self.origin(code.co_filename)
+        text = source.encode(errors="replace") if isinstance(source, str) else source
+        changes: list[ast.NodeTransformer] = []
+        if not self.as_version_1 and repeatable.builds_sets(code):
+            changes.append(repeatable.SetDisplays())
+        if origin == "game" and requests.are_likely(text):
+            changes.append(requests.Reported())
+        if changes:  # several times slower than compile()
+            tree: Any = ast.parse(source, file, mode)
+            for change in changes:
+                tree = change.visit(tree)
+            code = compile(tree, file, mode, dont_inherit=True)
+        if origin in ("game", "library"):
+            self.on_module(text, code)
+        return code
 
     @contextmanager
     def installed(

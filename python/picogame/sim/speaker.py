@@ -24,6 +24,7 @@ class Sample(Peripheral, ABC):
     channel_count = 1
     bits_per_sample = 16
     samples_signed = True
+    output_bytes = 1024  # of heap, for the copy that an output makes as it plays
     length: int | None = None  # in samples of one channel; None: endless
 
     @abstractmethod

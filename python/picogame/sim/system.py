@@ -73,12 +73,12 @@ def _gc(device: "Device") -> ModuleType:
     def collect() -> None:
         gc.collect()
 
-    def settled() -> "Heap":
-        collect()  # or the count would depend on when CPython last did
+    def counted() -> "Heap":
+        device.heap.count()
         return device.heap
 
     return _variant(
-        gc, collect=collect, mem_free=lambda: settled().free, mem_alloc=lambda: settled().used
+        gc, collect=collect, mem_free=lambda: counted().free, mem_alloc=lambda: counted().used
     )
 
 

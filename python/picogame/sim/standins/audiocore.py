@@ -53,6 +53,7 @@ class RawSample(_Pcm):
         if sample_rate < 1:
             raise ValueError("sample_rate must be >= 1")
         super().__init__(samples, channel_count, sample_rate)
+        self.output_bytes = 2 * len(samples)
         _device.heap.hold(self, 48, [buffer])
 
 

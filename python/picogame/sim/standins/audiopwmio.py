@@ -9,6 +9,8 @@ from picogame.sim.speaker import RATE, Player, Sample
 if TYPE_CHECKING:
     from picogame.sim.speaker import Wave
 
+_HEAP_BYTES = 128
+
 _device = current()
 
 
@@ -27,6 +29,7 @@ class PWMAudioOut(Player, Peripheral):
 
     def play(self, sample: Sample, *, loop: bool = False) -> None:
         super().play(sample, loop=loop)
+        _device.heap.hold(self, _HEAP_BYTES + sample.output_bytes)
         self._sample_rate = sample.sample_rate
         self._position = RATE - 1
 

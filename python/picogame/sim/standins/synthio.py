@@ -32,7 +32,7 @@ __all__ = [
 
 _device = current()
 _Notes = Note | int | Iterable[Note | int]
-_HEAP_BYTES = 2 * 2 * BLOCK + 512  # two buffers of 16-bit samples, and the voices
+_HEAP_BYTES = 2 * 2 * BLOCK + 640  # two buffers of 16-bit samples, and the voices
 
 
 def _each(notes: _Notes) -> list[Note | int]:
