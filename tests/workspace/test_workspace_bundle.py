@@ -95,3 +95,22 @@ def test_what_someone_might_miss_is_named(deploy):
     files = dict.fromkeys(["old.py", "notes.txt", "id_rsa", "README.md", "art/a.png"], "")
     said = deploy(files | {"main.py": "open('../shared/a.bin')"})
     assert "private: id_rsa, notes.txt, old.py, ../shared/a.bin\n" in said
+
+
+@pytest.mark.parametrize("source", ["open('gfx/' + name)", "import os\nos.listdir('gfx')"])
+def test_folder_of_pictures_goes_or_is_named(source, write, tmp_path):
+    files = {"main.py": source, "gfx/a.bmp": "", "gfx/b.png": "", "gfx/wifi_password.txt": ""}
+    bundle = Bundle(write(tmp_path / "game", files))
+    assert list(bundle.data) == ["gfx/a.bmp"]
+    assert bundle.left_out() == ["gfx/b.png", "gfx/wifi_password.txt"]
+
+
+def test_data_gets_the_case_that_the_code_uses(write, tmp_path):
+    bundle = Bundle(write(tmp_path / "game", {"main.py": "open('Level.TXT')", "level.txt": ""}))
+    assert bundle.data == {"Level.TXT": tmp_path / "game/level.txt"}
+    assert not bundle.left_out()
+
+
+def test_write_with_named_arguments_is_seen(write, tmp_path):
+    bundle = Bundle(write(tmp_path, {"main.py": "open(mode='w', file='best.txt')"}))
+    assert bundle.references.written == {"best.txt"}

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from picogame.files import Content, read
+from picogame.files import Content, folded, read
 from picogame.sim.game import find_program
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import Folder, module_name
@@ -37,6 +37,7 @@ class Bundle:
         self._root = program.parent
         self._libraries: Mapping[str, Content] = {}
         self._certain: set[str] = set()
+        self._copied: set[str] = set()  # the data, by its names in the game's folder
         self._add(self.program, is_certain=True)
         if (self._root / BOOT).is_file():
             self._add(BOOT, is_certain=True)
@@ -45,7 +46,8 @@ class Bundle:
         if only_named:
             return
         self._add_computed(lambda place: True)
-        self.data |= {place: self._root / place for place in self._folder.data(self.references)}
+        self._copied = self._folder.data(self.references)
+        self.data |= {new: self._root / old for old, new in self._spelt(self._copied).items()}
         if SETTINGS in self.data:
             self.data[SETTINGS] = (self._root / SETTINGS).read_bytes().removeprefix(codecs.BOM_UTF8)
 
@@ -80,9 +82,19 @@ class Bundle:
         """The game's files that stay behind, and that someone might miss."""
         places = self._folder.doubtful(self.references)
         outside = (text for text in self.references.texts if text.startswith("../"))
-        return [
-            place for place in places if place not in self.modules and place not in self.data
-        ] + (sorted(outside))
+        going = {*self.modules, *self.data, *self._copied}
+        return [place for place in places if place not in going] + sorted(outside)
+
+    def _spelt(self, places: set[str]) -> dict[str, str]:
+        """Each file's name as the code has it: MicroPython tells upper case from lower."""
+        others = self.references.texts - places
+        texts = {_but_for_case(text): text for text in sorted(others) if "." in text}
+        return {
+            place: place
+            if place in self.references.texts
+            else texts.get(_but_for_case(place), place)
+            for place in places
+        }
 
     def is_computed(self, place: str) -> bool:
         """Whether the game puts this module's name together, or has it as a text, to import it."""
@@ -149,6 +161,11 @@ class Bundle:
             places = [f"{folder}{end}" for end in ("/__init__.py", "/__init__.mpy", ".py", ".mpy")]
             supplied = [*filter(self._is_own, places), *(p for p in places if p in self._libraries)]
             yield from supplied[:1]
+
+
+def _but_for_case(place: str) -> tuple[str, str]:
+    folder, _, name = place.rpartition("/")
+    return folder, folded(name)
 
 
 def _with_absolute_imports(module: Module) -> Module:

@@ -15,13 +15,15 @@ _LARGEST_INDEX = 256 << 10
 
 # fmt: off
 _MEDIA = {".bin", ".dat", ".mid", ".midi", ".mp3", ".raw", ".wav"}
+_PICTURES = {".bmp", ".gif", ".jpeg", ".jpg"}  # those that firmware can read
 _INDEXES = {".cfg", ".csv", ".ini", ".json", ".toml", ".txt"}  # these may name other files
 _DESKTOP_FOLDERS = {"__pycache__", "node_modules", "test", "tests", BACKUPS}
 _PRIVATE = any_of([
     "id_dsa*", "id_ecdsa*", "id_ed25519*", "id_rsa*", "secret.*", "secrets*", "*[_-]secret.*",
-    "*[_-]secrets.*", "client_secret*", "*credentials*", "password.txt", "passwords.*", "token",
-    "token.json", "token.txt", "*api[_-]key*", "*apikey*", "wallet.dat", "*.env", "*.gpg",
-    "*.kdbx", "*.key", "*.p12", "*.pem", "*.pfx", "*.ppk",
+    "*[_-]secrets.*", "client_secret*", "*credentials*", "*password", "*password.txt",
+    "*passwords", "*passwords.*", "*private[_-]key*", "token", "token.json", "token.txt",
+    "*api[_-]key*", "*apikey*", "wallet.dat", "*.env", "*.env.*", "*.gpg", "*.jks", "*.kdbx",
+    "*.key", "*.keystore", "*.p12", "*.pem", "*.pfx", "*.ppk",
 ])
 _FOR_THE_DESKTOP = any_of([
     "*~", "#*#", "copying*", "licen[cs]e*", "makefile", "readme*", "requirements*.txt", "thumbs.db",
@@ -30,7 +32,7 @@ _FOR_THE_DESKTOP = any_of([
         "doc", "docx", "exe", "flac", "gif", "gpl", "gz", "h", "html", "ini", "jpeg", "jpg", "kra",
         "ldtk", "lock", "log", "md", "mkv", "mov", "mp4", "odt", "ogg", "old", "ora", "orig", "otf",
         "pdf", "piskel", "png", "ps1", "psd", "pxo", "pyc", "pyi", "pyxel", "sfd", "sh", "svg",
-        "swp", "tar", "tiled-project", "tiled-session", "tmj", "tmp", "tmx", "toml", "tsj", "tsx",
+        "sw?", "tar", "tiled-project", "tiled-session", "tmj", "tmp", "tmx", "toml", "tsj", "tsx",
         "ttf", "tx", "uf2", "webp", "woff", "woff2", "xcf", "xlsx", "yaml", "yml", "zip",
     )),
 ])
@@ -77,9 +79,14 @@ class Folder:
         return {place for place in found if not _NEVER.match(place)}
 
     def doubtful(self, references: References) -> list[str]:
-        """All that is not plainly for the desktop alone."""
-        places = self._places(references) if self._is_whole else []
-        return [p for p in places if not _FOR_THE_DESKTOP.match(_name(p)) and not _NEVER.match(p)]
+        """All that the game may open, or that is not plainly for the desktop alone."""
+        opened = any_of(references.paths - {ANYTHING})
+        return [
+            place
+            for place in self._places(references)
+            if (opened.match(place) or self._is_whole and not _FOR_THE_DESKTOP.match(_name(place)))
+            and not _NEVER.match(place)
+        ]
 
     def _has_file(self, text: str) -> bool:
         path = PurePosixPath(text)
@@ -135,6 +142,8 @@ class Reach:
     def __call__(self, place: str) -> bool:
         path = PurePosixPath(place)
         if any(text in self._texts or self._typed.match(text) for text in (place, path.name)):
+            return True
+        if path.suffix.lower() in _PICTURES and self._paths.match(place):
             return True
         folders = [*path.parts[:-1], *map(str, path.parents[:-1])]
         is_inside = self._paths.match(place) or not self._texts.isdisjoint(folders)

@@ -89,7 +89,8 @@ class References:
             self.paths.add(pattern)
 
     def _add_call(self, call: ast.Call, constants: Mapping[str, str]) -> None:
-        given = [*call.args, *(word.value for word in call.keywords if word.arg == "mode")]
+        named = {word.arg: word.value for word in call.keywords}
+        given = [*call.args, *(named[word] for word in ("file", "mode") if word in named)]
         match called_name(call), [_from_root(_pattern(value, constants)) for value in given]:
             case "__import__", [name, *_]:
                 self.modules.add(name)
@@ -101,6 +102,8 @@ class References:
                 self.paths.add(path)
             case "listdir" | "ilistdir", [] | ["" | "."]:
                 self.paths.add(ANYTHING)
+            case "listdir" | "ilistdir", [folder] if folder.strip("*/"):
+                self.paths.add(f"{folder.rstrip('/')}/{ANYTHING}")
 
 
 def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
