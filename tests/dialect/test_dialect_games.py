@@ -39,6 +39,8 @@ def test_lack_is_found_in_the_games_other_modules(files, findings):
         {"main.py": "import json\njson.pretty()", "json.py": "def pretty(): pass"},
         {"main.py": "from a import *\nformat()", "a.py": "def format(): pass"},
         {"main.py": "import a\na.title()", "a.py": "def title(): pass"},
+        {"main.py": "import a\na.way = [1]\na.f()", "a.py": "way = ()\ndef f(): way.pop()"},
+        {"main.py": "import board\n{'badge': lambda: board.LATCH}.get(board.board_id)"},
         {"main.py": "import v\nv.V().translate()", "lib/v.mpy": ""},
         {"main.py": "import a", "lib/a.py": "def unused(): import enum"},
         {

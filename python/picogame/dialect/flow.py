@@ -173,7 +173,7 @@ class Walk:
     def _is_main_loop(self, node: ast.stmt) -> bool:
         """To catch every error of the whole game is to end it with a message."""
         match node:
-            case ast.While(ast.Constant()):
+            case ast.While(ast.Constant() | ast.Name()):
                 return True
             case ast.Expr(ast.Call(ast.Name(name))):
                 return name in self._looping and name in ("main", "run", "play", "game")

@@ -68,6 +68,7 @@ class Interpreter:
         if self.is_circuitpython:
             # A game may bring its own stand-ins for the hardware, for use elsewhere.
             self.unhideable = built_in - _EXTENSIBLE - {*runtime.CIRCUITPYTHON, "micropython"}
+            self._members["storage"].add("map_file")  # newer than the build that was asked
             if build:
                 self._members["board"] = set(build["board"].split())
         else:

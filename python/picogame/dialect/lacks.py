@@ -135,9 +135,14 @@ class Lacks:
                 yield Lack(AttributeError, text)
         elif node.attr in self._game.probed:
             return
+        elif owner.endswith("()"):
+            # If no Python has the method, then another module gives the variable another type.
+            module, _, kind = owner.removesuffix("()").partition(".")
+            if is_called and hasattr(_on_the_desktop(module).get(kind), node.attr):
+                yield from self._member(f"{module}.{kind}", node.attr, AttributeError)
         elif owner and not owner.startswith("."):
-            if is_called or not owner.endswith("()"):
-                yield from self._member(owner.removesuffix("()"), node.attr, AttributeError)
+            if owner != "board" or "board_id" not in self._names.uses:  # or it knows other boards
+                yield from self._member(owner, node.attr, AttributeError)
         elif is_called and not (owner and node.attr in self._game.globals):
             yield from self._method(node.attr)
 
@@ -181,5 +186,5 @@ def _is_stepped(node: ast.Slice) -> bool:
     return bool(node.step and re.fullmatch(r"(?!1$)-?\d+", ast.unparse(node.step)))
 
 
-def _on_the_desktop(module: str) -> Collection[str]:
-    return vars(importlib.import_module(module)) if module in sys.stdlib_module_names else ()
+def _on_the_desktop(module: str) -> dict[str, object]:
+    return vars(importlib.import_module(module)) if module in sys.stdlib_module_names else {}
