@@ -33,11 +33,28 @@ def test_deploy_warns_and_copies(picogame, game, tmp_path):
     assert (tmp_path / "drive" / "code.py").exists()
 
 
+@pytest.mark.parametrize("size", [10, 200_000])
+def test_deploy_warns_of_a_game_that_cannot_fit(size, picogame, game, tmp_path):
+    (tmp_path / "drive").mkdir()
+    files = {"main.py": "import art", "art.py": f"DATA = b'{'x' * size}'"}
+    done = picogame("deploy", game(files), "drive", "--board", "picopad")
+    assert done.returncode == 0
+    assert ("Warning: art.py: " in done.stderr and "memory" in done.stderr) == (size > 10)
+
+
 @pytest.mark.parametrize(
     ("source", "flags", "status", "said"),
     [
         (SHUFFLES, [], 1, f"main.py:2: error: {LACK}"),
-        ("1 / 0", [], 1, "error: the game stopped"),
+        ("1 / 0", [], 1, "main.py:1: error: the game stopped with ZeroDivisionError"),
+        ("\nx = bytearray(300_000)", [], 1, "main.py:2: error: out of memory"),
+        (
+            "x = bytearray(165_000)",
+            ["--engine", "built-in", "--python", "micropython"],
+            0,
+            "no errors",
+        ),
+        ("import math\nmath.tau", ["--python", "micropython"], 0, "with MicroPython"),
         ("def f(): import enum", [], 0, "no errors, 1 warning"),
         ("def f(): import enum", ["--strict"], 1, "main.py:1: warning: "),
         ("import machine", ["--board", "oled"], 0, "no errors, no warnings"),

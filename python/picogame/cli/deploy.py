@@ -9,8 +9,10 @@ import click
 from picogame.boards import BoardError
 from picogame.cli.errors import OneLineCommand
 from picogame.dialect.check import Fatal, lack_findings, syntax_findings
-from picogame.dialect.interpreter import Interpreter
+from picogame.dialect.interpreter import MICROPYTHON, Interpreter
 from picogame.findings import Finding
+from picogame.sim.memory import Install
+from picogame.sim.memory.estimate import estimate
 from picogame.workspace import original
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.compiler import find_compiler, given_compiler
@@ -76,6 +78,7 @@ def command(
         interpreter = Interpreter(firmware.interpreter, route.board, _modules_in(plan.staying))
         doubts = lack_findings(bundle, interpreter)
         _refuse_fatal(doubts)
+        doubts += _too_large(bundle, route, is_compiled=bool(compiler))
         click.echo(route)
         for warning in *doubts, *_warnings(bundle, route, plan):
             click.echo(f"Warning: {warning}", err=True)
@@ -106,6 +109,18 @@ def _modules_in(paths: Iterable[str]) -> set[str]:
 def _refuse_fatal(findings: list[Finding]) -> None:
     if fatal := [finding for finding in findings if isinstance(finding, Fatal)]:
         raise ProjectError("; ".join(map(str, fatal)))
+
+
+def _too_large(bundle: Bundle, route: Route, is_compiled: bool) -> list[Finding]:
+    if not route.board:
+        return []
+    engine = route.engine or Engine.BUILT_IN
+    install = Install(route.firmware.interpreter == MICROPYTHON, engine.value, is_compiled)
+    sources = {place: module.text for place, module in bundle.loaded_at_start().items()}
+    return [
+        finding._replace(text=f"{finding.text}. `picogame profile` shows what to save")
+        for finding in estimate(sources, route.board, install)
+    ]
 
 
 def _warnings(bundle: Bundle, route: Route, plan: Plan) -> Iterator[str]:

@@ -14,12 +14,14 @@ import click
 from picogame.boards import NAMES
 from picogame.cli.errors import OneLineCommand
 from picogame.dialect.check import check
-from picogame.dialect.interpreter import CIRCUITPYTHON, MICROPYTHON, Interpreter
+from picogame.dialect.interpreter import Interpreter
 from picogame.sim import boards, capture, saves, signals
 from picogame.sim.buttons import Buttons, parse_script
 from picogame.sim.game import find_program
+from picogame.sim.memory import Install
 from picogame.sim.playthrough import Plan, Playthrough
 from picogame.sim.recording import Recording
+from picogame.workspace.target import Engine
 
 if TYPE_CHECKING:
     from picogame.sim.window import Window
@@ -56,6 +58,19 @@ def game_options(function: Callable[..., None]) -> Callable[..., None]:
             ),
             click.option("--replay", type=_INPUT, help="Repeat a run made with --record."),
             click.option("--seed", type=int, help="For `random`. [default: 0 when headless]"),
+            click.option(
+                "--python",
+                type=click.Choice(["circuitpython", "micropython"], case_sensitive=False),
+                help="The board's firmware. [default: circuitpython; micropython on an ESP32]",
+            ),
+            click.option(
+                "--engine",
+                type=click.Choice([engine.value for engine in Engine]),
+                default=Engine.LOADABLE.value,
+                help="Count the memory of this engine. [default: loadable]",
+            ),
+            click.option("--mpy-cross", metavar="PROGRAM", help="Count it as deployed compiled."),
+            click.option("--no-compile", is_flag=True, help="Count it as deployed as source."),
         )
     ):
         function = decorate(function)
@@ -70,10 +85,18 @@ def make_plan(
     press: tuple[str, ...],
     replay: Path | None,
     seed: int | None,
+    python: str | None = None,
+    engine: str = Engine.LOADABLE.value,
+    mpy_cross: str | None = None,
+    no_compile: bool = False,
     **files: Path | None,
 ) -> Plan:
     if seconds is not None and math.isnan(seconds):
         raise ValueError("--seconds must be a number")
+    if mpy_cross and no_compile:
+        raise ValueError("--mpy-cross does not go with --no-compile")
+    if python == "micropython" and engine == Engine.ORIGINAL.value:
+        raise ValueError("the original engine is not in MicroPython: choose another --engine")
     board = None if board is None else boards.find(board).name
     if replay:
         start = Recording.read(replay)
@@ -82,13 +105,17 @@ def make_plan(
     else:
         start = Recording(board or "picopad", seed or 0, changes=parse_script(",".join(press)))
     plan = Plan(find_program(game), start, bool(replay), frames, seconds, **files)
+    compiled = True if mpy_cross else False if no_compile else None
+    plan.install = Install(python == "micropython", engine, compiled)
+    if python == "circuitpython" and plan.board().has_machine:
+        raise ValueError(f"the board {start.board} is simulated only with MicroPython")
     Buttons(plan.board().switches).schedule(start.changes)  # fails before a window opens
     return plan
 
 
 def interpreter_of(plan: Plan) -> Interpreter:
     board = plan.board()
-    return Interpreter(MICROPYTHON if board.has_machine else CIRCUITPYTHON, board.entry)
+    return Interpreter(plan.install.on(board).interpreter, board.entry)
 
 
 @contextmanager

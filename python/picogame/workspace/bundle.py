@@ -62,6 +62,17 @@ class Bundle:
             self._follow(self.program, Import([name], 0, 0, False))
         self.needs = {name for name in self.needs if not (self.has(name) or self._find([name]))}
 
+    def loaded_at_start(self) -> dict[str, Module]:
+        """The program and all that it is sure to import, but for the engine."""
+        places = [self.program]
+        for importer in places:
+            sure = (found for found in imports(self.modules[importer].tree) if found.is_certain)
+            new = {place for found in sure for place in self.resolve(importer, found)} - {*places}
+            places += (
+                p for p in sorted(new & {*self.modules}) if module_name(p) not in ENGINE_MODULES
+            )
+        return {place: self.modules[place] for place in places}
+
     def has(self, name: str) -> bool:
         """Whether an import that starts with this name finds the game's own files."""
         is_folder = any((self._root / folder / name).is_dir() for folder in ("", "lib"))
