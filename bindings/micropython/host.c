@@ -34,6 +34,29 @@ void host_try(void (*work)(void *context), void *context, py_obj *error) {
     }
 }
 
+// The interpreter checks its stack at each Python call, and has little to spare past its limit. So
+// this goes down in short steps, and has it check at each.
+static PG_NOINLINE void walk_down(uintptr_t to) { // NOLINT(misc-no-recursion)
+    volatile char step[96];
+    step[0] = 0;
+    host_check_stack();
+    if ((uintptr_t)step > to) {
+        walk_down(to);
+    }
+    (void)step[0];
+}
+
+// MicroPython's heap lies right below its stack of 8 KB.
+void host_need_stack(void) {
+    enum { FRAME_STACK = 3328, SAME_STACK = 2048 };
+    static uintptr_t deepest; // where a frame is known to have room
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    if (here - deepest > SAME_STACK) {
+        walk_down(here - FRAME_STACK);
+        deepest = here;
+    }
+}
+
 int32_t host_int_value(py_obj obj) {
     int32_t value = (int32_t)mp_obj_get_int_truncated(obj);
     if (!host_is_small(obj) &&

@@ -28,6 +28,8 @@ typedef mp_obj_type_t host_type;
 const mp_obj_type_t *host_error_type(unsigned error);
 struct py_function;
 py_name host_keyword(const struct py_function *function, mp_obj_t key);
+// Raises if the stack is past its limit.
+void host_check_stack(void);
 // Memory for an object, which the collector searches. It need not be zeroed.
 mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type);
 
@@ -149,6 +151,8 @@ PG_INLINE bool host_is_float(py_obj obj) {
     return mp_obj_is_float(obj);
 }
 
+#define host_need_stack host_need_stack
+void host_need_stack(void);
 bool host_is_int(py_obj obj);
 ptrdiff_t host_buffer(py_obj obj, bool writable, void **data);
 

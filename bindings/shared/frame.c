@@ -213,6 +213,7 @@ static pg_result refresh(pg_target *target, void *context) {
 }
 
 void py_frame_paint(py_frame *frame, pg_scene *scene) {
+    host_need_stack();
     frame->scene = scene;
     frame->watcher.preparing = find_layer;
     frame->watcher.sent = after_sending;

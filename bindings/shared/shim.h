@@ -42,6 +42,11 @@
 #define HOST_PYTHON_FONTS 1
 #endif
 
+// Raises unless the stack has room for a refresh. A host with plenty leaves it out.
+#ifndef host_need_stack
+#define host_need_stack() ((void)0)
+#endif
+
 typedef enum py_error {
     PY_TYPE_ERROR,
     PY_VALUE_ERROR,

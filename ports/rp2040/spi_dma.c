@@ -138,6 +138,9 @@ static void data(pg_bus *bus, const void *bytes, size_t count) {
         return;
     }
     while (dma->control & DMA_BUSY) {
+        if (!(self->spi->control & SPI_ENABLE)) {
+            return;
+        }
     }
     __asm__ volatile("" ::: "memory"); // the pixels are in memory before DMA reads them
     dma->from = (uint32_t)(uintptr_t)bytes;

@@ -174,5 +174,11 @@ export function circuitpythonBoard(machine, py, chip) {
   };
   for (const [name, attributes] of Object.entries(homes)) py.addModule(name, attributes);
   py.isLocked = () => locked;
-  return { display };
+  // As displayio.release_displays(), which lets the pins that it finds in the FourWire float.
+  const release = py.function(() => {
+    if (py.word(wire, 6) !== py.none) mcu.writeUint32(SIO + 0x18, 1 << DC);
+    for (const object of [display, wire]) py.store(object, [py.types.NoneType]);
+    return py.none;
+  });
+  return { display, release };
 }

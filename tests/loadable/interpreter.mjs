@@ -187,14 +187,13 @@ export class Interpreter {
         call: (message) => this.struct([types[kind]], { text: `${kind}: ${this.plain(message)}` }),
       });
     }
-    this.idleCalls = 0;
     this.builtins = {
       ...types,
       callable: this.function((value) => this.flag(this.known.get(value)?.call)),
       hasattr: this.function(() => this.no),
       isinstance: this.function(() => this.no),
       repr: this.function((value) => this.str(this.known.get(value).text)),
-      eval: this.function(() => this.function(() => (this.idleCalls++, this.none))),
+      eval: this.function(() => this.function(() => (this.onIdle?.(), this.none))),
     };
     this.addModule('array', { array: types.array });
     this.addModule('time', { sleep: this.function(() => this.none) });

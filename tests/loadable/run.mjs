@@ -17,6 +17,9 @@ const variables = (job.circuitpython ? circuitpythonBoard : micropythonBoard)(
   job.chip,
 );
 
+let turnsInFrames = 0;
+py.onIdle = () => (turnsInFrames += machine.spi.cr0 & 8 ? 1 : 0); // a frame has 16 bits a word
+
 const code = readFileSync(job.code);
 if (job.address) machine.write(job.address, code);
 const place = py.buffer('bytes', code, { at: job.address || py.put(code) });
@@ -27,10 +30,12 @@ function value(given) {
   if (typeof given === 'boolean') return py.flag(given);
   if (typeof given === 'string') return variables[given] ?? py.globals.get(given) ?? py.str(given);
   if (Array.isArray(given)) return py.tuple(given.map(value));
-  return given.raises
-    ? py.function(() => py.fail(given.raises))
-    : py.buffer('bytearray', Buffer.from(given.hex, 'hex'));
+  if (given.raises) return py.function(() => py.fail(given.raises));
+  const bytes = Buffer.from(given.hex, 'hex');
+  return py.buffer('bytearray', bytes, { at: given.at });
 }
+
+variables.stop_spi = py.function(() => ((machine.spi.cr1 = 0), py.none));
 
 const actions = {
   call(owner, name, positional, named) {
@@ -67,7 +72,7 @@ console.log(
     registers: [...registers],
     errors: [...machine.errors.keys()],
     locked: py.isLocked?.() ?? false,
-    background_turns: py.idleCalls,
+    background_turns: turnsInFrames,
     scrolled_in_play: scrolledInPlay,
     scrolled: machine.panel.scrollStart,
   }),

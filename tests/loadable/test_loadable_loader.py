@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from picogame import loadable
 
-DRIVE_AT = 0x100000
 CODE = loadable.code_file("CircuitPython")
 
 
@@ -22,15 +21,15 @@ class Board:
         firmware = SimpleNamespace(name=interpreter.lower(), version=version, _mpy=0x1306)
         self.sys = SimpleNamespace(implementation=firmware, platform="RP2040", modules={})
         self.storage = SimpleNamespace()
-        self.flash = bytearray(0x400000)
+        self.flash = bytearray(0x1000000)
 
-    def format(self, *commands):
+    def format(self, *commands, at=0x100000):
         """Puts a FAT volume in the flash, and runs these mtools commands on it."""
         volume = self.root / "volume"
         subprocess.run(["mformat", "-C", "-T", "2048", "-c", "2", "-i", volume], check=True)
         for tool, *arguments in commands:
             subprocess.run([tool, "-i", volume, *arguments], cwd=self.root, check=True)
-        self.flash[DRIVE_AT : DRIVE_AT + volume.stat().st_size] = volume.read_bytes()
+        self.flash[at : at + volume.stat().st_size] = volume.read_bytes()
 
     def start(self):
         """The buffer that the engine would run in."""
@@ -40,7 +39,8 @@ class Board:
         def load(name, *rest):
             if name == "_picogame":
                 return names["find_code"](self.flash)
-            return getattr(self, name) if name in ("sys", "storage") else __import__(name, *rest)
+            mocks = {"sys": self.sys, "storage": self.storage, "rp2": None}
+            return mocks[name] if name in mocks else __import__(name, *rest)
 
         names["__builtins__"] = {**vars(sys.modules["builtins"]), "__import__": load}
         exec(path.read_text(), names)
@@ -51,7 +51,9 @@ class Board:
 def test_a_file_in_one_piece_runs_from_the_flash(tmp_path, capsys):
     board = Board(tmp_path)
     (tmp_path / "twin").write_bytes(bytes(len(board.files[CODE])))
-    board.format(("mcopy", "twin", "lib/picogame.py", CODE, "::"))
+    board.format()  # a partition for saves
+    board.format(("mcopy", "twin", "lib/picogame.py", CODE, "::"), at=0x300000)
+    board.storage.map_file = lambda: "of another kind than we know"
     code = board.start()
     assert code.obj is board.flash and code == board.files[CODE]
     assert capsys.readouterr().out == ""
@@ -109,6 +111,13 @@ def test_the_other_interpreters_code_is_an_import_error(tmp_path):
     board = Board(tmp_path)
     (tmp_path / CODE).write_bytes(loadable.files("MicroPython")[loadable.code_file("MicroPython")])
     with pytest.raises(ImportError, match="of another version"):
+        board.start()
+
+
+def test_another_chip_is_an_import_error(tmp_path):
+    board = Board(tmp_path, "MicroPython")
+    board.sys.platform = "mimxrt"
+    with pytest.raises(ImportError, match="cannot load picogame"):
         board.start()
 
 

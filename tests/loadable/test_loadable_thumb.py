@@ -161,6 +161,23 @@ def test_a_bus_that_it_does_not_know_gets_public_calls(images, image, quirk):
     assert not play(images, image, quirk)["dma"]
 
 
+@EACH_IMAGE
+def test_strips_outside_sram_go_without_dma(images, image):
+    strip = {**data(5120), "at": 0x101E0000}  # the emulator's flash is writable, as PSRAM is
+    program = [call("scene", None, "Scene", "screen", strip), *SCENE[1:]]
+    seen = emulate(images, image, [OPENING[image], *program])
+    assert seen["picture"] == on_desktop(program)[1] and not seen["dma"]
+
+
+@pytest.mark.parametrize(
+    ("image", "callback"), [("micropython", "stop_spi"), ("circuitpython", "release")]
+)
+def test_a_strip_callback_may_take_the_bus_away(images, image, callback):
+    layer = call("layer", None, "StripDraw", callback, 0, 100, 320, 80)
+    program = [OPENING[image], *SCENE[:-1], layer, call("_", "scene", "add", "layer"), REFRESH]
+    assert emulate(images, image, program)["results"][-1] == "RuntimeError: the bus failed"
+
+
 def test_a_full_size_display_needs_no_known_layout(images):
     assert play(images, "circuitpython", "display")["dma"]
 

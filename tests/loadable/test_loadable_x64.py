@@ -34,6 +34,28 @@ def test_the_portable_tests_pass(micropython, threshold):
     assert micropython(f"import gc; gc.threshold({threshold}); import run_all") == "0 failed"
 
 
+def test_a_refresh_without_room_on_the_stack_is_refused(micropython):
+    program = """
+from kit import Screen
+screen = Screen()
+def dive():
+    try:
+        return dive()
+    except RuntimeError:
+        pass
+    try:
+        screen.show()
+    except RuntimeError:
+        global refused
+        refused += 1
+        raise
+refused = 0
+dive()
+print(refused > 5, screen.show().count(0))
+"""
+    assert micropython(program) == "True 3072"
+
+
 def test_it_outlives_its_module(micropython):
     program = """
 import gc, sys, picogame

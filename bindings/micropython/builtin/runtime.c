@@ -3,6 +3,7 @@
 
 #include "../../shared/objects.h"
 #include "py/mphal.h"
+#include "py/stackctrl.h"
 
 const mp_obj_type_t *host_error_type(unsigned error) {
     static const mp_obj_type_t *const types[] = {
@@ -14,6 +15,10 @@ const mp_obj_type_t *host_error_type(unsigned error) {
 py_name host_keyword(const py_function *function, mp_obj_t key) {
     (void)function;
     return mp_obj_str_get_qstr(key);
+}
+
+void host_check_stack(void) {
+    MP_STACK_CHECK();
 }
 
 mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type) {

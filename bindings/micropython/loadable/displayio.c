@@ -22,7 +22,6 @@ static struct { uint8_t picture, addressing, bus; } place;
 #define PART(display, type, offset) ((const type *)(const void *)((char *)(display) + (offset)))
 
 static const host_type *display_class;
-static py_obj idle;
 static bool restores_at_exit;
 
 static struct scrolling {
@@ -32,11 +31,11 @@ static struct scrolling {
 
 static void run_idle(void *unused) {
     (void)unused;
-    mp_call_function_n_kw(idle, 0, 0, NULL);
+    mp_call_function_n_kw(host_idle, 0, 0, NULL);
 }
 
-// The interpreter runs its background tasks whenever a Python function returns. That call pushes
-// our code out of the cache, so it takes only every fourth turn: about one in two milliseconds.
+// The call pushes our code out of the cache, so it takes only every fourth turn: about one in two
+// milliseconds.
 void host_background(void) {
     static uint8_t turns;
     if (++turns % 4 == 0) {
@@ -202,7 +201,6 @@ static void register_at_exit(void *unused) {
 
 void host_start_displays(void) {
     display_class = host_find_class(NAME_busdisplay, NAME_BusDisplay);
-    idle = host_keep_alive(host_call_1(mp_load_global(QSTR(eval)), mp_obj_new_str("lambda:0", 8)));
     size_t size = DISPLAYS * sizeof *scrollings;
     scrollings = host_keep_alive(mp_memset(host_allocate(size, NULL), 0, size));
     restores_at_exit = host_attempt(register_at_exit, NULL);

@@ -5,7 +5,8 @@
 #include "loadable.h"
 
 #if HOST_CIRCUITPYTHON
-enum { WORDS_SEARCHED = 20, SRAM_START = 0x20000000, FLASH_START = 0x10000000 };
+enum { WORDS_SEARCHED = 20 };
+enum { FLASH_START = 0x10000000, PSRAM_START = 0x11000000, SRAM_START = 0x20000000 };
 
 // In a FourWire: its SPI bus, and the room for one that the board made.
 enum { SPI_WORD = 1, OWN_SPI_WORD = 2 };
@@ -45,8 +46,10 @@ void host_start_fourwire(void) {
 
 // As host_is, for a word that may be no object at all.
 static bool points_at(py_obj word, const host_type *type) {
-    uintptr_t sram_size = host_this_chip == HOST_RP2040 ? 0x42000 : 0x82000;
-    return ((uintptr_t)word - SRAM_START < sram_size || (uintptr_t)word - FLASH_START < 0x200000) &&
+    uintptr_t address = (uintptr_t)word;
+    bool older = host_this_chip == HOST_RP2040;
+    return (address - SRAM_START < (older ? 0x42000 : 0x82000) ||
+            address - FLASH_START < 0x200000 || (!older && address - PSRAM_START < 0x1000000)) &&
            host_is(word, type);
 }
 

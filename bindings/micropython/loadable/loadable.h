@@ -18,6 +18,10 @@ bool host_objects_are_known(void);
 // The collector may not search our variables. This keeps a heap block until the program ends.
 void *host_keep_alive(void *block);
 
+// A Python function that does nothing. The interpreter checks its stack on the way in, and
+// CircuitPython runs its background tasks on the way out.
+extern py_obj host_idle;
+
 py_obj host_call_1(py_obj callable, py_obj argument);
 py_obj host_import(py_name module);
 

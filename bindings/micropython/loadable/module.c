@@ -9,7 +9,7 @@ FILLED_IN void *const *host_table;
 FILLED_IN const uint16_t *host_qstrs;
 FILLED_IN py_obj *host_root;
 
-mp_obj_t host_builtins[BUILTIN_COUNT];
+mp_obj_t host_builtins[BUILTIN_COUNT], host_idle;
 uint8_t host_attributes[HOST_ATTRIBUTE_PLACES];
 
 extern char host_image[];
@@ -79,6 +79,8 @@ py_obj host_start(py_obj code) {
     for (host_type *const *type = host_types_start; type < host_types_end; type++) {
         finish(*type);
     }
+    host_idle = host_call_1(mp_load_global(QSTR(eval)), mp_obj_new_str("lambda:0", 8));
+    host_keep_alive(host_idle);
 #if HOST_THUMB
     host_find_chip();
 #endif

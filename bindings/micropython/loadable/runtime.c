@@ -80,6 +80,10 @@ py_name host_keyword(const py_function *function, mp_obj_t key) {
     host_raise(PY_TYPE_ERROR, "unexpected argument %s", text);
 }
 
+void host_check_stack(void) {
+    mp_call_function_n_kw(host_idle, 0, 0, NULL);
+}
+
 // CircuitPython's collector searches only some blocks. A tuple's is sure to be one of them.
 mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type) {
     (void)type;

@@ -30,28 +30,26 @@ def places_in_flash(path: str, size: int, flash: "Any") -> "Iterator[Any]":
     """Where the file may lie, if it is in one piece."""
     import storage
 
-    if hasattr(storage, "map_file"):
-        try:
-            with open(path, "rb") as file:
-                yield storage.map_file(file)[0]
-        except (IndexError, OSError, NotImplementedError):
-            pass
-    elif sys.platform.startswith("RP2"):
-        # The drive follows the firmware. Its root folder says where each file starts.
-        for at in range(0xC0000, 0x400000, 4096):
-            if flash[at + 510] == 0x55 and flash[at + 511] == 0xAA and flash[at + 54] == 0x46:
-                sector, cluster, head, fats, files, fat = struct.unpack_from(
-                    "<HBHBH3xH", flash, at + 11
-                )
-                root = at + (head + fats * fat) * sector
-                for entry in range(root, root + 32 * files, 32):
-                    initial, first, length = struct.unpack_from("<B25xHI", flash, entry)
-                    if not initial:
-                        break
-                    if length == size and initial != 0xE5:  # the mark of a deleted file
-                        start = root + 32 * files + (first - 2) * cluster * sector
-                        yield memoryview(flash)[start : start + size]
-                return
+    try:
+        with open(path, "rb") as file:
+            pieces = storage.map_file(file)
+        yield pieces[0]
+    except Exception:  # it came with CircuitPython 11, and not every drive can be mapped
+        pass
+    # The volumes follow the firmware, and their root folders say where each file starts.
+    for at in range(0xC0000, 0x600000, 4096):
+        if flash[at + 510] == 0x55 and flash[at + 511] == 0xAA and flash[at + 54] == 0x46:
+            sector, cluster, head, fats, files, fat = struct.unpack_from(
+                "<HBHBH3xH", flash, at + 11
+            )
+            root = at + (head + fats * fat) * sector
+            for entry in range(root, min(root + 32 * files, len(flash)), 32):
+                initial, first, length = struct.unpack_from("<B25xHI", flash, entry)
+                if not initial:
+                    break
+                if length == size and initial != 0xE5:  # the mark of a deleted file
+                    start = root + 32 * files + (first - 2) * cluster * sector
+                    yield memoryview(flash)[start : start + size]
 
 
 def load(interpreter: str, name: str, code: "tuple[int, int]", module: "tuple[int, int]") -> None:
@@ -59,9 +57,14 @@ def load(interpreter: str, name: str, code: "tuple[int, int]", module: "tuple[in
     global find_code
     firmware = sys.implementation
     kind = getattr(firmware, "_mpy", 0)
-    # Format 6.3, on a Thumb chip. MicroPython 1.23 has that too, but may collect loaded code.
-    too_old = tuple(firmware.version) < (1, 24)
-    if firmware.name != interpreter or too_old or kind & 0x3FF != 0x306 or not 3 < kind >> 10 < 9:
+    # Format 6.3, for Thumb. MicroPython 1.23 has that too, but may collect loaded code.
+    if (
+        firmware.name != interpreter
+        or tuple(firmware.version) < (1, 24)
+        or sys.platform[:3].lower() != "rp2"
+        or kind & 0x3FF != 0x306
+        or not 3 < kind >> 10 < 9
+    ):
         raise ImportError("this firmware cannot load picogame: deploy again, which says what can")
     folder = __file__[: __file__.rfind("/") + 1]
     path = (folder[:-4] if folder.endswith("lib/") else folder) + name
@@ -69,6 +72,7 @@ def load(interpreter: str, name: str, code: "tuple[int, int]", module: "tuple[in
 
     def find_code(flash: "Any") -> "Any":
         if interpreter == "micropython":  # littlefs keeps no file in one piece
+            __import__("rp2")  # for DMA; in the first frame, an error in it would go unseen
             return read(path, *code)
         for place in places_in_flash(path, code[0], flash):
             if crc32(place) == code[1]:
