@@ -1,4 +1,4 @@
-# Written by picogame convert from car.png.
+# Written by picogame convert from car.png. [fc35d654 666a666b]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from land.png.
+# Written by picogame convert from land.png. [fc35d654 502a1a63]
 # fmt: off
 from array import array
 

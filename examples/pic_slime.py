@@ -1,4 +1,4 @@
-# Written by picogame convert from slime.png.
+# Written by picogame convert from slime.png. [fc35d654 1a5a23a7]
 # fmt: off
 from array import array
 

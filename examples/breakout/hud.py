@@ -13,23 +13,31 @@ import picogame_ui
 from court import MAX_LIVES, Court
 from wall import LEFT, RIGHT
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 MIDDLE = (LEFT + RIGHT) // 2
 PANEL = RIGHT + pic_pipe.WIDTH
+BOX_HEIGHT = pic_panel.ROWS * pic_panel.HEIGHT
 WHITE = pg.rgb565(248, 248, 240)
 PINK = pg.rgb565(248, 144, 160)
 YELLOW = pg.rgb565(248, 240, 152)
 
 
 def add_scenery(scene: pg.Scene) -> None:
-    def column(bitmap: pg.Bitmap, x: int, cols: int = 1) -> None:
-        scene.add(pg.Tilemap(bitmap, cols, 1, repeat_y=True)).move(x, 0)
+    def backdrop(art: "Any", x: int, y: int = 0, repeat: bool = False) -> None:
+        tiles = scene.add(pg.Tilemap(art.bitmap(pg), art.COLS, art.ROWS, repeat_y=repeat))
+        tiles.load(art.CELLS)
+        tiles.move(x, y)
 
-    column(pic_stars.bitmap(pg), LEFT, cols=2)
-    column(pic_pipe.bitmap(pg), 0)
-    column(pic_pipe.bitmap(pg), RIGHT)
-    column(pic_panel.bitmap(pg), PANEL)
-    scene.add(pg.Sprite(pic_roof.bitmap(pg)))
-    scene.add(pg.Sprite(pic_planet.bitmap(pg), LEFT, 240 - pic_planet.HEIGHT))
+    for x in LEFT, MIDDLE:
+        backdrop(pic_stars, x, repeat=True)
+    for x in 0, RIGHT:
+        scene.add(pg.Tilemap(pic_pipe.bitmap(pg), 1, 1, repeat_y=True)).move(x, 0)
+    backdrop(pic_panel, PANEL, repeat=True)
+    backdrop(pic_roof, 0)
+    backdrop(pic_planet, LEFT, 240 - pic_planet.ROWS * pic_planet.HEIGHT)
 
 
 class Hud:
@@ -41,8 +49,8 @@ class Hud:
             return label
 
         def box(row: int, name: str) -> picogame_ui.SceneLabel:
-            centred(PANEL + 32, row * pic_panel.HEIGHT + 6, PINK, name)
-            return centred(PANEL + 32, row * pic_panel.HEIGHT + 24, WHITE)
+            centred(PANEL + 32, row * BOX_HEIGHT + 6, PINK, name)
+            return centred(PANEL + 32, row * BOX_HEIGHT + 24, WHITE)
 
         self.boxes = box(0, "SCORE"), box(1, "BEST"), box(2, "LEVEL"), box(3, "BRICKS")
         box(4, "BALLS")

@@ -1,4 +1,4 @@
-# Written by picogame convert from ball.png.
+# Written by picogame convert from ball.png. [fc35d654 1e21bdd0]
 # fmt: off
 from array import array
 

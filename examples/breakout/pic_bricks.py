@@ -1,4 +1,4 @@
-# Written by picogame convert from bricks.png.
+# Written by picogame convert from bricks.png. [fc35d654 70f40f78]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from game_over.png.
+# Written by picogame convert from game_over.png. [fc35d654 6ec8d61b]
 # fmt: off
 from array import array
 

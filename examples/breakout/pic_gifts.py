@@ -1,4 +1,4 @@
-# Written by picogame convert from gifts.png.
+# Written by picogame convert from gifts.png. [fc35d654 a78428f8]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from paddle.png.
+# Written by picogame convert from paddle.png. [fc35d654 4e1fdee8]
 # fmt: off
 from array import array
 

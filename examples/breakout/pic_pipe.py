@@ -1,4 +1,4 @@
-# Written by picogame convert from pipe.png.
+# Written by picogame convert from pipe.png. [fc35d654 dddcbf4e]
 # fmt: off
 from array import array
 

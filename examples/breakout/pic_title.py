@@ -1,4 +1,4 @@
-# Written by picogame convert from title.png.
+# Written by picogame convert from title.png. [fc35d654 d798edbc]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from wide_paddle.png.
+# Written by picogame convert from wide_paddle.png. [fc35d654 2eb164b6]
 # fmt: off
 from array import array
 

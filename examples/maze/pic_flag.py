@@ -1,4 +1,4 @@
-# Written by picogame convert from flag.png.
+# Written by picogame convert from flag.png. [fc35d654 e9de2bf4]
 # fmt: off
 from array import array
 

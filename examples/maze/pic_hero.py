@@ -1,4 +1,4 @@
-# Written by picogame convert from hero.png.
+# Written by picogame convert from hero.png. [fc35d654 458d65b0]
 # fmt: off
 from array import array
 

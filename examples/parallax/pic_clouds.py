@@ -1,4 +1,4 @@
-# Written by picogame convert from clouds.png.
+# Written by picogame convert from clouds.png. [fc35d654 4b6e1db0]
 # fmt: off
 from array import array
 

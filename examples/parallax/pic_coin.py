@@ -1,4 +1,4 @@
-# Written by picogame convert from coin.png.
+# Written by picogame convert from coin.png. [fc35d654 010b8491]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from fox.png.
+# Written by picogame convert from fox.png. [fc35d654 210ec4e0]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from hills.png.
+# Written by picogame convert from hills.png. [fc35d654 07f75aec]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from tiles.png.
+# Written by picogame convert from tiles.png. [fc35d654 8e3920f2]
 # fmt: off
 from array import array
 

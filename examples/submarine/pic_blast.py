@@ -1,4 +1,4 @@
-# Written by picogame convert from blast.png.
+# Written by picogame convert from blast.png. [fc35d654 1ae6b5a0]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from diver.png.
+# Written by picogame convert from diver.png. [fc35d654 2aba0674]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from game_over.png.
+# Written by picogame convert from game_over.png. [fc35d654 41ca635f]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from gauge.png.
+# Written by picogame convert from gauge.png. [fc35d654 c2bcaa25]
 # fmt: off
 from array import array
 

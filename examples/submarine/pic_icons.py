@@ -1,4 +1,4 @@
-# Written by picogame convert from icons.png.
+# Written by picogame convert from icons.png. [fc35d654 78ba6f67]
 # fmt: off
 from array import array
 

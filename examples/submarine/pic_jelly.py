@@ -1,4 +1,4 @@
-# Written by picogame convert from jelly.png.
+# Written by picogame convert from jelly.png. [fc35d654 c4db8360]
 # fmt: off
 from array import array
 

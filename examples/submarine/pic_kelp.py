@@ -1,4 +1,4 @@
-# Written by picogame convert from kelp.png.
+# Written by picogame convert from kelp.png. [fc35d654 d336a458]
 # fmt: off
 from array import array
 

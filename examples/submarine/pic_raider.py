@@ -1,4 +1,4 @@
-# Written by picogame convert from raider.png.
+# Written by picogame convert from raider.png. [fc35d654 89477aa3]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from shark.png.
+# Written by picogame convert from shark.png. [fc35d654 b83635af]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from sub.png.
+# Written by picogame convert from sub.png. [fc35d654 e13db03f]
 # fmt: off
 from array import array
 

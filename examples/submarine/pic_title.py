@@ -1,4 +1,4 @@
-# Written by picogame convert from title.png.
+# Written by picogame convert from title.png. [fc35d654 6fb0ebf3]
 # fmt: off
 from array import array
 

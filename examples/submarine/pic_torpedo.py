@@ -1,4 +1,4 @@
-# Written by picogame convert from torpedo.png.
+# Written by picogame convert from torpedo.png. [fc35d654 5672a110]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from venom.png.
+# Written by picogame convert from venom.png. [fc35d654 fd0c16c7]
 # fmt: off
 from array import array
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from waves.png.
+# Written by picogame convert from waves.png. [fc35d654 3565a654]
 # fmt: off
 from array import array
 

@@ -13,10 +13,10 @@ SKY, SURFACE, REEF, FLOOR = 16, 52, 132, 222  # rows of the screen
 
 class Sea:
     def __init__(self, scene: pg.Scene) -> None:
-        scene.add(pg.Sprite(pic_sky.bitmap(pg), 0, SKY))
-        scene.add(pg.Sprite(pic_reef.bitmap(pg), 0, REEF))
-        water = scene.add(pg.Tilemap(pic_water.bitmap(pg), 1, 1, repeat_x=True))
-        water.move(0, SURFACE)
+        for art, top in (pic_sky, SKY), (pic_reef, REEF), (pic_water, SURFACE):
+            tiles = scene.add(pg.Tilemap(art.bitmap(pg), art.COLS, art.ROWS, repeat_x=True))
+            tiles.load(art.CELLS)
+            tiles.move(0, top)
         self.waves = scene.add(pg.Tilemap(pic_waves.bitmap(pg), 1, 1, repeat_x=True))
         kelp = pic_kelp.bitmap(pg)
         self.kelp = [scene.add(pg.Sprite(kelp, x, FLOOR - kelp.height)) for x in (14, 84, 226, 282)]

@@ -4,6 +4,7 @@ import runpy
 
 import pytest
 from picogame.art import Conversion, Options
+from picogame.art.ownership import sealed
 from picogame.cli.examples import programs
 from picogame.sim import Game, bundled
 from picogame.sim.memory.report import findings
@@ -36,9 +37,10 @@ def test_art_is_what_the_converter_makes_of_a_picture_in_our_palette(name):
     module = EXAMPLES / name
     source = module.parent / "art" / f"{module.stem.removeprefix('pic_')}.png"
     stored = runpy.run_path(str(module))
-    frames = stored["FRAMES"] if stored["FRAMES"] > 1 else None
-    conversion = Conversion(source, module, Options(FORMATS[stored["FORMAT"]], frames))
-    assert conversion.files == {module: module.read_bytes()}
+    is_backdrop = "CELLS" in stored
+    frames = stored["FRAMES"] if stored["FRAMES"] > 1 and not is_backdrop else None
+    options = Options(FORMATS[stored["FORMAT"]], frames, backdrop=is_backdrop)
+    assert sealed(Conversion(source, module, options).files, source) == {module: module.read_bytes()}
     assert colors(source) <= colors(EXAMPLES / "art/palette.png")
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from picogame.art.animation import Tag
+from picogame.art.backdrop import as_tiles
 from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
 from picogame.art.colors import CLEAR, Colors, distinct, indexed, panel_colors
 from picogame.art.errors import ArtError, Warn
@@ -21,6 +22,7 @@ class Asset:
     remap: list[Placement] = field(default_factory=list)
     durations: tuple[int, ...] = ()
     tags: dict[str, Tag] = field(default_factory=dict)
+    cells: Bytes | None = None  # of a backdrop
 
 
 def build_asset(picture: Picture, options: Options, warn: Warn) -> Asset:
@@ -39,6 +41,9 @@ def build_asset(picture: Picture, options: Options, warn: Warn) -> Asset:
     bitmap = encode(picture, options, warn)
     if not bitmap.page_frames:
         raise ArtError(f"{bitmap.frames} frames of width {bitmap.width} do not fit a Bitmap")
+    if options.backdrop:
+        tiles, cells = as_tiles(bitmap, MAX_MAP_SIDE)
+        return Asset(tiles, cells=cells)
     if bitmap.page_frames < bitmap.frames:
         warn(
             f"a Bitmap or Tilemap addresses only {bitmap.page_frames} of these {bitmap.frames} "

@@ -71,7 +71,7 @@ class Conversion:
         if self._preview and self._preview.suffix.lower() != ".png":
             raise ArtError(f"the preview {self._preview} must end in .png")
         if self._is_header:
-            self._options.refuse({"rle", "split"}, "a C header")
+            self._options.refuse({"rle", "split", "backdrop"}, "a C header")
         elif self.output.suffix != ".py":
             raise ArtError(f"the output {self.output} must end in .py or .h")
         elif not _is_importable(name):
@@ -125,6 +125,9 @@ class Conversion:
         if self._options.format == "auto" and not self._options.rle:
             self.advice = smaller_format(bitmap)
         self.ram = self.flash = bitmap.size
+        if asset.cells is not None:
+            self.flash += asset.cells.size
+            self.ram += 2 * asset.cells.size
         if self._is_header:
             self._write(c_header.bitmap_header(self.source, identifier(self.output.stem), asset))
         elif self._options.rle:

@@ -23,6 +23,7 @@ class Options:
     spacing: int = 0
     dedup: bool = False
     empty_tile: bool = False
+    backdrop: bool = False
     map: bool = False
     transparent_index: int | None = None
     transparent_color: tuple[int, int, int] | None = None
@@ -36,6 +37,8 @@ class Options:
         for first, second in _CONFLICTS:
             if getattr(self, first):
                 self.refuse({second}, _flag(first))
+        if self.backdrop:
+            self.refuse({"frames", "tile", "dedup", "empty_tile", "rle"}, "--backdrop")
         if self.format == "rgb565":
             self.refuse({"colors", "dither", "keep_palette"}, "--format rgb565")
         if self.rle and self.format not in ("auto", "pal8"):

@@ -94,6 +94,9 @@ def bitmap_module(
         constants += _constants(PAGE_FRAMES=bitmap.page_frames)
     if asset.remap:
         constants += _constants(REMAP=tuple(map(tuple, asset.remap)))
+    if asset.cells is not None:
+        rows, cols = asset.cells.shape
+        constants += _constants(COLS=cols, ROWS=rows, CELLS=asset.cells.tobytes())
     if asset.durations:
         constants += _constants(
             DURATIONS=asset.durations,
