@@ -3,8 +3,6 @@
 import sys
 
 import picogame as pg
-import picogame_settings
-from picogame_board import FACTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -145,57 +143,27 @@ def _is(thing: object, class_name: str) -> bool:
 
 def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) -> "Any":
     """What a Scene on this panel draws through."""
-    global _source, _route
-    output = display
-    twelve_bits = False
-    if rgb444 or scroll:
-        import picogame_modes
+    global _source, _route, _tuned
+    import picogame_takeover as takeover
 
-        twelve_bits = picogame_modes.twelve_bits(display, rgb444)
+    del sys.modules["picogame_takeover"]  # seldom needed, so its heap goes back to the game
+    twelve_bits = takeover.twelve_bits(display, rgb444)
     is_boards = hasattr(display, "bus") and display is _runtime_display()
+    output = display
     if hasattr(display, "follow_setup"):
         display.follow_setup(twelve_bits, bool(scroll))
-    elif is_boards and FACTS.get("DISPLAY") in ("ssd1306", "sh1106"):
-        import picogame_wiring
-
-        output = _route if display is _source else picogame_wiring.borrow_oled(display)
+    elif is_boards and takeover.HAS_OLED:
+        output = _route if display is _source else takeover.borrow_oled(display)
     elif not (_is(display, "Display") or _is(display, "Panel")):
-        # A user's board file overrules the firmware, as a setting does.
-        madctl = picogame_settings.number("PICOGAME_MADCTL", is_boards and "RETUNE" in FACTS)
-        if madctl is not None and hasattr(display, "bus"):
-            display.bus.send(0x36, bytes((madctl,)))
+        takeover.turn(display, is_boards)
         if is_boards and not _tuned:
-            _tune(display.bus)
+            _tuned = True
+            takeover.tune(display.bus)
         if fast and hasattr(pg, "Display"):
-            if rgb444 or scroll:
-                output = picogame_modes.fast_display(display, twelve_bits, scroll)
-            else:
-                output = pg.Display(display, rgb444=False)
+            output = takeover.fast_display(display, twelve_bits, scroll)
     if _is(output, "Panel") or twelve_bits:
         _source, _route = display, output
     elif display is _source:
         _source = _route = None
-    inverted = picogame_settings.number("PICOGAME_INVERT")
-    if inverted is not None:
-        pg.invert(target(display), inverted)
-    percent = picogame_settings.number("PICOGAME_BRIGHTNESS")
-    if percent is not None:
-        try:
-            display.brightness = min(max(percent, 0), 100) / 100
-        except (AttributeError, RuntimeError):
-            pass  # no adjustable backlight
+    takeover.apply_settings(display, target(display))
     return output
-
-
-def _tune(bus: "Any") -> None:
-    """Full speed, and the usual inversion, which the last program may have left in mid-flash."""
-    global _tuned
-    _tuned = True
-    if "INVERT" in FACTS and picogame_settings.text("PICOGAME_INVERT") is None:
-        bus.send(0x20 + int(FACTS["INVERT"]), b"")
-    if "FIRMWARE_BAUD" in FACTS:
-        import picogame_fourwire
-
-        wanted = picogame_settings.number("PICOGAME_BAUD", True) or 0
-        picogame_fourwire.speed_up(bus, int(FACTS["FIRMWARE_BAUD"]), wanted)
-        del sys.modules["picogame_fourwire"]

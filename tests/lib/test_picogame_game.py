@@ -59,7 +59,7 @@ def test_a_panel_without_twelve_bits_stays_at_sixteen(boot, rgb444):
     [("ST7735R", "auto", True), ("ILI9341", True, False), ("My", "auto", False), ("My", 1, True)],
 )
 def test_twelve_bits_on_a_display_of_the_programs(rig, driver, rgb444, expected):
-    assert rig.modes.twelve_bits(type(driver, (), {})(), rgb444) is expected
+    assert rig.takeover.twelve_bits(type(driver, (), {})(), rgb444) is expected
 
 
 def test_the_bare_display_draws_in_the_scenes_twelve_bits(rig):
