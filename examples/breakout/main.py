@@ -18,7 +18,7 @@ TUNE = """
     C4 . C5 G4 . C4 E5 D5   G3 . G4 D4 . B4 G4 E4
 """
 
-scene, _, _ = picogame_game.setup()
+scene, _, _ = picogame_game.setup(strip_h=4)  # half the usual strips, which saves 5 KB
 add_scenery(scene)
 synth = picogame_synth.Synth(music_level=0.2)
 synth.music(picogame_synth.melody(TUNE, 280, picogame_synth.TRIANGLE))

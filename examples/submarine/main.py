@@ -21,7 +21,7 @@ TUNE = """
     G4 A#4 D5 G5 F5 - E5 D5   A3  E4 A4 C#5 E5 -  -  .
 """
 
-scene, _, _ = picogame_game.setup(background=pg.rgb565(16, 16, 40))
+scene, _, _ = picogame_game.setup(strip_h=4, background=pg.rgb565(16, 16, 40))
 buttons = picogame_input.Buttons()
 clock = picogame_clock.Clock(30)
 synth = picogame_synth.Synth(music_level=0.25)
