@@ -11,6 +11,10 @@ _BY_POSITION = (
     "bytes.split", "dict.get", "str.encode", "str.replace", "str.rsplit", "str.split",
     "random.randint", "random.randrange", "random.seed", "random.uniform",
 )
+_POSITIONAL = (
+    "base", "byteorder", "count", "default", "encoding", "length", "maxlen", "maxsplit", "ndigits",
+    "sep", "start", "step", "stop",
+)
 # fmt: on
 _JSON = ("separators",)
 _OPEN = ("buffering", "encoding", "file", "mode")
@@ -22,15 +26,15 @@ _KEYWORDS = dict.fromkeys(_BY_POSITION, ()) | {
 }
 _MICROPYTHON_KEYWORDS = _KEYWORDS | {"int.from_bytes": (), "int.to_bytes": ()}
 
-# The one number of arguments that each takes, and what to do about it.
+# The fewest and the most arguments that each takes, and what to do about it.
 _COUNTS = {
-    "collections.deque": (2, "write `deque((), most_items)`"),
-    "iter": (1, "write the loop"),
-    "str.center": (1, "leave out the character to fill with"),
+    "collections.deque": (2, 3, "needs a size: write `deque((), most_items)`"),
+    "iter": (1, 1, "takes no sentinel: write the loop"),
+    "str.center": (1, 1, "takes no character to fill with"),
 }
 _CIRCUITPYTHON_COUNTS = _COUNTS | {
-    "next": (1, "catch StopIteration, or use a `for` loop"),
-    "random.seed": (1, "give it a number, or leave the call out"),
+    "next": (1, 1, "takes no default: catch StopIteration, or use a `for` loop"),
+    "random.seed": (1, 1, "needs a number: give it one, or leave the call out"),
 }
 
 
@@ -39,12 +43,12 @@ def refusal(called: str, call: ast.Call, interpreter: Interpreter) -> str:
     python, is_circuitpython = interpreter.name, interpreter.is_circuitpython
     counts = _CIRCUITPYTHON_COUNTS if is_circuitpython else _COUNTS
     keywords = _KEYWORDS if is_circuitpython else _MICROPYTHON_KEYWORDS
-    count, advice = counts.get(called, (0, ""))
     for keyword in call.keywords if called in keywords else ():
         if keyword.arg and keyword.arg not in keywords[called]:
-            lack = f"{python}'s {called}() takes no `{keyword.arg}=`"
-            return f"{lack}: {advice}" if advice else lack
-    is_counted = not call.keywords and not any(isinstance(a, ast.Starred) for a in call.args)
-    if count and is_counted and len(call.args) != count:
-        return f"{python}'s {called}() takes {count} argument{'s' * (count > 1)}: {advice}"
+            advice = ": give it by position" * (keyword.arg in _POSITIONAL)
+            return f"{python}'s {called}() takes no `{keyword.arg}=`{advice}"
+    if called in counts and not any(isinstance(each, ast.Starred) for each in call.args):
+        fewest, most, lack = counts[called]
+        if not (call.keywords or fewest <= len(call.args) <= most):
+            return f"{python}'s {called}() {lack}"
     return ""

@@ -18,6 +18,8 @@ from picogame.sim import bundled
 
 # A method that only these have is theirs, even where the value's type cannot be told.
 _TELLING_TYPES = (str, int, float)
+# A game that only tries to import one of these must not count on it.
+_LANGUAGE = ("abc", "dataclasses", "enum", "functools", "itertools", "typing", "typing_extensions")
 _EMITTERS = ("asm_thumb", "native", "viper")
 _GENERICS = {f"builtins.{name}" for name in ("dict", "frozenset", "list", "set", "tuple", "type")}
 _CLASSES = _GENERICS | {f"builtins.{name}" for name in ("bool", "bytes", "float", "int", "str")}
@@ -58,8 +60,12 @@ class Lacks:
 
     def __call__(self, node: ast.AST) -> Iterator[Lack]:
         match node:
-            case ast.Name(name, ast.Load()) if not self._names.values(node):
-                yield from self._unbound(name)
+            case ast.Name(name, ast.Load()):
+                if not (values := self._names.values(node)):
+                    yield from self._unbound(name)
+                elif values == [None] and (source := self._names.tried.get(name)) in _LANGUAGE:
+                    text = f"{name} is not defined, since {self._python} has no module {source}"
+                    yield Lack(NameError, text)
             case ast.Attribute():
                 yield from self._attribute(node)
             case ast.Call(ast.Name("__import__"), [ast.Constant(str(module)), *_]):

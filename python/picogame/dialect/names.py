@@ -14,7 +14,7 @@ from typing import TypeAlias
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 STR, FUNCTION = "builtins.str()", "builtins.function()"
 
-# An expression, the meaning of an import, or None for one more value of the same type.
+# An expression, the meaning of an import, or None for what adds no type: `+=`, a failed import.
 _Value: TypeAlias = ast.expr | str | None
 
 _DISPLAYS: dict[type, str] = {
@@ -66,6 +66,7 @@ class Names:
         self.attributes: dict[str, list[_Value]] = defaultdict(list)  # that it gives to anything
         self.starred: list[str] = []  # the modules of `from m import *`
         self.tries: list[ast.Try] = []
+        self.tried: dict[str, str] = {}  # the module of each name that is imported in a `try`
         self._locate = locate
         self._top = _Scope(None)
         self._scopes: dict[ast.Name, _Scope] = {}
@@ -177,6 +178,8 @@ class Names:
 
     def _import(self, node: ast.Import | ast.ImportFrom, scope: _Scope) -> None:
         for alias in node.names:
+            if isinstance(self.parents[node], ast.Try):
+                self.tried[alias.asname or alias.name] = getattr(node, "module", "") or alias.name
             if isinstance(node, ast.Import):
                 name = alias.asname or alias.name.partition(".")[0]
                 scope.bind(name, self._locate(alias.name if alias.asname else name) or None)
