@@ -139,7 +139,7 @@ void pg_rect_shift(pg_rect *rect, int32_t dx, int32_t dy);
 // Moves each side outwards.
 void pg_rect_grow(pg_rect *rect, int32_t by);
 
-// Whether two rectangles overlap. Those that only abut do not.
+// Whether two rectangles overlap. Those that only abut do not. A point is a rectangle of 1x1.
 PG_INLINE bool pg_collide(const pg_rect *a, const pg_rect *b) {
     return a->x0 < b->x1 && b->x0 < a->x1 && a->y0 < b->y1 && b->y0 < a->y1;
 }

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "journal.h"
 #include "tiles.h"
 
@@ -45,6 +47,8 @@ static void review(pg_layer *layer) {
     }
     const pg_tilemap_desc *desc = &map->desc;
     int32_t frames = pg_bitmap_frames(desc->tileset);
+    // Those that the tileset has are set before each frame.
+    memset(map->kinds + frames, PG_TILE_EMPTY, sizeof map->kinds - (size_t)frames);
     const uint8_t *cut = pg_tile_is_cut(desc->tileset, PG_TRANSPOSE) ? desc->turns : NULL;
     uint32_t gaps = 0;
     for (int32_t index = desc->cols * desc->rows; --index >= 0;) {
@@ -75,10 +79,6 @@ pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
     PG_START_JOURNAL(map);
     if (desc->cells) {
         map->desc.const_cells = desc->cells;
-    }
-    // Those that the tileset has are set before each frame.
-    for (size_t tile = 0; tile < sizeof map->kinds; tile++) {
-        map->kinds[tile] = PG_TILE_EMPTY;
     }
     review(&map->layer);
     return PG_OK;

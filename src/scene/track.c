@@ -192,10 +192,11 @@ static PG_NOINLINE void mark_stale(pg_frame *frame) {
 static PG_NOINLINE void start_afresh(pg_frame *frame) {
     const pg_scene *scene = frame->scene;
     pg_damage_add(&frame->damage, &scene->area);
-    const pg_entry *entry = scene->desc.entries;
+    pg_entry *entry = scene->desc.entries;
     for (size_t left = scene->count; left > 0; left--, entry++) {
         if (entry->layer->ops->review) {
             entry->layer->ops->review(entry->layer);
+            entry->revision--; // so that it is looked for, even if it was off screen
         }
     }
 }

@@ -159,6 +159,37 @@ static void a_map_edited_outside_the_scene_is_right_when_it_joins(void **state) 
     assert_int_equal(pg_virtual_picture(&glass)[319], 0);
 }
 
+static void a_particle_edited_onto_the_screen_shows_after_an_invalidate(void **state) {
+    (void)state;
+    static pg_particles sparks;
+    pg_particle spark;
+    open_scene(false, 1);
+    PG_CHECK(pg_particles_init(&sparks, &(pg_particles_desc){&spark, .capacity = 1}));
+    PG_CHECK(pg_particles_emit(&sparks, &(pg_burst){{1000, 0}, 1, .color = 0xFFFF}));
+    PG_CHECK(pg_scene_add(&scene, &sparks.layer));
+    refresh();
+    spark.fx = 5 * PG_UNIT;
+    pg_scene_invalidate(&scene);
+    refresh();
+    assert_int_equal(pg_virtual_picture(&glass)[5], 0xFFFF);
+}
+
+static void a_tile_that_its_set_has_lost_is_gone_after_an_invalidate(void **state) {
+    (void)state;
+    static pg_tilemap map;
+    pg_bitmap tiles = {.data = texels, .width = 4, .height = 4, .frames = 2};
+    uint8_t cells[] = {0, 1};
+    open_scene(false, 1);
+    PG_CHECK(pg_tilemap_init(&map, &(pg_tilemap_desc){&tiles, .cols = 2, 1, cells}));
+    PG_CHECK(pg_scene_add(&scene, &map.layer));
+    refresh();
+    assert_int_not_equal(pg_virtual_picture(&glass)[4], 0);
+    tiles.frames = 1;
+    pg_scene_invalidate(&scene);
+    refresh();
+    assert_int_equal(pg_virtual_picture(&glass)[4], 0);
+}
+
 static void a_scene_without_its_memory_is_refused(void **state) {
     (void)state;
     open_scene(false, 1);
@@ -181,6 +212,8 @@ int main(void) {
         cmocka_unit_test(layers_that_a_callback_changed_cost_their_own_pixels),
         cmocka_unit_test(a_layer_that_calls_out_needs_no_prepare),
         cmocka_unit_test(a_map_edited_outside_the_scene_is_right_when_it_joins),
+        cmocka_unit_test(a_particle_edited_onto_the_screen_shows_after_an_invalidate),
+        cmocka_unit_test(a_tile_that_its_set_has_lost_is_gone_after_an_invalidate),
         cmocka_unit_test(a_scene_without_its_memory_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
