@@ -1,4 +1,4 @@
-// Written by picogame convert from marble.png.
+// Written by picogame convert from marble.png. [0ed4e242 b044c793]
 // clang-format off
 #ifndef PICOGAME_ASSET_MARBLE_H
 #define PICOGAME_ASSET_MARBLE_H 1

@@ -1,4 +1,4 @@
-// Written by picogame convert from tiles.png.
+// Written by picogame convert from tiles.png. [0ed4e242 e87626a1]
 // clang-format off
 #ifndef PICOGAME_ASSET_TILES_H
 #define PICOGAME_ASSET_TILES_H 1

@@ -88,4 +88,6 @@ def test_the_headers_hold_todays_art(tmp_path, name, frames):
     header = tmp_path / f"{name}.h"
     arguments = [str(MARBLE / f"{name}.png"), "-o", str(header), "--frames", frames]
     command(arguments, standalone_mode=False)
-    assert header.read_text() == (MARBLE / header.name).read_text()
+    # The first line has a checksum of where the file lies.
+    made, kept = (path.read_text().splitlines()[1:] for path in (header, MARBLE / header.name))
+    assert made == kept
