@@ -56,7 +56,9 @@ class Save:
             if name in values:
                 items = struct.unpack_from("<" + code, body)
                 if code != self.schema[name][0]:
-                    items = _converted(items, *self.schema[name])
+                    import picogame_save_old
+
+                    items = picogame_save_old.converted(items, *self.schema[name])
                 values[name] = items[0] if len(items) == 1 else items
             body = body[struct.calcsize("<" + code) :]
         return values
@@ -74,6 +76,8 @@ class Save:
     def _encode(self, values: "Mapping[str, Any]") -> bytes:
         parts = []
         for name in sorted(self.schema):
+            if not isinstance(name, str) or "\0" in name:
+                raise ValueError("a field's name must be text, not %r" % (name,))
             code, default = self.schema[name]
             value = values.get(name, default)
             packed = _pack(code, _items(value))
@@ -123,14 +127,3 @@ def _pack(code: str, items: "tuple[Any, ...]") -> "bytes | None":
         elif kept != item and not isinstance(kept, float):
             return None
     return packed if len(stored) == len(items) else None
-
-
-def _converted(items: "tuple[Any, ...]", code: str, default: "Any") -> "tuple[Any, ...]":
-    """Stored items under a field's new code. The default supplies what is new or cannot fit."""
-    defaults = struct.unpack("<" + code, _pack(code, _items(default)) or b"")
-    kept = [
-        item[: len(new)] if isinstance(item, bytes) and isinstance(new, bytes) else item
-        for item, new in zip(items, defaults)
-    ]
-    packed = _pack(code, tuple(kept) + defaults[len(kept) :])
-    return struct.unpack("<" + code, packed) if packed else defaults

@@ -4,19 +4,53 @@ import os
 import struct
 from binascii import crc32
 
+import microcontroller
+from picogame_save_nvm import (
+    _BLOCK,
+    _HEAD,
+    _SPARE,
+    _WHOLE,
+    _append,
+    _entries,
+    _head,
+    _replay,
+    _whole,
+)
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-_BLOCK = 16
 _ERASED = b"\xff" * _BLOCK
 _LEAST_ROOM = 384  # for about 30 small saves between two erases
 
 
-def survey(
-    image: bytearray, log: range, saves: "dict[bytes, bytes]", head: "Callable[[int], bytes]"
-) -> bytearray:
+def rewrite(start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
+    """Make a new log of these saves and all the others. False if they do not fit."""
+    nvm = microcontroller.nvm
+    for end, crc, payload in _entries(start):  # noqa: B007
+        if crc32(payload, _WHOLE) == crc:
+            name = payload[1 : 1 + payload[0]]
+            if name not in saves:
+                saves[name] = _replay(name, start)[0] or b""
+    image = nvm[:]
+    taken = _survey(image, range(max(start, 0), end), saves)
+    entries = [_whole(name, saves[name]) for name in sorted(saves)]
+    at = _place(taken, _HEAD + sum(map(len, entries)), reserve)
+    if at < 0 or not entries:
+        return False
+    if _same(nvm, image):  # the first save on this board
+        _append(at, _head(at))
+        _append(at + _HEAD, entries[0])
+    else:
+        for part in [_head(at)] + entries:
+            image[at : at + len(part)] = part
+            at += len(part)
+        _replace(nvm, image)
+    return True
+
+
+def _survey(image: bytearray, log: range, saves: "dict[bytes, bytes]") -> bytearray:
     """Clear the image of all that is ours, adding old saves. Returns which blocks are taken.
 
     The image is the only large thing made here, as a game's heap may have few large gaps.
@@ -35,16 +69,12 @@ def survey(
             for at in range(start, end, _BLOCK):
                 taken[at // _BLOCK] = 1
     for at in range(0, len(image), _BLOCK):
-        block = image[at : at + _BLOCK]
-        if block != _ERASED:
-            if _is_torn(block, head(at)):
-                image[at : at + _BLOCK] = _ERASED
-            else:
-                taken[at // _BLOCK] = 1
+        if image[at : at + _BLOCK] != _ERASED:  # also a torn head, which may be anyone's data
+            taken[at // _BLOCK] = 1
     return taken
 
 
-def place(taken: bytearray, size: int, reserve: int) -> int:
+def _place(taken: bytearray, size: int, reserve: int) -> int:
     """Where a log of this size should start, or -1. It had better have `reserve` bytes to grow.
 
     Programs keep their own data in the lower half. So the log goes there only if it must, or if
@@ -59,40 +89,35 @@ def place(taken: bytearray, size: int, reserve: int) -> int:
     return start + (length - size) // 4 // _BLOCK * _BLOCK if length >= size else -1
 
 
-def same(nvm: "Any", image: bytearray) -> bool:
+def _same(nvm: "Any", image: bytearray) -> bool:
     return all(nvm[at : at + 256] == image[at : at + 256] for at in range(0, len(image), 256))
 
 
-def replace(nvm: "Any", image: bytearray, spare: str) -> None:
+def _replace(nvm: "Any", image: bytearray) -> None:
     """Erase the memory and write the image. A board with a saves partition keeps a copy meanwhile.
 
     That partition is FAT on bare flash, where every write erases a part of the directory. It is
     no safer than the memory, but the two are never written at once.
     """
     try:
-        with open(spare, "wb") as file:
+        with open(_SPARE, "wb") as file:
             file.write(struct.pack("<I", crc32(image)))
             file.write(image)
     except OSError:
-        if _read(spare):  # an earlier copy, which would come back in place of this image
+        if _read_spare():  # an earlier copy, which would come back in place of this image
             raise
     nvm[0 : len(image)] = image
-    if not same(nvm, image):
+    if not _same(nvm, image):
         raise OSError("microcontroller.nvm is worn out")
-    _remove(spare)
+    _remove_spare()
 
 
-def recover(nvm: "Any", spare: str) -> None:
+def recover(nvm: "Any") -> None:
     """Finish a replace() that lost its power. What was saved since lies in the copy's 0xFF."""
-    image = _read(spare)
+    image = _read_spare()
     if len(image) == len(nvm) and any(a not in (b, 0xFF) for a, b in zip(image, nvm[:])):
         nvm[0 : len(image)] = image
-    _remove(spare)
-
-
-def _is_torn(block: bytearray, head: bytes) -> bool:
-    """Whether this is a log's head that lost its power, with only some of its zero bits."""
-    return block[0] == head[0] and all(a & b == b for a, b in zip(block, head + _ERASED))
+    _remove_spare()
 
 
 def _longest_run(taken: bytearray, first: int) -> "tuple[int, int]":
@@ -108,17 +133,17 @@ def _longest_run(taken: bytearray, first: int) -> "tuple[int, int]":
     return (end - best) * _BLOCK, best * _BLOCK
 
 
-def _read(spare: str) -> bytes:
+def _read_spare() -> bytes:
     try:
-        with open(spare, "rb") as file:
+        with open(_SPARE, "rb") as file:
             crc, image = file.read(4), file.read()
     except OSError:
         return b""
     return image if crc == struct.pack("<I", crc32(image)) else b""
 
 
-def _remove(spare: str) -> None:
+def _remove_spare() -> None:
     try:
-        os.remove(spare)
+        os.remove(_SPARE)
     except OSError:
         pass

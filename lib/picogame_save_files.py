@@ -1,7 +1,8 @@
-"""picogame_save's store on MicroPython: a file for each save, replaced by a rename.
+"""picogame_save's store on MicroPython: two files for each save, written in turn.
 
-A file is "PG", version 3, the CRC-32 of the body (4 bytes, little endian) and the body. It is
-named by the SHA-256 of the save's name.
+The newer one is never touched, and nothing is renamed, since FAT takes several steps for that.
+A file is "PG", version 3, the CRC-32 of all that follows, a serial number and the body. Numbers
+are 4 bytes, little endian. It is named by the SHA-256 of the save's name, and the serial's parity.
 """
 
 import os
@@ -23,34 +24,28 @@ def prepare(name: bytes, size: int) -> None:
 
 
 def read(name: bytes) -> "bytes | None":
-    path = _path(name)
-    body = _body(path)
-    if body is None:
-        # littlefs renames in one step, but FAT removes the old file first.
-        body = _body(path + ".new")
-        if body is not None:
-            os.rename(path + ".new", path)
-    return body
+    return _newest(_stem(name))[1]
 
 
 def write(name: bytes, body: bytes) -> None:
-    if body == read(name):
+    stem = _stem(name)
+    serial, old = _newest(stem)
+    if body == old:
         return
-    if not _exists(_FOLDER):
+    if not serial and not _exists(_FOLDER):
         os.mkdir(_FOLDER)
-    path = _path(name)
-    draft = path + ".new"
+    serial += 1
+    path = stem + "01"[serial & 1]
     try:
-        with open(draft, "wb") as file:
-            file.write(_head(body))
+        with open(path, "wb") as file:
+            file.write(_head(serial, body))
             file.write(body)
-        if _body(draft) != body:
+        if _stored(path) != (serial, body):
             raise OSError("the file system is full")
     except OSError:
-        if _exists(draft):
-            os.remove(draft)
+        if _exists(path):
+            os.remove(path)
         raise
-    os.rename(draft, path)
 
 
 def old_memory() -> bytearray:
@@ -58,18 +53,27 @@ def old_memory() -> bytearray:
     return bytearray(_contents("picogame.sav"))
 
 
-def _path(name: bytes) -> str:
-    return "%s/%s" % (_FOLDER, hexlify(sha256(name).digest()[:8]).decode())
+def _stem(name: bytes) -> str:
+    """Eight and three letters, which FAT keeps in one entry, and so writes in one step."""
+    digits = hexlify(sha256(name).digest()).decode()
+    return "%s/%s.%s" % (_FOLDER, digits[:8], digits[8:10])
 
 
-def _head(body: bytes) -> bytes:
-    return b"PG\3" + struct.pack("<I", crc32(body))
+def _head(serial: int, body: bytes) -> bytes:
+    number = struct.pack("<I", serial)
+    return b"PG\3" + struct.pack("<I", crc32(body, crc32(number))) + number
 
 
-def _body(path: str) -> "bytes | None":
+def _newest(stem: str) -> "tuple[int, bytes | None]":
+    even, odd = _stored(stem + "0"), _stored(stem + "1")
+    return even if even[0] > odd[0] else odd
+
+
+def _stored(path: str) -> "tuple[int, bytes | None]":
+    """A file's serial number and body, or 0 and None unless it is whole."""
     contents = _contents(path)
-    body = contents[7:]
-    return body if contents[:7] == _head(body) else None
+    serial, body = int.from_bytes(contents[7:11], "little"), contents[11:]
+    return (serial, body) if contents[:11] == _head(serial, body) else (0, None)
 
 
 def _contents(path: str) -> bytes:

@@ -128,7 +128,7 @@ def _find() -> int:
     else:
         import picogame_save_erase
 
-        picogame_save_erase.recover(nvm, _SPARE)
+        picogame_save_erase.recover(nvm)
     for start in range(0, len(nvm), _BLOCK):
         if nvm[start] == _MARK and nvm[start : start + _HEAD] == _head(start):
             return start
@@ -148,8 +148,10 @@ def _entries(start: int) -> "Iterator[tuple[int, int, bytes]]":
         if high + low + rest == 255 and end <= limit:
             yield end, crc, bytes(nvm[at + 8 : end])
             at = end
+        elif high + low + rest > 255 and nvm[at + 4] in (_MARK, 0xFF):
+            at += 4  # a size that lost its power
         else:
-            at += 4
+            break
     yield at, -1, b""
 
 
@@ -191,28 +193,7 @@ def _append(at: int, data: bytes) -> None:
 
 
 def _rewrite(start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
-    """Make a new log of these saves and all the others. False if they do not fit."""
-    import picogame_save_erase as erase
+    import picogame_save_erase
 
     del sys.modules["picogame_save_erase"]  # seldom needed, so its heap goes back to the game
-    nvm = microcontroller.nvm
-    for end, crc, payload in _entries(start):  # noqa: B007
-        if crc32(payload, _WHOLE) == crc:
-            name = payload[1 : 1 + payload[0]]
-            if name not in saves:
-                saves[name] = _replay(name, start)[0] or b""
-    image = nvm[:]
-    taken = erase.survey(image, range(max(start, 0), end), saves, _head)
-    entries = [_whole(name, saves[name]) for name in sorted(saves)]
-    at = erase.place(taken, _HEAD + sum(map(len, entries)), reserve)
-    if at < 0 or not entries:
-        return False
-    if erase.same(nvm, image):  # the first save on this board
-        _append(at, _head(at))
-        _append(at + _HEAD, entries[0])
-    else:
-        for part in [_head(at)] + entries:
-            image[at : at + len(part)] = part
-            at += len(part)
-        erase.replace(nvm, image, _SPARE)
-    return True
+    return picogame_save_erase.rewrite(start, saves, reserve)

@@ -1,4 +1,4 @@
-"""Reads the earlier formats of picogame_save. Numbers are little endian.
+"""Reads the earlier formats of picogame_save, and earlier schemas. Numbers are little endian.
 
 Version 1, the original picogame's, lies at the save's offset:
 
@@ -11,6 +11,8 @@ Version 2 starts on any 16-byte block, and the highest serial number of a name c
 """
 
 import struct
+
+from picogame_save import _items, _pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,6 +28,17 @@ def read(memory: bytearray, name: bytes, schema: "Mapping[str, tuple[str, Any]]"
     saves: "dict[bytes, bytes]" = {}
     take_over(memory, saves)
     return saves.get(name, original)
+
+
+def converted(items: "tuple[Any, ...]", code: str, default: "Any") -> "tuple[Any, ...]":
+    """Stored items under a field's new code. The default supplies what is new or cannot fit."""
+    defaults = struct.unpack("<" + code, _pack(code, _items(default)) or b"")
+    kept = [
+        item[: len(new)] if isinstance(item, bytes) and isinstance(new, bytes) else item
+        for item, new in zip(items, defaults)
+    ]
+    packed = _pack(code, tuple(kept) + defaults[len(kept) :])
+    return struct.unpack("<" + code, packed) if packed else defaults
 
 
 def take_over(image: bytearray, saves: "dict[bytes, bytes]") -> None:

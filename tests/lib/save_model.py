@@ -1,6 +1,6 @@
 """Random games save on a model of flash that loses power, and are held to a plain dict.
 
-    micropython save_model.py nvm|partition|littlefs SEED SAVES CUTS
+    micropython save_model.py nvm|partition|littlefs|fat SEED SAVES CUTS
 
 It runs on MicroPython for that interpreter's struct, and for its real littlefs and FAT.
 """
@@ -154,6 +154,21 @@ class Partition(Chip):
             self.program(start, image)
 
 
+class Card(Chip):
+    """A disk that writes each block whole or not at all, as an SD card should."""
+
+    BLOCK = 512
+
+    def write(self, at, data):
+        for start in range(0, len(data), self.BLOCK):
+            if Power.fails(self):
+                raise PowerCut
+            self.data[at + start : at + start + self.BLOCK] = data[start : start + self.BLOCK]
+
+
+DISKS = {"partition": Partition, "littlefs": LittlefsFlash, "fat": Card}
+
+
 class Microcontroller:
     nvm = None
 
@@ -164,13 +179,13 @@ sys.modules["microcontroller"] = Microcontroller
 class Board:
     def __init__(self, kind):
         self.kind = kind
-        self.nvm = Microcontroller.nvm = None if kind == "littlefs" else Nvm(SECTOR)
+        self.nvm = Microcontroller.nvm = Nvm(SECTOR) if kind in ("nvm", "partition") else None
         self.foreign = {}
         if self.nvm:
             for _ in range(random.randrange(3)):
                 self.keep_own_data(random.choice([0, random.randrange(SECTOR - 100)]))
         if kind != "nvm":
-            self.disk = (Partition if self.nvm else LittlefsFlash)(40 * SECTOR)
+            self.disk = DISKS[kind](40 * SECTOR)
             self.system = vfs.VfsLfs2 if kind == "littlefs" else vfs.VfsFat
             self.driver = Driver(self.disk)
             self.system.mkfs(self.driver)
@@ -199,11 +214,20 @@ class Board:
         start = picogame_save_nvm._find()
         end = picogame_save_nvm._replay(b"", start)[2]
         size = random.randint(4, 100)
-        data = b"M" + random.choice([noise(size), bytes(size), b"\xff" * 12]) + b"E"
+        first = random.choice([b"M", b"\xdf"] if at != end else [b"M"])
+        data = first + random.choice([noise(size), bytes(size), b"\xff" * 12]) + b"E"
         erased = self.nvm.data[at : at + len(data)] == b"\xff" * len(data)
         if erased and (at >= end or at + len(data) <= start):
             self.nvm.data[at : at + len(data)] = data
             self.foreign[at] = data
+
+    def disown_a_torn_head(self):
+        """Nothing tells it from a program's own data, so it stays."""
+        import picogame_save_nvm
+
+        for at in range(0, SECTOR if picogame_save_nvm._find() < 0 else 0, 16):
+            if self.nvm.data[at] == 0xDF and at not in self.foreign:
+                self.foreign[at] = bytes(self.nvm.data[at : at + 6])
 
     def sure_room(self):
         """The bytes that saves can count on."""
@@ -304,6 +328,8 @@ def play_a_board(kind, totals, cut_share):
                 totals["cuts that lost saves"] += 1
                 return
             switch_on(board, games)
+            if board.nvm:
+                board.disown_a_torn_head()
             if game.save.load() == values:
                 game.stored, game.size = values, game.needs()
         for each in games:

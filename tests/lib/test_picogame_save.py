@@ -74,7 +74,7 @@ def with_files(folder):
     return {"board": "oled", "drive": folder}
 
 
-@pytest.mark.parametrize("kind", ["nvm", "partition", "littlefs"])
+@pytest.mark.parametrize("kind", ["nvm", "partition", "littlefs", "fat"])
 def test_random_games_and_power_cuts_match_a_dict(kind):
     command = ["micropython", "-X", "heapsize=32M", "save_model.py", kind, "1", "1500", "200"]
     done = subprocess.run(command, cwd=HERE, capture_output=True, text=True, timeout=300)
@@ -138,6 +138,12 @@ def test_a_value_that_would_not_come_back_is_refused(rig, code, value):
     assert rig.device.nvm == BLANK
 
 
+@pytest.mark.parametrize("name", [1, b"best", (1, 2), "a\0b"])
+def test_a_name_that_would_not_come_back_is_refused(rig, name):
+    with pytest.raises(ValueError, match="must be text"):
+        rig.save.Save("a", {name: ("B", 0)})
+
+
 def test_micropython_needs_no_wiring_and_refuses_what_its_struct_would_cut(tmp_path):
     program = f"""
 from picogame_save import Save
@@ -189,8 +195,12 @@ def test_no_memory_is_a_runtime_error(boot):
         (3500, ORIGINAL),
         (4095, b"\7"),
         (0, original(b"\xff" * 2500)),
+        (0, b"\xdf"),
+        (2048, b"\xdf"),
+        (2048, b"\xdfPG\3"),
+        (3008, b"\xdf\xf7\xff\x7f"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_other_data_is_never_overwritten(rig, at, data):
     flash = install(rig, b"\xff" * at + data)
@@ -201,16 +211,17 @@ def test_other_data_is_never_overwritten(rig, at, data):
         assert save.load() == values and flash[at : at + len(data)] == data
 
 
-@pytest.mark.parametrize("gap", range(5))
-def test_a_byte_put_right_after_the_log_is_left_alone(rig, gap):
+@pytest.mark.parametrize("data", [b"M", b"\xdf\0\1\2", b"\xdfPG\3", b"\xdf\xf0\xf0MINE"])
+@pytest.mark.parametrize("gap", [0, 1, 4])
+def test_bytes_put_right_after_the_log_are_left_alone(rig, gap, data):
     flash = install(rig)
     save = rig.save.Save("a", BEST)
     save.save({"best": 1})
     at = len(flash.rstrip(b"\xff")) + gap
-    flash[at : at + 1] = b"M"
+    flash[at : at + len(data)] = data
     for best in range(400):
         save.save({"best": best})
-    assert flash[at] == ord("M") and save.load() == {"best": 399}
+    assert flash[at : at + len(data)] == data and save.load() == {"best": 399}
 
 
 def test_a_memory_full_of_other_data_is_refused_but_a_wiped_one_is_used(rig):
@@ -246,7 +257,8 @@ def test_a_cut_at_any_byte_leaves_the_last_save_or_the_new(rig, earlier_saves):
             except PowerCut:
                 assert rig.save.Save("mine", BEST).load()["best"] in (earlier_saves, 70000)
         flash.budget = None
-        big = rig.save.Save("big", blob(3900))  # so the cuts have cost no room
+        # The cuts have cost no room, but for one in a board's very first 6 bytes.
+        big = rig.save.Save("big", blob(3900 if earlier_saves or budget >= 6 else 1900))
         big.save({"n": 1})
         assert big.load()["n"] == 1
 
@@ -342,8 +354,8 @@ def test_old_records_that_cannot_be_moved_still_load(rig):
 def test_stored_files_load(boot, tmp_path):
     (tmp_path / "picogame.sav").write_bytes((HERE / "saves" / "version2.sav").read_bytes())
     (tmp_path / "picogame_saves").mkdir()
-    (tmp_path / "picogame_saves" / "d4cb5334dcabbcaf").write_bytes(
-        bytes.fromhex("5047033881549562657374004900f4010000")
+    (tmp_path / "picogame_saves" / "d4cb5334.dc1").write_bytes(
+        bytes.fromhex("504703dbe8fb900100000062657374004900f4010000")
     )
     rig = boot(without=CIRCUITPYTHON, **with_files(tmp_path))
     rig.save.Save("breakout", BEST).save({"best": 1})
@@ -352,12 +364,16 @@ def test_stored_files_load(boot, tmp_path):
         assert rig.save.Save(key, schema, offset=offset).load() == values
 
 
-def test_a_rename_that_was_cut_after_removing_the_old_file_is_finished(boot, tmp_path):
+def test_a_file_cut_at_any_byte_leaves_the_last_save(boot, tmp_path):
     save = boot(without=CIRCUITPYTHON, **with_files(tmp_path)).save.Save("a", BEST)
-    save.save({"best": 5})
-    (file,) = (tmp_path / "picogame_saves").iterdir()
-    file.rename(f"{file}.new")
-    assert save.load() == {"best": 5} and file.exists()
+    for best in (4, 5, 6):
+        save.save({"best": best})
+    (newest,) = (tmp_path / "picogame_saves").glob("*1")
+    for size in range(newest.stat().st_size):
+        os.truncate(newest, size)
+        assert save.load() == {"best": 5}
+        save.save({"best": 7})
+        assert save.load() == {"best": 7}
 
 
 def test_a_new_save_takes_over_from_the_original_record(boot):
