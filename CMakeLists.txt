@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(picogame VERSION 0.1.0 LANGUAGES C DESCRIPTION "A 2D game engine for microcontrollers")
+project(picogame VERSION 0.2.0 LANGUAGES C DESCRIPTION "A 2D game engine for microcontrollers")
 
-option(PICOGAME_PSEUDO_3D "Include everything in pseudo3d.h" ON)
+include(cmake/parts.cmake)
 option(PICOGAME_TESTS "Build the C tests, and everything with sanitizers" OFF)
 option(PICOGAME_FUZZ "With the tests and Clang, build the fuzzer" OFF)
 option(PICOGAME_WERROR "Treat warnings as errors" OFF)
@@ -41,7 +41,7 @@ endfunction()
 
 file(GLOB core_sources CONFIGURE_DEPENDS src/*/*.c)
 picogame_library(picogame HEADERS include SOURCES ${core_sources})
-target_compile_definitions(picogame PUBLIC PG_PSEUDO_3D=$<BOOL:${PICOGAME_PSEUDO_3D}>)
+target_compile_definitions(picogame PUBLIC ${picogame_parts})
 
 add_subdirectory(ports)
 include(cmake/games.cmake)

@@ -1,6 +1,6 @@
 # picogame as a user C module, for MicroPython's ports that use CMake. docs/firmware.md says how to
 # use it.
-option(PICOGAME_PSEUDO_3D "Include the pseudo-3D calls" ON)
+include(${CMAKE_CURRENT_LIST_DIR}/cmake/parts.cmake)
 
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/src/frame_path.txt picogame_hot REGEX "\\.c$")
 list(TRANSFORM picogame_hot PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
@@ -20,7 +20,5 @@ target_include_directories(usermod_picogame INTERFACE
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/builtin
     ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/include)
-if(NOT PICOGAME_PSEUDO_3D)
-    target_compile_definitions(usermod_picogame INTERFACE PG_PSEUDO_3D=0)
-endif()
+target_compile_definitions(usermod_picogame INTERFACE ${picogame_parts})
 target_link_libraries(usermod INTERFACE usermod_picogame)

@@ -1,9 +1,8 @@
 # picogame as a user C module, for CircuitPython and for MicroPython's ports that use make.
-# docs/firmware.md says how to use it. Set either switch to 0 to leave that part out.
+# docs/firmware.md says how to use it. include/picogame/config.h lists the parts to leave out.
 
 PICOGAME_DIR := $(USERMOD_DIR)
-PICOGAME_PSEUDO_3D ?= 1
-PICOGAME_PANEL ?= 1
+PICOGAME_PARTS := $(shell sed -n 's/^.ifndef PG_//p' $(PICOGAME_DIR)/include/picogame/config.h)
 
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/shared/*.c)
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/micropython/*.c)
@@ -13,7 +12,7 @@ PICOGAME_HOT := $(shell cd $(PICOGAME_DIR) && ls $$(grep '\.c$$' src/frame_path.
 PICOGAME_HOT := $(addprefix $(PICOGAME_DIR)/,$(PICOGAME_HOT))
 SRC_USERMOD_LIB_C += $(PICOGAME_HOT) $(filter-out $(PICOGAME_HOT),$(wildcard $(PICOGAME_DIR)/src/*/*.c))
 
-CFLAGS_USERMOD += -DPG_PSEUDO_3D=$(PICOGAME_PSEUDO_3D) -DPY_PANEL=$(PICOGAME_PANEL)
+CFLAGS_USERMOD += $(foreach part,$(PICOGAME_PARTS),$(addprefix -DPG_$(part)=,$(PICOGAME_$(part))))
 CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/,include ports/rp2040/include)
 CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/bindings/,micropython micropython/builtin)
 

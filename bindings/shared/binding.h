@@ -17,12 +17,7 @@
 #define PY_IF_PSEUDO_3D(...)
 #endif
 
-// Define as 0 to leave out Panel, and with it the tables of controllers.
-#ifndef PY_PANEL
-#define PY_PANEL 1
-#endif
-
-#if PY_PANEL
+#if PG_PANEL
 #define PY_IF_PANEL(...) __VA_ARGS__
 #else
 #define PY_IF_PANEL(...)

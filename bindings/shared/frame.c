@@ -126,7 +126,7 @@ pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context), void *
 
 // A panel's bus may be an object of the program's own.
 static bool sends_by_calls(const py_frame *frame) {
-    return PY_PANEL && frame->panel && frame->bus == &frame->panel->wire.bus;
+    return PG_PANEL && frame->panel && frame->bus == &frame->panel->wire.bus;
 }
 
 static pg_result after_beginning(pg_watcher *watcher) {
@@ -153,7 +153,7 @@ static void after_drawing(pg_watcher *watcher, const pg_layer *layer, const pg_r
 // Points the target at its bus for this frame. Returns false if that is not to be had.
 static bool take_bus(py_frame *frame, host_bus *storage) {
     pg_mipi *mipi = NULL;
-    if (PY_PANEL && frame->panel) {
+    if (PG_PANEL && frame->panel) {
         frame->bus = py_panel_take(frame->panel, storage);
         mipi = frame->panel->mono ? NULL : &frame->panel->core.mipi;
 #if HOST_HAS_DISPLAYS
@@ -180,7 +180,7 @@ void py_frame_run(py_frame *frame, py_job *job, void *context) {
         if (take_bus(frame, &storage)) {
             result = job(frame->target, context);
             host_bus_release(&storage);
-            if (PY_PANEL && frame->panel) {
+            if (PG_PANEL && frame->panel) {
                 py_panel_release(frame->panel);
             }
         }

@@ -113,7 +113,7 @@ typedef struct py_panel {
 
 // NULL unless it is one.
 PG_INLINE py_panel *py_panel_of(py_obj obj) {
-    return PY_PANEL ? host_native(obj, &py_panel_type) : NULL;
+    return PG_PANEL ? host_native(obj, &py_panel_type) : NULL;
 }
 
 // Raises for a name that is no controller's.

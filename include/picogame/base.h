@@ -6,17 +6,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "config.h"
+
 #ifdef __cplusplus
 #define PG_BEGIN_DECLS extern "C" {
 #define PG_END_DECLS }
 #else
 #define PG_BEGIN_DECLS
 #define PG_END_DECLS
-#endif
-
-// Define as 0 to leave out everything in pseudo3d.h.
-#ifndef PG_PSEUDO_3D
-#define PG_PSEUDO_3D 1
 #endif
 
 // For helpers on the frame path, which a size-optimised build would otherwise call; and for hot
