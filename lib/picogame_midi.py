@@ -1,7 +1,8 @@
 """The event bytes that synthio.MidiTrack plays, for picogame_synth's melody() and load_midi()."""
 
-_END = b"\xff\x2f\0"
+_META, _END = 0xFF, 0x2F
 _NOTHING = b"\xc0\0"  # a change of instrument, which synthio ignores
+_ACCIDENTALS = {"": 0, "#": 1, "b": -1}
 
 
 def from_text(text: str) -> bytearray:
@@ -11,16 +12,17 @@ def from_text(text: str) -> bytearray:
     for step in text.split() + ["."]:  # the added rest ends the last note, and takes no time
         if step != "-":
             if key is not None:
-                events += _number(delay) + bytes((0x80, key, 0))
+                _add(events, delay, 0x80, key, 0)
                 delay = 0
             key = None if step == "." else _key(step)
             if key is not None:
-                events += _number(delay) + bytes((0x90, key, 127))
+                _add(events, delay, 0x90, key, 127)
                 delay = 0
         delay += 60
     if not events:
         raise ValueError("a melody needs at least one note")
-    return events + _number(delay - 60) + _END
+    _add(events, delay - 60, _META, _END, 0)
+    return events
 
 
 def read_notes(path: str) -> bytearray:
@@ -50,16 +52,17 @@ def in_short_steps(events: bytearray, ticks_a_second: int, sample_rate: int) -> 
     while at < len(events):
         ticks, at = _read_number(events, at)
         while ticks > longest:
-            steps += _number(longest) + _NOTHING
+            _add_number(steps, longest)
+            steps += _NOTHING
             ticks -= longest
-        steps += _number(ticks) + events[at : at + 3]
+        _add(steps, ticks, events[at], events[at + 1], events[at + 2])
         at += 3
     return steps
 
 
 def _key(name: str) -> int:
     letter = "C D EF G A B".find(name[0].upper())
-    accidental = {"": 0, "#": 1, "b": -1}.get(name[1:-1])
+    accidental = _ACCIDENTALS.get(name[1:-1])
     if letter < 0 or accidental is None or not "0" <= name[-1] <= "8":
         raise ValueError("%r is not a note such as A3, C#4 or Eb5" % name)
     return 12 * (int(name[-1]) + 1) + letter + accidental
@@ -76,17 +79,18 @@ def _notes(track: bytes) -> bytearray:
             status = track[at]
             at += 1
         if status >= 0xF0:
-            length, at = _read_number(track, at + 1 if status == 0xFF else at)
+            length, at = _read_number(track, at + 1 if status == _META else at)
             at += length
             continue
         running = status
         kind = status & 0xF0
         if kind in (0x80, 0x90):
             key, velocity = track[at], track[at + 1]
-            notes += _number(delay) + bytes((kind if velocity else 0x80, key, velocity))
+            _add(notes, delay, kind if velocity else 0x80, key, velocity)
             delay = 0
         at += 1 if kind in (0xC0, 0xD0) else 2
-    return notes + _number(delay) + _END  # a closing rest keeps the loop in time
+    _add(notes, delay, _META, _END, 0)  # a closing rest keeps the loop in time
+    return notes
 
 
 def _read_number(track: "bytes | bytearray", at: int) -> "tuple[int, int]":
@@ -97,9 +101,15 @@ def _read_number(track: "bytes | bytearray", at: int) -> "tuple[int, int]":
     return value << 7 | track[at], at + 1
 
 
-def _number(value: int) -> bytes:
-    encoded = bytes((value & 0x7F,))
-    while value > 0x7F:
-        value >>= 7
-        encoded = bytes((value & 0x7F | 0x80,)) + encoded
-    return encoded
+def _add(events: bytearray, delay: int, status: int, key: int, velocity: int) -> None:
+    """Byte by byte, which leaves no scraps all over the heap."""
+    _add_number(events, delay)
+    events.append(status)
+    events.append(key)
+    events.append(velocity)
+
+
+def _add_number(events: bytearray, value: int, more: int = 0) -> None:
+    if value > 0x7F:
+        _add_number(events, value >> 7, 0x80)
+    events.append(value & 0x7F | more)

@@ -1,5 +1,6 @@
 """Sound effects and music from synthio. Where there is no sound, every call is silent."""
 
+import gc
 import math
 from array import array
 
@@ -103,14 +104,8 @@ def load_midi(
         return None
     import picogame_midi
 
-    ticks_a_second = int(tempo * ppqn / 60)
-    return synthio.MidiTrack(
-        picogame_midi.in_short_steps(picogame_midi.read_notes(path), ticks_a_second, sample_rate),
-        ticks_a_second,
-        sample_rate=sample_rate,
-        waveform=waveform,
-        envelope=envelope,
-    )
+    events = picogame_midi.read_notes(path)
+    return _track(events, int(tempo * ppqn / 60), sample_rate, waveform, envelope)
 
 
 def melody(
@@ -123,12 +118,16 @@ def melody(
 
     pluck = synthio.Envelope(attack_time=0.01, decay_time=0.2, sustain_level=0.4, release_time=0.08)
     ticks_a_second = int(notes_per_minute)  # as a step has 60
+    return _track(picogame_midi.from_text(text), ticks_a_second, sample_rate, waveform, pluck)
+
+
+def _track(events: bytearray, tempo: int, sample_rate: int, wave: "Any", envelope: "Any") -> "Any":
+    import picogame_midi
+
+    events = picogame_midi.in_short_steps(events, tempo, sample_rate)
+    gc.collect()  # or what lasts would lie beyond the scraps, and split the free heap
     return synthio.MidiTrack(
-        picogame_midi.in_short_steps(picogame_midi.from_text(text), ticks_a_second, sample_rate),
-        ticks_a_second,
-        sample_rate=sample_rate,
-        waveform=waveform,
-        envelope=pluck,
+        bytes(events), tempo, sample_rate=sample_rate, waveform=wave, envelope=envelope
     )
 
 

@@ -40,9 +40,8 @@ def test_art_is_what_the_converter_makes_of_a_picture_in_our_palette(name):
     is_backdrop = "CELLS" in stored
     frames = stored["FRAMES"] if stored["FRAMES"] > 1 and not is_backdrop else None
     options = Options(FORMATS[stored["FORMAT"]], frames, backdrop=is_backdrop)
-    assert sealed(Conversion(source, module, options).files, source) == {
-        module: module.read_bytes()
-    }
+    files = Conversion(source, module, options).files
+    assert sealed(files, source) == {module: module.read_bytes()}
     assert colors(source) <= colors(EXAMPLES / "art/palette.png")
 
 
