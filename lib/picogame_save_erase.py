@@ -4,49 +4,38 @@ import os
 import struct
 from binascii import crc32
 
-import microcontroller
-from picogame_save_nvm import (
-    _BLOCK,
-    _HEAD,
-    _SPARE,
-    _WHOLE,
-    _append,
-    _entries,
-    _head,
-    _replay,
-    _whole,
-)
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+_BLOCK = 16
 _ERASED = b"\xff" * _BLOCK
 _LEAST_ROOM = 384  # for about 30 small saves between two erases
 
 
-def rewrite(start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
+def rewrite(nvm: "Any", start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
     """Make a new log of these saves and all the others. False if they do not fit."""
-    nvm = microcontroller.nvm
-    for end, crc, payload in _entries(start):  # noqa: B007
-        if crc32(payload, _WHOLE) == crc:
+    import picogame_save_nvm as log
+
+    for end, crc, payload in log._entries(start):  # noqa: B007
+        if crc32(payload, log._WHOLE) == crc:
             name = payload[1 : 1 + payload[0]]
             if name not in saves:
-                saves[name] = _replay(name, start)[0] or b""
+                saves[name] = log._replay(name, start)[0] or b""
     image = nvm[:]
     taken = _survey(image, range(max(start, 0), end), saves)
-    entries = [_whole(name, saves[name]) for name in sorted(saves)]
-    at = _place(taken, _HEAD + sum(map(len, entries)), reserve)
+    entries = [log._whole(name, saves[name]) for name in sorted(saves)]
+    at = _place(taken, log._HEAD + sum(map(len, entries)), reserve)
     if at < 0 or not entries:
         return False
     if _same(nvm, image):  # the first save on this board
-        _append(at, _head(at))
-        _append(at + _HEAD, entries[0])
+        log._append(at, log._head(at))
+        log._append(at + log._HEAD, entries[0])
     else:
-        for part in [_head(at)] + entries:
+        for part in [log._head(at)] + entries:
             image[at : at + len(part)] = part
             at += len(part)
-        _replace(nvm, image)
+        _replace(nvm, image, log._SPARE)
     return True
 
 
@@ -93,31 +82,31 @@ def _same(nvm: "Any", image: bytearray) -> bool:
     return all(nvm[at : at + 256] == image[at : at + 256] for at in range(0, len(image), 256))
 
 
-def _replace(nvm: "Any", image: bytearray) -> None:
+def _replace(nvm: "Any", image: bytearray, spare: str) -> None:
     """Erase the memory and write the image. A board with a saves partition keeps a copy meanwhile.
 
     That partition is FAT on bare flash, where every write erases a part of the directory. It is
     no safer than the memory, but the two are never written at once.
     """
     try:
-        with open(_SPARE, "wb") as file:
+        with open(spare, "wb") as file:
             file.write(struct.pack("<I", crc32(image)))
             file.write(image)
     except OSError:
-        if _read_spare():  # an earlier copy, which would come back in place of this image
+        if _read(spare):  # an earlier copy, which would come back in place of this image
             raise
     nvm[0 : len(image)] = image
     if not _same(nvm, image):
         raise OSError("microcontroller.nvm is worn out")
-    _remove_spare()
+    _remove(spare)
 
 
-def recover(nvm: "Any") -> None:
-    """Finish a replace() that lost its power. What was saved since lies in the copy's 0xFF."""
-    image = _read_spare()
+def recover(nvm: "Any", spare: str) -> None:
+    """Finish a _replace() that lost its power. What was saved since lies in the copy's 0xFF."""
+    image = _read(spare)
     if len(image) == len(nvm) and any(a not in (b, 0xFF) for a, b in zip(image, nvm[:])):
         nvm[0 : len(image)] = image
-    _remove_spare()
+    _remove(spare)
 
 
 def _longest_run(taken: bytearray, first: int) -> "tuple[int, int]":
@@ -133,17 +122,17 @@ def _longest_run(taken: bytearray, first: int) -> "tuple[int, int]":
     return (end - best) * _BLOCK, best * _BLOCK
 
 
-def _read_spare() -> bytes:
+def _read(spare: str) -> bytes:
     try:
-        with open(_SPARE, "rb") as file:
+        with open(spare, "rb") as file:
             crc, image = file.read(4), file.read()
     except OSError:
         return b""
     return image if crc == struct.pack("<I", crc32(image)) else b""
 
 
-def _remove_spare() -> None:
+def _remove(spare: str) -> None:
     try:
-        os.remove(_SPARE)
+        os.remove(spare)
     except OSError:
         pass

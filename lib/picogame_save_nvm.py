@@ -128,7 +128,7 @@ def _find() -> int:
     else:
         import picogame_save_erase
 
-        picogame_save_erase.recover(nvm)
+        picogame_save_erase.recover(nvm, _SPARE)
     for start in range(0, len(nvm), _BLOCK):
         if nvm[start] == _MARK and nvm[start : start + _HEAD] == _head(start):
             return start
@@ -196,4 +196,4 @@ def _rewrite(start: int, saves: "dict[bytes, bytes]", reserve: int) -> bool:
     import picogame_save_erase
 
     del sys.modules["picogame_save_erase"]  # seldom needed, so its heap goes back to the game
-    return picogame_save_erase.rewrite(start, saves, reserve)
+    return picogame_save_erase.rewrite(microcontroller.nvm, start, saves, reserve)
