@@ -47,23 +47,19 @@ extern const mp_obj_type_t host_function_type;
 #define HOST_QUICK(name)                                                                           \
     static mp_obj_t name##_call(mp_obj_t callable, size_t count, size_t keywords,                  \
                                 const mp_obj_t *given) {                                           \
-        enum {                                                                                     \
-            REQUIRED = name##_tally % PY_POSITIONAL,                                               \
-            COUNT = sizeof(name##_args) / sizeof(py_arg)                                           \
-        };                                                                                         \
-        py_arg args[COUNT];                                                                        \
-        bool quick = count == REQUIRED && keywords == 0;                                           \
-        _Pragma("GCC unroll 8") for (size_t i = 0; i < COUNT; i++) {                               \
-            if (i >= REQUIRED) {                                                                   \
-                args[i] = py_preset(&(name).params[i]);                                            \
+        py_arg args[name##_count];                                                                 \
+        bool quick = count == name##_required && keywords == 0;                                    \
+        _Pragma("GCC unroll 8") for (size_t i = 0; i < name##_count; i++) {                        \
+            if (i >= name##_required) {                                                            \
+                args[i] = py_preset(&name##_params[i]);                                            \
             } else {                                                                               \
-                quick = quick && py_convert_quickly(given[i], (name).params[i].kind, &args[i]);    \
+                quick = quick && py_convert_quickly(given[i], name##_params[i].kind, &args[i]);    \
             }                                                                                      \
         }                                                                                          \
         if (!quick) {                                                                              \
             return host_call(callable, count, keywords, given);                                    \
         }                                                                                          \
-        if ((name).params[0].kind == PY_SURFACE) {                                                 \
+        if (name##_params[0].kind == PY_SURFACE) {                                                 \
             args[0].object = py_canvas_surface(args[0].object);                                    \
         }                                                                                          \
         return name##_entry(args);                                                                 \

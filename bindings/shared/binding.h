@@ -2,6 +2,7 @@
 #ifndef PICOGAME_BINDING_H
 #define PICOGAME_BINDING_H
 
+#include "each.h"
 #include "shim.h"
 
 #define RETURN_IF_FAILED(value)                                                                    \
@@ -77,7 +78,8 @@ static const host_type *const py_kind_types[] = {PY_CLASS_KINDS(PY_TYPE) & py_ca
 #undef PY_TYPE
 
 // Defaults are written as in Python. One of None also lets the caller pass None, which arrives as a
-// NULL object or as the int `None`. An OBJECT that is left out is NULL, whatever its default.
+// NULL object or as the int `None`. A default must fit in a byte. For any other, take an OBJECT,
+// which is NULL when it is left out.
 enum { False, True, None = INT8_MIN };
 
 typedef struct py_param {
@@ -91,13 +93,13 @@ typedef union py_arg {
     void *object; // borrowed
 } py_arg;
 
-#define PY_PARAMS_MAX 18
+#define PY_PARAMS_MAX PY_EACH_MAX
 
 typedef struct py_function {
     HOST_FUNCTION_HEAD
     py_obj (*body)(const py_arg *args);
+    const py_param *params;
     uint8_t required, positional, count;
-    py_param params[];
 } py_function;
 
 // PY_FUNCTION(name, SELF(SCENE), ARG(x, INT), OPT(life, INT, 30), KEY(fade, FLAG, False)) { ... }
@@ -106,63 +108,48 @@ typedef struct py_function {
 // passed by keyword only. A constructor's SELF is the new object. The result is ignored while an
 // error is pending.
 #define SELF(kind) ARG(self, kind)
-#define ARG(name, kind) (name, PY_##kind, 0, PY_REQUIRED + PY_POSITIONAL)
-#define OPT(name, kind, preset) (name, PY_##kind, preset, PY_POSITIONAL)
-#define KEY(name, kind, preset) (name, PY_##kind, preset, 0)
+#define ARG(name, kind) (name, PY_##kind, 0, PY_REQUIRED)
+#define OPT(name, kind, preset) (name, PY_##kind, preset, PY_OPTIONAL)
+#define KEY(name, kind, preset) (name, PY_##kind, preset, PY_KEYWORD_ONLY)
+enum { PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
 
-#define PY_FUNCTION(name, ...) PY_DEFINE(name, PY_SEQUENCE(__VA_ARGS__), HOST_PLAIN)
+#define PY_FUNCTION(name, ...) PY_DEFINE(name, HOST_PLAIN, __VA_ARGS__)
 
 // For what games call many times a frame. A host may spend some code on reaching it sooner.
-#define PY_QUICK_FUNCTION(name, ...) PY_DEFINE(name, PY_SEQUENCE(__VA_ARGS__), HOST_QUICK)
+#define PY_QUICK_FUNCTION(name, ...) PY_DEFINE(name, HOST_QUICK, __VA_ARGS__)
 
-// Each parameter adds to a tally of the required and the positional ones.
-enum { PY_REQUIRED = 1, PY_POSITIONAL = 256 };
+// What a signature's parameters become: fields of the body's struct, rows of a table, and counts.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define PY_FIELD(name, kind, preset, passing)                                                      \
+    py_arg name;                                                                                   \
+    _Static_assert((kind) == PY_OBJECT || (int32_t)(preset) == (int8_t)(int32_t)(preset),          \
+                   "the default of " #name " does not fit in a byte");
+#define PY_ROW(name, kind, preset, passing)                                                        \
+    {HOST_PARAM_INIT(name, preset), (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),         \
+     (kind) == PY_OBJECT ? 0 : (int8_t)(int32_t)(preset)},
+#define PY_COUNT_REQUIRED(name, kind, preset, passing) +((passing) == PY_REQUIRED)
+#define PY_COUNT_POSITIONAL(name, kind, preset, passing) +((passing) != PY_KEYWORD_ONLY)
+// NOLINTEND(bugprone-macro-parentheses)
 
-#define PY_DEFINE(name, signature, CALLER)                                                         \
+#define PY_DEFINE(name, CALLER, ...)                                                               \
     typedef struct {                                                                               \
-        PY_EACH(PY_FIELD_A signature)                                                              \
+        PY_EACH(PY_FIELD, __VA_ARGS__)                                                             \
     } name##_args;                                                                                 \
-    _Static_assert(sizeof(name##_args) <= PY_PARAMS_MAX * sizeof(py_arg), "too many parameters");  \
+    static const py_param name##_params[] = {PY_EACH(PY_ROW, __VA_ARGS__)};                        \
+    enum {                                                                                         \
+        name##_required = 0 PY_EACH(PY_COUNT_REQUIRED, __VA_ARGS__),                               \
+        name##_positional = 0 PY_EACH(PY_COUNT_POSITIONAL, __VA_ARGS__),                           \
+        name##_count = sizeof(name##_args) / sizeof(py_arg)                                        \
+    };                                                                                             \
     PG_INLINE py_obj name##_body(const name##_args *a);                                            \
     static py_obj name##_entry(const py_arg *args) {                                               \
         return name##_body((const name##_args *)args);                                             \
     }                                                                                              \
-    enum { name##_tally = 0 PY_EACH(PY_TALLY_A signature) };                                       \
     CALLER##_BEFORE(name);                                                                         \
-    const py_function name = {CALLER##_INIT(name) name##_entry,                                    \
-                              name##_tally % PY_POSITIONAL,                                        \
-                              name##_tally / PY_POSITIONAL,                                        \
-                              sizeof(name##_args) / sizeof(py_arg),                                \
-                              {PY_EACH(PY_PARAM_A signature)}};                                    \
+    const py_function name = {CALLER##_INIT(name) name##_entry, name##_params, name##_required,    \
+                              name##_positional, name##_count};                                    \
     CALLER(name)                                                                                   \
     PG_INLINE py_obj name##_body(const name##_args *a)
-
-// A signature becomes (..)(..)(..). Two macros take turns to eat it, and the name that is left
-// over at its end is pasted into an empty one.
-#define PY_EACH(...) PY_FINISH(__VA_ARGS__)
-#define PY_FINISH(...) __VA_ARGS__##_END
-// clang-format off
-#define PY_SEQUENCE(...) PY_JOIN(__VA_ARGS__,,,,,,,,,,,,,,,,,,)
-#define PY_JOIN(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, too_many, ...)               \
-    a b c d e f g h i j k l m n o p q r too_many
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define PY_PARAM(name, kind, preset, tally)                                                        \
-    {HOST_PARAM_INIT(name, preset), (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),         \
-     (kind) == PY_OBJECT ? 0 : (int8_t)(int32_t)(preset)},
-#define PY_FIELD_A(name, ...) py_arg name; PY_FIELD_B
-#define PY_FIELD_B(name, ...) py_arg name; PY_FIELD_A
-#define PY_PARAM_A(...) PY_PARAM(__VA_ARGS__) PY_PARAM_B
-#define PY_PARAM_B(...) PY_PARAM(__VA_ARGS__) PY_PARAM_A
-#define PY_TALLY_A(name, kind, preset, tally) + (tally) PY_TALLY_B
-#define PY_TALLY_B(name, kind, preset, tally) + (tally) PY_TALLY_A
-// NOLINTEND(bugprone-macro-parentheses)
-// clang-format on
-#define PY_FIELD_A_END
-#define PY_FIELD_B_END
-#define PY_PARAM_A_END
-#define PY_PARAM_B_END
-#define PY_TALLY_A_END
-#define PY_TALLY_B_END
 
 PG_INLINE py_arg py_preset(const py_param *param) {
     py_arg arg = {.object = NULL};

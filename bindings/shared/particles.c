@@ -27,9 +27,11 @@ PY_FUNCTION(py_particles_new, SELF(OBJECT), ARG(capacity, CAPACITY), KEY(size, P
 }
 
 PY_FUNCTION(py_particles_emit, SELF(PARTICLES), ARG(x, INT), ARG(y, INT), ARG(count, COUNT),
-            OPT(speed, SPEED, 1), OPT(life, WORD_FROM_1, 30), OPT(color, WORD, 0xFFFF)) {
+            OPT(speed, SPEED, 1), OPT(life, WORD_FROM_1, 30), OPT(color, OBJECT, 0xFFFF)) {
+    int32_t color = a->color.object ? PY_CONVERT(a->color.object, color, WORD).i : 0xFFFF;
+    RETURN_IF_FAILED(NULL);
     pg_burst burst = {
-        {a->x.i, a->y.i}, a->count.i, a->speed.i, (uint16_t)a->life.i, (pg_color)a->color.i};
+        {a->x.i, a->y.i}, a->count.i, a->speed.i, (uint16_t)a->life.i, (pg_color)color};
     return py_check(pg_particles_emit(core(a->self), &burst));
 }
 

@@ -4,7 +4,7 @@ import zlib
 from pathlib import Path
 
 # Bytes of heap, measured on the emulated PicoPad.
-HEAP_FROM_FLASH = 12_000
+HEAP_FROM_FLASH = 10_000
 HEAP_FROM_RAM = 68_000
 
 _HERE = Path(__file__).parent
