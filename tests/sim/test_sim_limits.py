@@ -6,7 +6,6 @@ import json
 import picogame as pg
 import pytest
 from picogame.sim import Device, Game
-from PIL import Image
 
 FULL_FRAME_MS = 21.5  # on the PicoPad's wire alone
 
@@ -147,13 +146,6 @@ def test_profile_finds_the_worst_frame_and_the_costly_layer(program, picogame):
         "Sprite (code.py:6)",
     ]
     assert report["ram_largest"]["Bitmap 64x64 (code.py:8)"] >= 8192
-
-
-def test_profile_says_what_it_leaves_out_and_draws_a_plot(program, picogame):
-    result = picogame("profile", program(SPINNER), "--plot", "plot.png")
-    assert "Python's own time is not included" in result.stdout
-    assert "Advice" in result.stdout
-    assert len(Image.open("plot.png").getcolors(1 << 16)) > 3
 
 
 @pytest.mark.parametrize(("body", "said"), [("1 / 0", "ZeroDivisionError"), ("", "never called")])

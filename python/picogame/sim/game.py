@@ -4,10 +4,11 @@ import queue
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType, TracebackType
+from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
 from picogame.sim import errors
@@ -21,6 +22,8 @@ from picogame.sim.runtime import replaced
 _IDLE_TIME = 60 * SECOND
 _IDLE_STEPS = 50
 _IGNORED_STOPS = 100
+
+_Trace = Callable[[FrameType, str, Any], Any]
 
 
 class Stuck(Exception):
@@ -91,7 +94,8 @@ class Game(Device):
         self._main.__file__ = str(self.program)
         self.globals["__builtins__"] = self.runtime.builtins
         self.runtime.note = self.note
-        self._swallowed = errors.Swallowed(self.runtime.origin, self.runtime.builtins)
+        self.watch_errors = errors.Swallowed(self.runtime.origin, self.runtime.builtins)
+        self.trace: _Trace = self.watch_errors  # may be changed while the program is paused
         self._thread = threading.Thread(target=self._play, name="game", daemon=True)
         self._go: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._paused: queue.SimpleQueue[None] = queue.SimpleQueue()
@@ -117,7 +121,7 @@ class Game(Device):
     @property
     def swallowed(self) -> list[str]:
         """A traceback for each error of the libraries and stand-ins that the program caught."""
-        return self._swallowed.tracebacks(self.error)
+        return self.watch_errors.tracebacks(self.error)
 
     def describe(self, error: BaseException) -> str:
         """A traceback of the program's own lines."""
@@ -206,7 +210,7 @@ class Game(Device):
     # The rest runs on the program's thread.
 
     def _play(self) -> None:
-        sys.settrace(self._swallowed)
+        self._start_tracing()
         try:
             source = self.program.read_bytes()
             exec(self.runtime.compile(source, str(self.program), "exec"), self.globals)
@@ -218,6 +222,13 @@ class Game(Device):
             self.running = False
             self._paused.put(None)
 
+    def _start_tracing(self) -> None:
+        """The calls that are under way get the trace function too."""
+        self._tracing = self.trace
+        sys.settrace(self.trace)
+        for frame, _ in traceback.walk_stack(sys._getframe()):
+            frame.f_trace = self.trace(frame, "under way", None)
+
     def _spend(self, duration: int) -> None:
         if self.frames >= self._last_frame:
             self.clock.deadline = min(self.clock.deadline, self.clock.now + duration)
@@ -227,6 +238,8 @@ class Game(Device):
         if not self._stops:
             self._paused.put(None)
             self._go.get()
+            if self.trace is not self._tracing:
+                self._start_tracing()
         if self._stops:
             self._stops += 1
             if self._stops > _IGNORED_STOPS:  # a bare `except:` in a loop never lets go

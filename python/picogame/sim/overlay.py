@@ -5,12 +5,14 @@ from collections.abc import Iterable
 
 import pygame
 
-from picogame.sim.device import Device
+from picogame.sim.game import Game
 from picogame.sim.meter import Drawing
+from picogame.sim.timing.frames import Frame, frame_rate
+from picogame.sim.timing.stopwatch import Stopwatch
 
 _TINT = (255, 0, 200)
 _TEXT = (255, 255, 255)
-_RECENT = 60  # frames over which the worst is taken
+_RECENT = 60  # frames over which the rate and the worst are taken
 
 
 def _joined(strips: Iterable[tuple[int, int, int, int]]) -> list[pygame.Rect]:
@@ -25,18 +27,26 @@ def _joined(strips: Iterable[tuple[int, int, int, int]]) -> list[pygame.Rect]:
 
 
 class Overlay:
-    def __init__(self, device: Device) -> None:
-        self._device = device
+    """It slows the game's Python until close(). Open and close it while the game is paused."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._font = pygame.font.Font(None, 20)
         self._frame: list[Drawing] = []  # a refresh and the immediate drawing after it
-        self._recent: deque[float] = deque(maxlen=_RECENT)
-        device.frame_listeners.append(self._follow)
+        self._recent: deque[Frame] = deque(maxlen=_RECENT)
+        game.frame_listeners.append(self._follow)
+        self._stopwatch = Stopwatch(game, takes_time=False)
+        self._stopwatch.listeners.append(lambda lap: self._recent.append(lap.frame))
+        game.heap.count()
+
+    def close(self) -> None:
+        self._stopwatch.stop()
+        self._game.frame_listeners.remove(self._follow)
 
     def _follow(self, drawing: Drawing) -> None:
         if drawing.refreshed or len(self._frame) > _RECENT:
             self._frame = []
         self._frame.append(drawing)
-        self._recent.append(sum(each.ms for each in self._frame))
 
     def draw(self, screen: pygame.Surface, scale: int) -> None:
         layer = pygame.Surface(screen.get_size(), pygame.SRCALPHA)
@@ -45,20 +55,25 @@ class Overlay:
             scaled = [scale * each for each in area]
             layer.fill((*_TINT, 60), scaled)
             pygame.draw.rect(layer, (*_TINT, 200), scaled, 1)
-        text = self._font.render(self._caption(frame), True, _TEXT, wraplength=layer.width - 8)
+        text = self._font.render(self.caption(), True, _TEXT, wraplength=layer.width - 8)
         top = layer.height - text.height - 8
         layer.fill((0, 0, 0, 200), (0, top, layer.width, text.height + 8))
         layer.blit(text, (4, top + 4))
         screen.blit(layer)
 
-    def _caption(self, frame: list[Drawing]) -> str:
-        board, heap = self._device.board, self._device.heap
+    def caption(self) -> str:
+        board, heap = self._game.board, self._game.heap
         parts = [
-            f"{sum(each.sent for each in frame):,} bytes",
+            f"{sum(each.sent for each in list(self._frame)):,} bytes",
             f"RAM {heap.used / 1024:.0f}"
-            + (f" of {board.heap / 1024:.0f} KB" if board.heap else " KB"),
+            + (f" of {heap.limit / 1024:.0f} KB" if heap.limit else " KB"),
         ]
-        if board.cpu_hz:
-            ms, worst = sum(each.ms for each in frame), max(list(self._recent), default=0)
-            parts.insert(0, f"{board.name}: {ms:.1f} ms (worst {worst:.1f}) without Python's time")
+        recent = list(self._recent)[1:]  # the first may be the start, or only a part
+        if board.cpu_hz and recent:
+            last, worst = recent[-1], max(each.ms for each in recent)
+            parts[:0] = (
+                f"{board.name}: {frame_rate(recent):.0f} frames a second",
+                f"{last.ms:.1f} ms (Python {last.python_ms + last.callback_ms:.1f}), "
+                f"worst {worst:.1f}",
+            )
         return "   |   ".join(parts)

@@ -156,6 +156,7 @@ class Playthrough:
     def _in_window(self, window: "Window") -> None:
         game = self.game
         while game.running and game.clock.now < self._deadline and game.frames < self._last_frame:
+            window.prepare()
             game.run_until(min(game.clock.now + _SLICE, self._deadline), self._last_frame)
             self._keep_up()
             window.keep_pace()

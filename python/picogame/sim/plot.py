@@ -59,26 +59,25 @@ class _Chart:
             key -= draw.textlength(name) + 24
 
 
-def plot(report: Report) -> Image.Image:
+def plot(report: Report, ram_limit: int | None) -> Image.Image:
     image = Image.new("RGB", (_WIDTH, _HEIGHT), "white")
     draw = ImageDraw.Draw(image)
     draw.font = ImageFont.load_default(16)
-    frames = report.timeline
+    frames = report.timeline[1:] or report.timeline  # the start would dwarf the rest
     times = [frame.seconds for frame in frames]
     costs: list[_Series] = [
         ("on the wire", _GREEN, [frame.wire_ms for frame in frames]),
-        ("refresh", _BLUE, [frame.ms for frame in frames]),
+        ("Python", _ORANGE, [frame.python_ms + frame.callback_ms for frame in frames]),
+        ("whole frame", _BLUE, [frame.ms for frame in frames]),
     ]
-    if report.mean_render_ms:
-        costs.insert(0, ("immediate drawing", _ORANGE, [frame.render_ms for frame in frames]))
     _Chart(draw, times, range(50, 430)).show(
-        f"Predicted milliseconds a frame on the {report.board}, without Python's time",
+        f"Predicted milliseconds a frame on the {report.board}",
         costs,
-        {"60 frames a second": 1000 / 60, "30 frames a second": 1000 / 30},
+        {f"{1000 / report.budget_ms:.0f} frames a second": report.budget_ms},
     )
     _Chart(draw, times, range(520, 680)).show(
         "KB of RAM",
-        [("engine objects and their buffers", _BLUE, [frame.ram / 1024 for frame in frames])],
-        {"the whole heap": report.ram_limit / 1024} if report.ram_limit else {},
+        [("in use", _BLUE, [frame.ram / 1024 for frame in frames])],
+        {"the whole heap": ram_limit / 1024} if ram_limit else {},
     )
     return image

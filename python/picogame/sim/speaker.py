@@ -31,6 +31,10 @@ class Sample(Peripheral, ABC):
     def blocks(self) -> "Iterator[Wave]":
         """The sound from its start, a piece at a time."""
 
+    def work(self) -> list[str]:
+        """What a board does for each sample of it, as kinds of timing/prices.json."""
+        return []
+
 
 class Player:
     """Plays one Sample at a time. Whether it is playing depends on the clock alone."""
@@ -38,6 +42,7 @@ class Player:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._end = 0
+        self._sample: Sample | None = None
         self._stream: Iterator[Wave] = iter(())
         self._rest: Wave | None = None  # of the block in hand
 
@@ -47,6 +52,7 @@ class Player:
         if not sample.active:
             raise ValueError("the sample has been deinitialized")
         self.stop()
+        self._sample = sample
         self._stream = self._repeated(sample) if loop and sample.length else sample.blocks()
         if loop or sample.length is None:
             self._end = NEVER
@@ -55,6 +61,7 @@ class Player:
 
     def stop(self) -> None:
         self._end = 0
+        self._sample = None
         self._stream = iter(())
         self._rest = None
 
@@ -62,6 +69,11 @@ class Player:
     def playing(self) -> bool:
         self._clock.poll()
         return self._clock.now < self._end
+
+    @property
+    def sample(self) -> Sample | None:
+        """What it is playing. Unlike `playing`, this takes no game time."""
+        return self._sample if self._clock.now < self._end else None
 
     def read(self, count: int) -> "Wave":
         """The next `count` samples, with silence after the end."""

@@ -193,6 +193,11 @@ class Voices:
     def pressed(self) -> tuple[Note | int, ...]:
         return tuple(key for key, voice in self._voices.items() if voice.stage != _Stage.RELEASE)
 
+    def work(self) -> list[str]:
+        notes = [voice.note for voice in self._voices.values()]
+        filtered = ["filtered sample" for note in notes if note.filter]
+        return ["synthesized sample", *["note's sample"] * len(notes), *filtered]
+
     def press(self, note: Note | int) -> None:
         if note in self._voices:
             self._voices[note].stage = _Stage.ATTACK

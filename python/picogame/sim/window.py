@@ -2,6 +2,7 @@
 
 import os
 import time
+from typing import TYPE_CHECKING
 
 import pygame
 
@@ -9,8 +10,10 @@ from picogame.sim.boards import Board
 from picogame.sim.clock import SECOND
 from picogame.sim.controls import Controls
 from picogame.sim.game import Game
-from picogame.sim.overlay import Overlay
 from picogame.sim.speaker import RATE
+
+if TYPE_CHECKING:
+    from picogame.sim.overlay import Overlay
 
 _RGB565 = (0xF800, 0x07E0, 0x001F, 0)
 _PREFERRED_WIDTH = 960
@@ -63,7 +66,7 @@ class Window:
         """Show this game from now on. Unless `live`, the keyboard does not work its buttons."""
         self._game = game
         self._panel = pygame.Surface(game.board.size, 0, 16, _RGB565)
-        self._overlay = Overlay(game)
+        self._overlay: Overlay | None = None
         self._controls.connect(game.buttons if live else None)
         self._start = time.monotonic_ns()
         self._shown: object = None
@@ -75,6 +78,16 @@ class Window:
         program = game.program
         name = program.parent.name if program.stem in ("code", "main") else program.stem
         pygame.display.set_caption(f"{name} - picogame ({game.board.name})")
+
+    def prepare(self) -> None:
+        """Call it while the game is paused, before it goes on."""
+        if self._overlay_on and not self._overlay:
+            from picogame.sim.overlay import Overlay
+
+            self._overlay = Overlay(self._game)
+        elif self._overlay and not self._overlay_on:
+            self._overlay.close()
+            self._overlay = None
 
     def keep_pace(self) -> None:
         """Wait until the wall clock has caught up with the game."""
@@ -118,7 +131,7 @@ class Window:
         panel.get_buffer().write(self._game.display.picture())
         scale = max(min(screen.width // panel.width, screen.height // panel.height), 1)
         picture = pygame.transform.scale_by(panel.convert(screen), scale)
-        if self._overlay_on:
+        if self._overlay and self._overlay_on:
             self._overlay.draw(picture, scale)
         screen.fill("black")
         screen.blit(picture, picture.get_rect(center=screen.get_rect().center))

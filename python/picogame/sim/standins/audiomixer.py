@@ -56,6 +56,10 @@ class Mixer(Sample):
     def stop_voice(self, voice: int = 0) -> None:
         self.voice[voice].stop()
 
+    def work(self) -> list[str]:
+        samples = filter(None, (voice.sample for voice in self.voice))
+        return [kind for sample in samples for kind in ("mixed sample", *sample.work())]
+
     def blocks(self) -> "Iterator[Wave]":
         import numpy as np
 

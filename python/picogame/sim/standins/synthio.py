@@ -88,6 +88,9 @@ class Synthesizer(Sample):
 
     release_then_press = change
 
+    def work(self) -> list[str]:
+        return self._voices.work()
+
     def blocks(self) -> "Iterator[Wave]":
         while self.active:
             yield self._voices.render(BLOCK, self.envelope)
@@ -116,6 +119,9 @@ class MidiTrack(Sample):
     def _samples(self, ticks: int) -> int:
         """The board multiplies in 32 bits and keeps 16, so a long step is cut short."""
         return int(ticks * self.sample_rate % (1 << 32) // self.tempo) % (1 << 16)
+
+    def work(self) -> list[str]:
+        return self._voices.work()
 
     def blocks(self) -> "Iterator[Wave]":
         for delay, kind, note in self._events:

@@ -1,0 +1,1 @@
+"""Predicts whole frames on the board, Python's time included. docs/profile.md has the method."""
