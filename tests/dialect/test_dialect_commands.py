@@ -8,6 +8,14 @@ from picogame.dialect.check import check
 from picogame.dialect.interpreter import Interpreter
 
 SHUFFLES = "import random\nrandom.shuffle([])\nprint('ran')"
+SLOW = """import picogame_clock, picogame_game
+scene, _, _ = picogame_game.setup()
+clock = picogame_clock.Clock(30)
+while True:
+    for i in range(30_000): x = i * i
+    scene.refresh()
+    clock.tick()
+"""
 LACK = "CircuitPython has no random.shuffle"
 
 
@@ -55,6 +63,8 @@ def test_deploy_warns_of_a_game_that_cannot_fit(size, picogame, game, tmp_path):
             "no errors",
         ),
         ("import math\nmath.tau", ["--python", "micropython"], 0, "with MicroPython"),
+        (SLOW, ["--frames", 10], 1, "main.py:5: error: too slow"),
+        (SLOW, ["--frames", 10, "--board", "desktop"], 0, "no errors"),
         ("def f(): import enum", [], 0, "no errors, 1 warning"),
         ("def f(): import enum", ["--strict"], 1, "main.py:1: warning: "),
         ("import machine", ["--board", "oled"], 0, "no errors, no warnings"),

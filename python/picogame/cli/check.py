@@ -15,6 +15,7 @@ from picogame.findings import Finding
 from picogame.sim.game import Game
 from picogame.sim.memory import report as memory
 from picogame.sim.playthrough import Playthrough
+from picogame.sim.profiler import Profiler
 
 _DEFAULT_SECONDS = 10
 
@@ -36,14 +37,17 @@ def command(strict: bool, **options: Any) -> None:
         findings = check(options["game"], interpreter)
         playthrough = Playthrough(plan)
         game = playthrough.game
+        profiler = Profiler(game, plan.replaying)
         with redirect_stdout(sys.stderr):
             status = playthrough.play()
         of_memory = memory.findings(game)
         if status and not any(finding.is_error for finding in of_memory):
             findings.append(_ending(game, status))
-        findings += of_memory
+        findings += of_memory + profiler.findings()
     click.echo(f"{interpreter.title} with {interpreter.name}, {game.frames} frames")
     click.echo(f"Memory: {memory.summary(game)}")
+    if game.board.cpu_hz:
+        click.echo(f"Time: {profiler.summary()}")
     for finding in findings:
         kind = "error" if finding.is_error else "warning"
         click.echo(finding._replace(text=f"{kind}: {finding.text}"))

@@ -1,7 +1,7 @@
 """Takes from a module's source all that a board does not run."""
 
 import ast
-import copy
+import pickle
 import re
 
 
@@ -52,6 +52,7 @@ def parse(source: str) -> ast.Module:
 
 
 def stripped(tree: ast.AST) -> str:
-    text = ast.unparse(_BareTuples().visit(copy.deepcopy(tree)))
+    copy = pickle.loads(pickle.dumps(tree))  # in a fraction of deepcopy()'s time
+    text = ast.unparse(_BareTuples().visit(copy))
     text = re.sub(r"(?m)^ +", lambda indent: indent[0][::4], text)
     return re.sub(r"\n+", "\n", text + "\n")
