@@ -18,7 +18,7 @@ BENCH = Path(__file__).resolve().parents[1]
 IMAGE = BENCH.parent / "build/device/bench.elf"
 RECORDED = BENCH / "device/recorded.csv"
 FRAMES = 30
-SLACK = 1.03
+TOLERANCE = 1.03
 
 # Their pictures depend on an engine's random numbers and rounding.
 FREE_PICTURES = ("fountain", "rotozoom")
@@ -149,7 +149,7 @@ def within_record(runs: list[Run]) -> bool:
     for name, figure, crc in figures(runs):
         if name not in recorded:
             faults.append(f"{name} has no recorded figure")
-        elif float(figure) > SLACK * float(recorded[name]["figure"]):
+        elif float(figure) > TOLERANCE * float(recorded[name]["figure"]):
             faults.append(f"{name} grew from {recorded[name]['figure']} to {figure}")
         elif crc != recorded[name]["crc32"]:
             faults.append(f"{name} ends on another picture")

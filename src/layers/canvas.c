@@ -19,8 +19,8 @@ static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y
                               .height = (uint16_t)canvas->surface.height,
                               .key = canvas->key,
                               .keyed = canvas->keyed};
-    pg_painter_reload(painter, &bitmap, 0);
-    pg_paint_frame(painter, x + canvas->position.x, y + canvas->position.y, 0);
+    pg_painter_reload(painter, &bitmap, PG_PLAIN);
+    pg_paint_frame(painter, x + canvas->position.x, y + canvas->position.y, pg_turn_frame(0, 0));
     pg_painter_reset(painter);
     return PG_OK;
 }

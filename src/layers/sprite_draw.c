@@ -132,7 +132,7 @@ static PG_NOINLINE void draw_rotated(const pg_sprite *sprite, pg_painter *painte
 pg_result pg_sprite_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     const pg_sprite *sprite = (const pg_sprite *)layer;
     PG_ASSERT(pg_bitmap_check(sprite->bitmap) == PG_OK);
-    pg_painter_load(painter, sprite->bitmap, PG_LOOK(sprite->effect, sprite->effect_value));
+    pg_painter_load(painter, sprite->bitmap, pg_style_of(sprite->effect, sprite->effect_value));
     if (sprite->angle) {
         draw_rotated(sprite, painter, x + pg_sprite_x(sprite), y + pg_sprite_y(sprite));
         return PG_OK;
@@ -145,6 +145,6 @@ pg_result pg_sprite_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_
         return PG_OK;
     }
     int32_t start = sprite->frame ? pg_frame_start(sprite->bitmap, sprite->frame) : 0;
-    pg_paint_frame(painter, box.x0 + x, box.y0 + y, PG_CEL(start, sprite->turn));
+    pg_paint_frame(painter, box.x0 + x, box.y0 + y, pg_turn_frame(start, sprite->turn));
     return PG_OK;
 }

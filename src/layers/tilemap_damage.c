@@ -6,7 +6,7 @@
 #include "journal.h"
 #include "tiles.h"
 
-// What a cell shows: one of these two, or the number of a flat tile.
+// A cell's content is one of these two, or the number of a flat tile.
 enum { TEXTURED = -1, EMPTY = -2 };
 
 typedef struct sweep {
@@ -31,7 +31,7 @@ static PG_NOINLINE int32_t row_start(const pg_tilemap_desc *desc, int32_t row) {
     return (uint32_t)row < (uint32_t)desc->rows ? row * desc->cols : -1;
 }
 
-static PG_NOINLINE int32_t look_of(pg_tilemap *map, int32_t start, int32_t col) {
+static PG_NOINLINE int32_t content_of(pg_tilemap *map, int32_t start, int32_t col) {
     const pg_tilemap_desc *desc = &map->desc;
     if (start < 0 || (uint32_t)col >= (uint32_t)desc->cols) {
         return EMPTY;
@@ -75,7 +75,7 @@ static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t
     int32_t left = TEXTURED;
     for (int32_t col = cells->x0, count; col < cells->x1; col += count) {
         int32_t cell = desc->repeat_x ? pg_floor_mod(col, desc->cols) : col;
-        int32_t look = look_of(map, start, cell);
+        int32_t content = content_of(map, start, cell);
         count = 1;
         if ((uint32_t)cell < (uint32_t)desc->cols && start >= 0 && !may_be_cut) {
             const uint8_t *column = desc->const_cells + cell;
@@ -84,19 +84,19 @@ static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t
                                 pg_min(cells->x1 - col, desc->cols - cell));
         }
         pg_rect run = {col, row, col + count, row + 1};
-        if (look == TEXTURED) {
+        if (content == TEXTURED) {
             mark(by, &run);
         } else {
-            int32_t above = start_above == start ? look : look_of(map, start_above, cell);
-            if (above != look && above != TEXTURED) {
+            int32_t above = start_above == start ? content : content_of(map, start_above, cell);
+            if (above != content && above != TEXTURED) {
                 mark(by, &(pg_rect){col, row, col + count, row});
             }
-            if (left != look && left != TEXTURED) {
+            if (left != content && left != TEXTURED) {
                 run.x1 = col;
                 mark(by, &run);
             }
         }
-        left = look;
+        left = content;
     }
 }
 

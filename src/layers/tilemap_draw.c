@@ -1,7 +1,7 @@
 #include "../raster/blit.h"
 #include "tiles.h"
 
-// Above this many pixels, looking through a tile costs more than a small repaint can gain.
+// Above this many pixels, classifying a tile costs more than a small repaint can gain.
 #define CLASSIFY_MAX 1024
 
 // A row of cells on its way to the surface.
@@ -11,15 +11,32 @@ typedef struct cursor {
     pg_color *to;        // the area's first row
     const uint8_t *from; // and the tileset's
     const uint8_t *kinds;
-    uint32_t direct; // a bit for each kind of tile that goes straight to the column kernels
+    uint32_t direct_kinds; // a set of kind_bit: the tiles that go straight to the column kernels
 } cursor;
 
+PG_INLINE uint32_t kind_bit(uint32_t kind) {
+    return 1U << kind;
+}
+
+PG_INLINE bool goes_direct(const cursor *at, uint32_t kind) {
+    return at->direct_kinds >> kind & 1;
+}
+
+static uint32_t direct_kinds(const pg_painter *painter) {
+    if (!painter->pixel_bytes) {
+        return 0;
+    }
+    // A narrow piece of an opaque map is painted sooner than its tiles are classified.
+    bool hurried = painter->surface.width < 64 && painter->key == PG_NO_KEY;
+    return kind_bit(PG_TILE_TEXTURED) | (hurried ? kind_bit(PG_TILE_UNKNOWN) : 0);
+}
+
 // A transposed oblong tile is cut off at its cell.
-static PG_NOINLINE void paint_any(pg_painter *painter, const cursor *at, uint32_t cel) {
+static PG_NOINLINE void paint_any(pg_painter *painter, const cursor *at, pg_turned_frame frame) {
     pg_point size = {painter->surface.width, painter->surface.height};
     painter->surface.width = pg_min(size.x, at->x + painter->bitmap->width);
     painter->surface.height = at->area.y1;
-    pg_paint_frame(painter, at->x, at->y, cel);
+    pg_paint_frame(painter, at->x, at->y, frame);
     painter->surface.width = size.x;
     painter->surface.height = size.y;
     painter->rows = at->area.y1 - at->area.y0;
@@ -34,14 +51,14 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     const uint8_t *turns = map->desc.turns;
     uint32_t tile = *cell;
     uint32_t kind = map->kinds[tile];
-    unsigned turn = turns ? turns[index] & 7 : 0;
+    unsigned turn = turns ? turns[index] & PG_ANY_TURN : 0;
     if (kind == PG_TILE_UNKNOWN) {
         kind = (uint32_t)tileset->width * tileset->height <= CLASSIFY_MAX
                    ? pg_tile_classify(map, tile)
                    : PG_TILE_TEXTURED;
     }
     if (kind == PG_TILE_TEXTURED || (turn && kind == PG_TILE_FLAT)) {
-        paint_any(painter, at, PG_CEL(tile * tileset->width, turn));
+        paint_any(painter, at, pg_turn_frame(tile * tileset->width, turn));
         return 1;
     }
     int32_t count = 1;
@@ -58,18 +75,17 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     return count;
 }
 
-// Paints whole cells from `cell` on, for as long as they are of a kind that goes straight to the
-// column kernels. Returns where it stopped.
+// Paints whole cells from `cell` on, for as long as they are textured. Returns where it stopped.
 static PG_NOINLINE const uint8_t *paint_whole(const pg_painter *painter, const cursor *at,
                                               const uint8_t *cell, const uint8_t *end) {
     int32_t width = painter->bitmap->width;
     int32_t step = width * painter->pixel_bytes;
-    const pg_rung *rung = painter->ladder + (painter->ladder->width > width);
+    const pg_kernel *kernel = pg_widest_kernel(painter->kernels, width);
     for (pg_color *to = at->to + at->x; cell != end && at->kinds[*cell] == PG_TILE_TEXTURED;
          to += width) {
         const uint8_t *from = at->from + *cell++ * step;
-        if (rung->width == width) {
-            rung->kernel(painter, to, from);
+        if (kernel->width == width) {
+            kernel->paint(painter, to, from);
         } else {
             pg_paint_columns(painter, to, from, width);
         }
@@ -86,9 +102,10 @@ static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor
         const uint8_t *turns = map->desc.turns;
         int32_t x = at->x;
         int32_t count = 1;
-        if (!(at->direct >> at->kinds[*cell] & 1) || (turns && turns[index])) {
+        if (!goes_direct(at, at->kinds[*cell]) || (turns && turns[index])) {
             count = paint_run(map, painter, at, index, end);
-        } else if (x >= 0 && end - index > 2 && !turns && at->kinds[*cell]) {
+        } else if (x >= 0 && end - index > 2 && !turns && at->kinds[*cell] != PG_TILE_UNKNOWN) {
+            // Only the first cell and the last can be cut off by the surface.
             count = (int32_t)(paint_whole(painter, at, cell, cell + (end - index - 1)) - cell);
         } else {
             int32_t left = pg_max(x, 0);
@@ -122,14 +139,11 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
     if (first_col >= desc->cols || x >= painter->surface.width) {
         return PG_OK;
     }
-    pg_painter_load(painter, desc->tileset, 0);
+    pg_painter_load(painter, desc->tileset, PG_PLAIN);
     int32_t shown_cols = pg_floor_div(painter->surface.width - 1 - x, desc->tileset->width) + 1;
     cursor at;
     at.kinds = map->kinds;
-    // A narrow piece of an opaque map is painted sooner than its tiles are looked through.
-    bool hurried = painter->surface.width < 64 && painter->key == PG_NO_KEY;
-    at.direct =
-        painter->pixel_bytes ? 1U << PG_TILE_TEXTURED | (uint32_t)hurried << PG_TILE_UNKNOWN : 0;
+    at.direct_kinds = direct_kinds(painter);
     for (at.y = y; at.y < painter->surface.height && row < desc->rows; at.y += height) {
         at.x = x;
         at.area.y0 = pg_max(at.y, 0);

@@ -12,21 +12,21 @@ pg_color pg_tint(pg_color color, pg_color tint) {
 
 // A palette that is short, unaligned or altered by an effect is copied, so that no kernel has to
 // check an index or know of tint and flash.
-static void load_palette(pg_painter *painter, const pg_bitmap *bitmap, uint32_t look) {
+static void load_palette(pg_painter *painter, const pg_bitmap *bitmap, pg_style style) {
     _Alignas(pg_color) static const uint8_t black_and_white[] = {0, 0, 0xFF, 0xFF};
     const uint8_t *bytes = bitmap->palette ? bitmap->palette : black_and_white;
     int32_t count = bitmap->palette ? pg_min(bitmap->palette_size, 256) : 2;
-    uint32_t effect = look >> 16;
+    uint32_t effect = pg_style_effect(style);
     bool aligned = ((uintptr_t)bytes & 1) == 0;
     pg_color *scratch = painter->scratch;
     painter->palette = scratch;
     if (effect == PG_EFFECT_FLASH) {
         count = 256;
-        pg_fill_span(scratch, count, (pg_color)look);
+        pg_fill_span(scratch, count, pg_style_value(style));
     } else if (effect == PG_EFFECT_TINT || !aligned) {
         for (int32_t i = 0; i < count; i++, bytes += 2) {
             pg_color color = (pg_color)(bytes[0] | bytes[1] << 8);
-            scratch[i] = effect == PG_EFFECT_TINT ? pg_tint(color, (pg_color)look) : color;
+            scratch[i] = effect == PG_EFFECT_TINT ? pg_tint(color, pg_style_value(style)) : color;
         }
     } else if (count == 256) {
         painter->palette = (const void *)bytes;
@@ -40,10 +40,10 @@ static void load_palette(pg_painter *painter, const pg_bitmap *bitmap, uint32_t 
     painter->scratch_used = count;
 }
 
-void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, uint32_t look) {
-    uint32_t effect = look >> 16;
+void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, pg_style style) {
+    uint32_t effect = pg_style_effect(style);
     painter->bitmap = bitmap;
-    painter->look = look;
+    painter->style = style;
     painter->data = bitmap->data;
     painter->pitch = (int32_t)pg_bitmap_pitch(bitmap);
     painter->dither = UINT32_MAX;
@@ -53,7 +53,7 @@ void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, uint32_t lo
     } else {
         painter->key = bitmap->keyed ? (uint8_t)bitmap->key : PG_NO_KEY;
         painter->pixel_bytes = bitmap->format == PG_PAL8 && effect != PG_EFFECT_DITHER;
-        load_palette(painter, bitmap, look);
+        load_palette(painter, bitmap, style);
     }
     pg_aim_columns(painter, painter->pixel_bytes, painter->pitch);
 }
@@ -74,19 +74,20 @@ typedef struct cutout {
 } cutout;
 
 // Any turn, format and effect.
-static PG_NOINLINE void paint_slowly(pg_painter *painter, const cutout *part, uint32_t cel) {
-    int32_t transposed = cel & PG_TRANSPOSE ? 1 : 0;
+static PG_NOINLINE void paint_slowly(pg_painter *painter, const cutout *part,
+                                     pg_turned_frame frame) {
+    int32_t transposed = frame & PG_TRANSPOSE ? 1 : 0;
     pg_point source = {part->within[transposed], part->within[1 - transposed]};
     pg_point way = {1, 1};
-    if (cel & PG_FLIP_X) {
+    if (frame & PG_FLIP_X) {
         source.x = painter->bitmap->width - 1 - source.x;
         way.x = -1;
     }
-    if (cel & PG_FLIP_Y) {
+    if (frame & PG_FLIP_Y) {
         source.y = painter->bitmap->height - 1 - source.y;
         way.y = -1;
     }
-    source.x += (int32_t)(cel >> 3);
+    source.x += (int32_t)(frame >> PG_TURN_BITS);
     pg_color *to = pg_start_row(painter, part->at.x, part->at.y);
     int32_t bytes = painter->pixel_bytes;
     const int32_t steps[2] = {way.x * bytes, way.y * painter->pitch};
@@ -97,7 +98,7 @@ static PG_NOINLINE void paint_slowly(pg_painter *painter, const cutout *part, ui
                          part->width);
         pg_aim_columns(painter, bytes, painter->pitch);
     } else if (painter->bitmap->format >= PG_PAL4 && !transposed &&
-               pg_palette_suffices(painter->look)) {
+               pg_palette_suffices(painter->style)) {
         painter->from_step = way.x;
         painter->from_pitch = steps[1];
         pg_paint_packed(painter, to, &source, part->width);
@@ -122,10 +123,10 @@ static PG_NOINLINE void copy_rows(const pg_painter *painter, pg_color *to, const
     }
 }
 
-void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, uint32_t cel) {
+void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, pg_turned_frame frame) {
     int32_t right = painter->bitmap->width;
     int32_t bottom = painter->bitmap->height;
-    if (cel & PG_TRANSPOSE) {
+    if (frame & PG_TRANSPOSE) {
         right = bottom;
         bottom = painter->bitmap->width;
     }
@@ -136,12 +137,12 @@ void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, uint32_t cel) {
     if (width <= 0 || painter->rows <= 0) {
         return;
     }
-    if (cel & 7 || !painter->pixel_bytes) {
-        paint_slowly(painter, &(cutout){{left - x, top - y}, {left, top}, width}, cel);
+    if (frame & PG_ANY_TURN || !painter->pixel_bytes) {
+        paint_slowly(painter, &(cutout){{left - x, top - y}, {left, top}, width}, frame);
         return;
     }
-    const uint8_t *from =
-        pg_painter_row(painter, top - y) + ((int32_t)(cel >> 3) + left - x) * painter->pixel_bytes;
+    const uint8_t *from = pg_painter_row(painter, top - y) +
+                          ((int32_t)(frame >> PG_TURN_BITS) + left - x) * painter->pixel_bytes;
     pg_color *to = painter->surface.pixels + top * painter->surface.stride + left;
     if (width >= 32 && painter->pixel_bytes == 2 && painter->key == PG_NO_KEY) {
         copy_rows(painter, to, from, width);
@@ -163,7 +164,8 @@ void pg_blit(pg_surface *surface, const pg_bitmap *bitmap, pg_point at, int32_t 
         painter.surface = *surface;
         painter.surface.stride = pg_surface_stride(surface);
         pg_painter_init(&painter);
-        pg_painter_reload(&painter, bitmap, 0);
-        pg_paint_frame(&painter, x, y, PG_CEL(pg_frame_start(bitmap, frame), turn & 7));
+        pg_painter_reload(&painter, bitmap, PG_PLAIN);
+        pg_paint_frame(&painter, x, y,
+                       pg_turn_frame(pg_frame_start(bitmap, frame), turn & PG_ANY_TURN));
     }
 }

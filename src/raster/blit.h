@@ -19,18 +19,43 @@ typedef struct pg_path {
 typedef void pg_walker(const pg_painter *painter, pg_color *to, const pg_color *end,
                        const pg_path *path);
 
-// A kernel that paints a column of this width. A ladder of them goes from the widest down to 1.
-typedef struct pg_rung {
+// Paints a column of one fixed width.
+typedef struct pg_kernel {
     int32_t width;
-    void (*kernel)(const pg_painter *painter, pg_color *to, const uint8_t *from);
-} pg_rung;
+    void (*paint)(const pg_painter *painter, pg_color *to, const uint8_t *from);
+} pg_kernel;
+
+// The widest that fits in `width`, from this one on. A list of kernels narrows to a width of 1.
+PG_INLINE const pg_kernel *pg_widest_kernel(const pg_kernel *kernel, int32_t width) {
+    while (kernel->width > width) {
+        kernel++;
+    }
+    return kernel;
+}
+
+// An effect and its value in one word, so that one comparison tells whether either has changed.
+typedef uint32_t pg_style;
+
+#define PG_PLAIN 0U
+
+PG_INLINE pg_style pg_style_of(uint32_t effect, uint16_t value) {
+    return effect << 16 | value;
+}
+
+PG_INLINE uint32_t pg_style_effect(pg_style style) {
+    return style >> 16;
+}
+
+PG_INLINE uint16_t pg_style_value(pg_style style) {
+    return (uint16_t)style;
+}
 
 struct pg_painter {
     pg_surface surface;
     pg_point at; // of the surface on the screen
 
     const pg_bitmap *bitmap;
-    uint32_t look; // effect and value
+    pg_style style;
     const uint8_t *data;
     int32_t pitch;
     uint32_t key;
@@ -38,7 +63,7 @@ struct pg_painter {
     int32_t pixel_bytes;     // 0 where the column kernels do not apply
 
     // What the column kernels paint. But for `rows`, it rests as an unturned frame needs it.
-    const pg_rung *ladder;
+    const pg_kernel *kernels;
     int32_t from_step, from_pitch; // in bytes
     int32_t rows;
 
@@ -59,18 +84,16 @@ PG_INLINE void pg_painter_init(pg_painter *painter) {
     painter->scratch_used = 256;
 }
 
-#define PG_LOOK(effect, value) ((uint32_t)(effect) << 16 | (value))
-
 // Whether a pixel's colour follows from its index alone.
-PG_INLINE bool pg_palette_suffices(uint32_t look) {
-    return look >> 16 != PG_EFFECT_SHADOW && look >> 16 != PG_EFFECT_DITHER;
+PG_INLINE bool pg_palette_suffices(pg_style style) {
+    return pg_style_effect(style) != PG_EFFECT_SHADOW && pg_style_effect(style) != PG_EFFECT_DITHER;
 }
 
-void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, uint32_t look);
+void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, pg_style style);
 
-PG_INLINE void pg_painter_load(pg_painter *painter, const pg_bitmap *bitmap, uint32_t look) {
-    if (painter->bitmap != bitmap || painter->look != look) {
-        pg_painter_reload(painter, bitmap, look);
+PG_INLINE void pg_painter_load(pg_painter *painter, const pg_bitmap *bitmap, pg_style style) {
+    if (painter->bitmap != bitmap || painter->style != style) {
+        pg_painter_reload(painter, bitmap, style);
     }
 }
 
@@ -90,13 +113,21 @@ pg_color pg_tint(pg_color color, pg_color tint);
 // The atlas column where frame `frame` mod frames starts.
 int32_t pg_frame_start(const pg_bitmap *bitmap, int32_t frame);
 
-// A frame and how it is turned, in one argument.
-#define PG_CEL(start, turn) ((uint32_t)(start) << 3 | (turn))
+// The atlas column where a frame starts, above the bits of its turn. They share a word because a
+// Cortex-M0+ passes only four arguments in registers.
+typedef uint32_t pg_turned_frame;
+
+#define PG_TURN_BITS 3
+#define PG_ANY_TURN (PG_FLIP_X | PG_FLIP_Y | PG_TRANSPOSE)
+
+PG_INLINE pg_turned_frame pg_turn_frame(uint32_t start, unsigned turn) {
+    return start << PG_TURN_BITS | turn;
+}
 
 // Paints a frame of the loaded bitmap at its own size, with its corner at (x, y) of the surface.
-void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, uint32_t cel);
+void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, pg_turned_frame frame);
 
-// Sets the ladder and the steps through the bitmap, from one pixel and one row to the next.
+// Sets the kernels and the steps through the bitmap, from one pixel and one row to the next.
 void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch);
 
 // Paints `width` columns, from one, of the painter's `rows`.

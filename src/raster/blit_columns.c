@@ -3,11 +3,11 @@
 #include "blit.h"
 
 enum {
-    WIDE = 1,
-    KEYED = 2,
-    STEPPED = 4,
-    SHADOW = 8
-}; // WIDE pixels have two bytes; STEPPED ones are any distance apart
+    WIDE = 1,    // pixels have two bytes
+    KEYED = 2,   // some are clear
+    STEPPED = 4, // they are any distance apart
+    SHADOW = 8,
+};
 
 PG_INLINE void put(pg_color *to, const uint8_t *from, const pg_color *palette, uint32_t key,
                    unsigned mode) {
@@ -58,36 +58,36 @@ KERNEL(wide_keyed_8, 8, WIDE | KEYED)
 KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
 KERNEL(wide_stepped_1, 1, WIDE | KEYED | STEPPED)
 
-// A ladder's tail is one too: that for any step.
-static const pg_rung
+// The lists of kernels. A stepped one serves any step and key, so it can finish any list.
+static const pg_kernel
     opaque[] = {{16, opaque_16}, {8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
-    keyed[] = {{16, keyed_16}, {4, keyed_4}, {4, stepped_4}, {1, stepped_1}},
+    keyed[] = {{16, keyed_16}, {4, keyed_4}, {1, stepped_1}},
+    stepped[] = {{4, stepped_4}, {1, stepped_1}},
     shadow[] = {{4, shadow_4}, {1, shadow_1}},
     wide_opaque[] = {{8, wide_opaque_8}, {4, wide_stepped_4}, {1, wide_stepped_1}},
-    wide_keyed[] = {{8, wide_keyed_8}, {4, wide_stepped_4}, {1, wide_stepped_1}};
+    wide_keyed[] = {{8, wide_keyed_8}, {4, wide_stepped_4}, {1, wide_stepped_1}},
+    wide_stepped[] = {{4, wide_stepped_4}, {1, wide_stepped_1}};
 // clang-format on
 
 void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
     bool has_key = painter->key < PG_NO_KEY;
     painter->from_step = step;
     painter->from_pitch = pitch;
-    if (painter->look >> 16 == PG_EFFECT_SHADOW) {
-        painter->ladder = shadow;
+    if (pg_style_effect(painter->style) == PG_EFFECT_SHADOW) {
+        painter->kernels = shadow;
     } else if (painter->pixel_bytes == 1) {
-        painter->ladder = step != 1 ? keyed + 2 : has_key ? keyed : opaque;
+        painter->kernels = step != 1 ? stepped : has_key ? keyed : opaque;
     } else {
-        painter->ladder = step != 2 ? wide_keyed + 1 : has_key ? wide_keyed : wide_opaque;
+        painter->kernels = step != 2 ? wide_stepped : has_key ? wide_keyed : wide_opaque;
     }
 }
 
 void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from, int32_t width) {
-    for (const pg_rung *rung = painter->ladder;;
-         to += rung->width, from += rung->width * painter->from_step) {
-        while (rung->width > width) {
-            rung++;
-        }
-        rung->kernel(painter, to, from);
-        width -= rung->width;
+    for (const pg_kernel *kernel = painter->kernels;;
+         to += kernel->width, from += kernel->width * painter->from_step) {
+        kernel = pg_widest_kernel(kernel, width);
+        kernel->paint(painter, to, from);
+        width -= kernel->width;
         if (width == 0) {
             return;
         }

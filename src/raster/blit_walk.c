@@ -25,7 +25,7 @@ uint32_t pg_painter_texel(const pg_painter *painter, uint32_t u, uint32_t v) {
 
 // What a pixel that is not clear becomes, in any format and with any effect but dither.
 static PG_NOINLINE pg_color blend(const pg_painter *painter, uint32_t value, pg_color under) {
-    uint32_t effect = painter->look >> 16;
+    uint32_t effect = pg_style_effect(painter->style);
     if (effect == PG_EFFECT_SHADOW) {
         return pg_shade(under);
     }
@@ -33,9 +33,9 @@ static PG_NOINLINE pg_color blend(const pg_painter *painter, uint32_t value, pg_
         return painter->palette[value];
     }
     if (effect == PG_EFFECT_TINT) {
-        return pg_tint((pg_color)value, (pg_color)painter->look);
+        return pg_tint((pg_color)value, pg_style_value(painter->style));
     }
-    return (pg_color)(effect == PG_EFFECT_FLASH ? painter->look : value);
+    return (pg_color)(effect == PG_EFFECT_FLASH ? pg_style_value(painter->style) : value);
 }
 
 // `level` says that the path stays in one row of the bitmap.
@@ -88,35 +88,36 @@ WALKER(anything, ANY, ANY, false)
 
 pg_walker *pg_choose_walker(const pg_painter *painter, bool level) {
     uint32_t format = painter->bitmap->format;
-    if (painter->pixel_bytes && pg_palette_suffices(painter->look)) {
+    if (painter->pixel_bytes && pg_palette_suffices(painter->style)) {
         return format == PG_RGB565 ? rgb565_tilted : level ? pal8_level : pal8_tilted;
     }
     if (!level) {
         return anything;
     }
     if (format == PG_PAL8) {
-        return painter->look >> 16 == PG_EFFECT_SHADOW ? pal8_shadow : pal8_dither;
+        return pg_style_effect(painter->style) == PG_EFFECT_SHADOW ? pal8_shadow : pal8_dither;
     }
     if (format == PG_RGB565) {
         return (uintptr_t)painter->data & 1 ? anything : rgb565_effect;
     }
-    return pg_palette_suffices(painter->look) ? packed_level : anything;
+    return pg_palette_suffices(painter->style) ? packed_level : anything;
 }
 
 PG_INLINE void start_dither(pg_painter *painter, int32_t x, int32_t y) {
     // The rows of the Bayer matrix, a byte an entry from the lowest up.
     static const uint32_t bayer[4] = {0x0A020800, 0x060E040C, 0x09010B03, 0x050D070F};
     // Bit 4 of each byte stays set where the entry is at least the level. The product gathers them.
-    uint32_t drawn =
-        (bayer[(painter->at.y + y) & 3] + (16 - (painter->look & 31)) * 0x01010101) >> 4 &
-        0x01010101;
+    uint32_t drawn = (bayer[(painter->at.y + y) & 3] +
+                      (16 - (uint32_t)pg_style_value(painter->style)) * 0x01010101) >>
+                         4 &
+                     0x01010101;
     uint32_t mask = (drawn * 0x10204080 >> 28) * 0x11111111;
     uint32_t phase = (uint32_t)(painter->at.x + x) & 3;
     painter->dither = mask >> phase | mask << (4 - phase);
 }
 
 pg_color *pg_start_row(pg_painter *painter, int32_t x, int32_t y) {
-    if (painter->look >> 16 == PG_EFFECT_DITHER) {
+    if (pg_style_effect(painter->style) == PG_EFFECT_DITHER) {
         start_dither(painter, x, y);
     }
     return painter->surface.pixels + y * painter->surface.stride + x;

@@ -3,7 +3,7 @@
 #include "fixed.h"
 #include "runs.h"
 
-// Below this square of a radius, the slack near an ellipse's edge fits 32 bits.
+// Below this square of a radius, the margin near an ellipse's edge fits 32 bits.
 #define WEIGHT_LIMIT 1000000
 
 typedef struct shape {
@@ -24,11 +24,11 @@ static int32_t square_root(uint32_t value) {
 }
 
 // A walk along an ellipse's edge. The pixel (dx, dy) is inside while dx^2 x_weight + dy^2 y_weight
-// leaves some slack.
+// leaves some margin.
 typedef struct edge {
     int32_t dx;
-    uint32_t slack;
-    uint32_t row_cost; // what the next row takes of the slack
+    uint32_t margin;
+    uint32_t row_cost; // what the next row takes of the margin
     uint32_t x_weight, y_weight;
     int32_t left, right; // the centres
 } edge;
@@ -36,19 +36,19 @@ typedef struct edge {
 // Fills in `run` and so many `more`.
 PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, int32_t more) {
     int32_t dx = start->dx;
-    uint32_t slack = start->slack;
+    uint32_t margin = start->margin;
     uint32_t row_cost = start->row_cost;
     for (;; run++) {
         *run = (pg_run){{start->left - dx, start->right + dx}};
         if (--more < 0) {
             return;
         }
-        slack -= row_cost;
+        margin -= row_cost;
         row_cost += 2 * start->y_weight;
-        while ((int32_t)slack < 0) {
+        while ((int32_t)margin < 0) {
             dx--;
             PG_FORGET(dx);
-            slack += (uint32_t)(2 * dx + 1) * start->x_weight;
+            margin += (uint32_t)(2 * dx + 1) * start->x_weight;
         }
     }
 }
@@ -75,7 +75,7 @@ static void find_runs(const shape *round, const pg_point *radii, pg_run *runs, i
                 dy ? square_root(pg_mul_div(room, walk.y_weight, 0, walk.x_weight)) : radii->x;
             more = (walk.x_weight | walk.y_weight) < WEIGHT_LIMIT ? pg_min(more, radii->y - dy) : 0;
         }
-        walk.slack = room * walk.y_weight - (uint32_t)(walk.dx * walk.dx) * walk.x_weight;
+        walk.margin = room * walk.y_weight - (uint32_t)(walk.dx * walk.dx) * walk.x_weight;
         walk.row_cost = (uint32_t)(2 * dy + 1) * walk.y_weight;
         follow_edge(&walk, runs, more);
         runs += more + 1;

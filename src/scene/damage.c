@@ -1,7 +1,11 @@
 #include "damage.h"
 
 #define LAST_ROW (PG_BAND_ROWS - 1)
-#define NO_SPAN UINT32_MAX
+
+// Two values that no span has. The first ends a band's list. It sorts last, and both its sides lie
+// right of any screen, so a search along a band stops there without a test of its own.
+#define END_OF_BAND UINT32_MAX
+#define NO_SPAN 0U // covers nothing and sorts first; it is left where a span was taken
 
 void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
     damage->limit = *limit;
@@ -15,8 +19,8 @@ void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
     damage->band = 0;
     damage->next = damage->spans[0];
     for (int32_t band = 0; band < PG_BANDS; band += 2) {
-        damage->spans[band][0] = damage->spans[band][PG_BAND_SPANS - 1] = NO_SPAN;
-        damage->spans[band + 1][0] = damage->spans[band + 1][PG_BAND_SPANS - 1] = NO_SPAN;
+        damage->spans[band][0] = damage->spans[band][PG_BAND_SPANS - 1] = END_OF_BAND;
+        damage->spans[band + 1][0] = damage->spans[band + 1][PG_BAND_SPANS - 1] = END_OF_BAND;
     }
 }
 
@@ -40,6 +44,24 @@ PG_INLINE pg_span span_of(int32_t x0, int32_t top, int32_t x1, int32_t bottom) {
     return (pg_span)((x0 << 3 | top) << 13 | x1) << 3 | (pg_span)bottom;
 }
 
+PG_INLINE pg_span from_band_top(pg_span span) {
+    return span & ~span_of(0, LAST_ROW, 0, 0);
+}
+
+PG_INLINE pg_span with_bottom(pg_span span, int32_t bottom) {
+    return (span & ~span_of(0, 0, 0, LAST_ROW)) | (pg_span)bottom;
+}
+
+// The last place for a span holds END_OF_BAND from the start, until a span takes it.
+PG_INLINE bool is_full(const pg_span *band) {
+    return band[PG_BAND_SPANS - 1] != END_OF_BAND;
+}
+
+// Spans further apart than this are seldom worth merging: the gap, a band high, costs the price.
+PG_INLINE int32_t widest_gap(int32_t price) {
+    return price >> 3;
+}
+
 // The least span that holds both.
 static PG_NOINLINE pg_span join(pg_span a, pg_span b) {
     return span_of(x0_of(a < b ? a : b), pg_min(top_of(a), top_of(b)), pg_max(x1_of(a), x1_of(b)),
@@ -53,14 +75,14 @@ static int32_t area_of(pg_span span) {
 // Takes out those spans from `at` on that cost less than `price` to send as one with `span`, and
 // returns that one.
 static PG_NOINLINE pg_span absorb(pg_span *at, pg_span span, int32_t price) {
-    while (*at != NO_SPAN && x0_of(*at) <= x1_of(span) + (price >> 3)) {
+    while (*at != END_OF_BAND && x0_of(*at) <= x1_of(span) + widest_gap(price)) {
         pg_span both = join(span, *at);
         if (area_of(both) - area_of(span) - area_of(*at) > price) {
             at++;
             continue;
         }
         span = both;
-        for (pg_span *gap = at; (*gap = gap[1]) != NO_SPAN;) {
+        for (pg_span *gap = at; (*gap = gap[1]) != END_OF_BAND;) {
             gap++;
         }
     }
@@ -71,16 +93,15 @@ static PG_NOINLINE pg_span absorb(pg_span *at, pg_span span, int32_t price) {
 static PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
     pg_span *at;
     do {
-        // Spans further apart than an eighth of the price seldom pay for a look.
         at = band;
-        for (int32_t reach = x0_of(span) - (price >> 3); x1_of(*at) < reach;) {
+        for (int32_t reach = x0_of(span) - widest_gap(price); x1_of(*at) < reach;) {
             at++;
         }
-        if (x0_of(*at) <= x1_of(span) + (price >> 3)) {
+        if (x0_of(*at) <= x1_of(span) + widest_gap(price)) {
             span = absorb(at, span, price);
         }
         price = 2 * price + 16;
-    } while (band[PG_BAND_SPANS - 1] != NO_SPAN);
+    } while (is_full(band));
     while (*at < span) {
         at++;
     }
@@ -88,8 +109,8 @@ static PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
         pg_span moved = *at;
         *at++ = span;
         span = moved;
-    } while (span != NO_SPAN);
-    *at = NO_SPAN;
+    } while (span != END_OF_BAND);
+    *at = END_OF_BAND;
 }
 
 void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
@@ -112,42 +133,42 @@ void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
     for (last -= row & ~LAST_ROW; last > LAST_ROW;
          last -= PG_BAND_ROWS, band += PG_BAND_SPANS + 1) {
         insert(band, span, damage->price);
-        span &= ~span_of(0, LAST_ROW, 0, 0);
+        span = from_band_top(span);
     }
-    insert(band, span - LAST_ROW + (pg_span)last, damage->price);
+    insert(band, with_bottom(span, last), damage->price);
 }
 
 void pg_damage_unify(pg_damage *damage, const pg_rect *area) {
     int32_t last = (area->y1 - 1) >> damage->shift >> 3;
     for (int32_t band = area->y0 >> damage->shift >> 3; band <= last; band++) {
-        pg_span all = 0;
+        pg_span all = NO_SPAN;
         for (const pg_span *span = damage->spans[band]; x0_of(*span) < area->x1; span++) {
             if (x1_of(*span) > area->x0) {
-                all = all ? join(all, *span) : *span;
+                all = all == NO_SPAN ? *span : join(all, *span);
             }
         }
-        if (all) {
+        if (all != NO_SPAN) {
             insert(damage->spans[band], all, 0);
         }
     }
 }
 
-// Takes those spans of the following bands that continue `*span`, and leaves 0 in their place.
-// Returns how many there were, with the last in `*span`.
+// Takes those spans of the following bands that continue `*span`: they have its sides, and start
+// at the top of their band. Returns how many there were, with the last in `*span`.
 PG_INLINE int32_t take_sequels(pg_span *band, int32_t bands_left, pg_span *span) {
-    pg_span sequel = *span & ~span_of(0, LAST_ROW, 0, LAST_ROW);
+    pg_span shortest = with_bottom(from_band_top(*span), 0);
     int32_t taken = 0;
     for (; bottom_of(*span) == LAST_ROW && taken < bands_left; taken++) {
         band += PG_BAND_SPANS + 1;
         pg_span *below = band;
-        while (*below < sequel) {
+        while (*below < shortest) {
             below++;
         }
-        if (*below - sequel > LAST_ROW) {
+        if (with_bottom(*below, 0) != shortest) {
             break;
         }
         *span = *below;
-        *below = 0;
+        *below = NO_SPAN;
     }
     return taken;
 }
@@ -159,15 +180,15 @@ static PG_NOINLINE pg_span *next_band(pg_damage *damage) {
         if (++band == PG_BANDS) {
             return NULL;
         }
-    } while (damage->spans[band][0] == NO_SPAN);
+    } while (damage->spans[band][0] == END_OF_BAND);
     damage->band = band;
     return damage->spans[band];
 }
 
 bool pg_damage_take(pg_damage *damage, pg_rect *window) {
     pg_span *at = damage->next;
-    while (*at == 0 || *at == NO_SPAN) {
-        at = *at ? next_band(damage) : at + 1;
+    while (*at == NO_SPAN || *at == END_OF_BAND) {
+        at = *at == NO_SPAN ? at + 1 : next_band(damage);
         if (!at) {
             return false;
         }

@@ -10,7 +10,8 @@
 #define PG_BAND_ROWS 8
 #define PG_BAND_SPANS 10
 
-// From the high bits down: x0 (13), the first row in the band (3), x1 (13), the last row (3).
+// From the high bits down: x0 (13), the first row in the band (3), x1 (13), the last row (3). So
+// spans compare as their left sides do.
 typedef uint32_t pg_span;
 
 struct pg_damage {
@@ -20,9 +21,7 @@ struct pg_damage {
     int32_t shift;  // on a screen taller than the bands reach, a row stands for 1 << shift
     int32_t band;   // whose spans are being taken
     pg_span *next;
-    // All ones ends a band's list. Until the band is full, its last place for a span holds that
-    // too.
-    pg_span spans[PG_BANDS][PG_BAND_SPANS + 1];
+    pg_span spans[PG_BANDS][PG_BAND_SPANS + 1]; // each list has a mark at its end
 };
 
 void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price);

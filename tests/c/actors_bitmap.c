@@ -182,9 +182,9 @@ static pg_rect sprite_area(const actor *base, pg_point view) {
     const ref_sprite *model = &((const sprite *)base)->model;
     pg_rect box = ref_sprite_box(model);
     // Rounded steps can take a large rotated picture a little past its box.
-    int32_t slack = model->angle ? 1 + (box.x1 - box.x0 + box.y1 - box.y0) / 48 : 0;
-    return model->visible ? (pg_rect){box.x0 + view.x - slack, box.y0 + view.y - slack,
-                                      box.x1 + view.x + slack, box.y1 + view.y + slack}
+    int32_t margin = model->angle ? 1 + (box.x1 - box.x0 + box.y1 - box.y0) / 48 : 0;
+    return model->visible ? (pg_rect){box.x0 + view.x - margin, box.y0 + view.y - margin,
+                                      box.x1 + view.x + margin, box.y1 + view.y + margin}
                           : (pg_rect){0, 0, 0, 0};
 }
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum look { FLAT, CLEAR, NOISY, SOLID, STRIPED, ROUND, ONE_SPECK, LOOKS };
+enum texture { FLAT, CLEAR, NOISY, SOLID, STRIPED, ROUND, ONE_SPECK, TEXTURES };
 
 static uint8_t *noisy_bytes(trial *run, size_t count, bool odd) {
     uint8_t *bytes = (uint8_t *)allocate(run, count + odd) + odd;
@@ -24,7 +24,7 @@ static void store(uint8_t *row, int32_t column, int32_t depth, uint32_t value) {
 }
 
 static void paint_frame(trial *run, const pg_bitmap *bitmap, int32_t frame, int32_t depth) {
-    int32_t look = below(run, LOOKS);
+    int32_t texture = below(run, TEXTURES);
     int32_t width = bitmap->width;
     int32_t height = bitmap->height;
     uint32_t flat = depth == 16 ? any_color(run) : (uint32_t)below(run, 4);
@@ -34,7 +34,7 @@ static void paint_frame(trial *run, const pg_bitmap *bitmap, int32_t frame, int3
         for (int32_t x = 0; x < width; x++) {
             uint32_t any = depth == 16 || noise(run) % 16 == 0 ? noise(run) : noise(run) % 8;
             bool in_disc = ref_ellipse((pg_point){width, height}, 2 * x - width, 2 * y - height);
-            uint32_t values[LOOKS] = {
+            uint32_t values[TEXTURES] = {
                 [FLAT] = flat,
                 [CLEAR] = bitmap->key,
                 [NOISY] = noise(run) % 4 ? any : bitmap->key,
@@ -43,7 +43,7 @@ static void paint_frame(trial *run, const pg_bitmap *bitmap, int32_t frame, int3
                 [ROUND] = in_disc ? any : bitmap->key,
                 [ONE_SPECK] = (uint32_t)(y * width + x) == speck ? any : flat,
             };
-            store(row, frame * width + x, depth, values[look]);
+            store(row, frame * width + x, depth, values[texture]);
         }
     }
 }
