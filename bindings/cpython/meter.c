@@ -245,7 +245,7 @@ static double cells_to_sweep(const pg_scene *scene, const pg_entry *entry, bool 
 static void count_change(const pg_scene *scene, const pg_entry *entry, bool panned) {
     const host_type *type = host_type_of(PY_OWNER(py_layer, entry->layer));
     meter.counted[WORK_changed_layer]++;
-    if (scene->whole || !entry->on_screen) {
+    if (scene->whole || entry->state != PG_ENTRY_ON_SCREEN) {
         return;
     }
     if (type == &py_particles_type) {
@@ -272,10 +272,12 @@ void host_frame_begins(void) {
         if (!entry->layer) {
             continue;
         }
-        meter.counted[entry->on_screen ? WORK_shown_layer
-                      : panned         ? WORK_panned_layer
-                                       : WORK_hidden_layer]++;
-        if (entry->revision != entry->layer->revision || (entry->on_screen && panned)) {
+        bool on_screen = entry->state == PG_ENTRY_ON_SCREEN;
+        meter.counted[on_screen ? WORK_shown_layer
+                      : panned  ? WORK_panned_layer
+                                : WORK_hidden_layer]++;
+        if (entry->state == PG_ENTRY_UNLOCATED || entry->revision != entry->layer->revision ||
+            (on_screen && panned)) {
             count_change(scene, entry, panned);
         }
     }

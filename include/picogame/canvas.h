@@ -2,6 +2,7 @@
 #ifndef PICOGAME_CANVAS_H
 #define PICOGAME_CANVAS_H
 
+#include "journal.h"
 #include "layer.h"
 
 PG_BEGIN_DECLS

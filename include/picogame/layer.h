@@ -14,14 +14,21 @@ typedef struct pg_layer {
     uint32_t revision; // grows with every change that could show
 } pg_layer;
 
-// Where a layer is, in scene coordinates.
+// Where a layer is, in scene coordinates. A kind of your own needs `bounds`, `origin` and `opaque`.
 typedef struct pg_extent {
     pg_rect bounds;  // holds all that it draws; within twice PG_COORD_MAX
     pg_point origin; // the point that its contents move with
-    // Nonzero for a tilted rectangle, whose corners lie this far along the top edge of `bounds` and
-    // this far down the left one. All are rounded down, and x1 and y1 then have two added.
-    uint8_t top_tip, left_tip;
+    // The engine's own, for rotated sprites: see outline.c. Each has its released name too.
+    union {
+        uint8_t top_corner, top_tip;
+    };
+    union {
+        uint8_t left_corner, left_tip;
+    };
     bool opaque; // it paints every pixel of `bounds`
+    // With `counts_moves`: so many of the latest revisions only moved, hid or showed the layer. If
+    // a scene has missed no others, and the layer is back in its place, it needs no repaint.
+    uint8_t recent_moves;
 } pg_extent;
 
 // The areas that a refresh will repaint, in screen coordinates.
@@ -43,35 +50,23 @@ typedef struct pg_change {
 } pg_change;
 
 struct pg_layer_ops {
-    // Fills in `extent`, which starts with its tips and flags at zero.
+    // Fills in `extent`: `bounds` and `origin`, and the rest where it applies.
     void (*locate)(const pg_layer *layer, pg_extent *extent);
     // Paints the part of a strip that lies inside the layer, with scene point (0, 0) at (x, y) of
     // it.
     pg_result (*draw)(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y);
-    // Optional. Runs at the start of each frame in which the layer is on screen.
+    // Optional. Runs at the start of each refresh in which the layer is on screen.
     void (*prepare)(pg_layer *layer);
     // Optional. Marks just what changed, or returns false to have all of the layer repainted.
     bool (*report)(pg_layer *layer, const pg_change *change, pg_damage *damage);
     bool ignores_view; // its coordinates are the screen's
     bool calls_out;    // drawing runs the program's code, so it wants few, wide pieces
-    uint8_t slack;     // if `revision` has grown by no more than this, the layer has at most moved
+    uint8_t slack;     // leave it 0: an older way to give `recent_moves`, for a whole kind
+    bool counts_moves; // `locate` sets `recent_moves`
     // Optional. Works out again what it keeps about borrowed memory, which may have been edited in
     // place. Runs before a scene repaints everything, and when the layer joins one.
     void (*review)(pg_layer *layer);
 };
-
-typedef struct pg_edit {
-    uint16_t x0, y0, x1, y1;
-} pg_edit;
-
-// The recent edits of a layer, which any number of scenes may read.
-typedef struct pg_journal {
-    pg_edit *edits;
-    uint32_t since, until; // it holds the edits between these revisions
-    uint8_t capacity, count;
-
-    bool read; // a frame has started since the last edit
-} pg_journal;
 
 PG_END_DECLS
 

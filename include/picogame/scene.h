@@ -19,13 +19,23 @@ typedef struct pg_parallax {
     pg_ratio x, y;
 } pg_parallax;
 
+// What an entry knows of where its layer is.
+enum {
+    PG_ENTRY_OFF_SCREEN, // within `at.bounds`
+    PG_ENTRY_ON_SCREEN,  // as `at.shown` says
+    PG_ENTRY_UNLOCATED,  // nothing: the next refresh asks, whatever the revision
+};
+
 // One place of a layer in a scene. You supply the array; only `layer` and `user` are for you.
 typedef struct pg_entry pg_entry;
 struct pg_entry {
     pg_layer *layer;
-    uint32_t revision; // of the layer, when it was last looked at
-    uint8_t top_tip, left_tip;
-    bool on_screen;
+    union {
+        uint32_t revision; // of the layer, when it was last located
+        uint32_t hole_run; // without a layer: at least so many entries from this one on have none
+    };
+    uint8_t top_corner, left_corner;
+    uint8_t state; // a PG_ENTRY_ value
     bool opaque : 1;
     bool follows_view : 1; // all the way, on both axes
     bool stale : 1;        // `at.shown` must be repainted, whatever has become of the layer

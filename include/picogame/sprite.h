@@ -19,6 +19,7 @@ typedef struct pg_sprite {
     uint8_t effect;   // a pg_effect
     uint8_t turn : 3; // PG_FLIP_X, PG_FLIP_Y; PG_TRANSPOSE counts at scale 1 and angle 0 only
     uint8_t visible : 1;
+    uint8_t recent_moves : 4; // the engine's own: see pg_extent
 } pg_sprite;
 
 // Visible, at (0, 0). Fails as pg_bitmap_check does. The bitmap is borrowed.
@@ -27,9 +28,20 @@ PG_MUST_USE pg_result pg_sprite_init(pg_sprite *sprite, const pg_bitmap *bitmap)
 // Whole pixels, saturating at what fx and fy can hold.
 void pg_sprite_move(pg_sprite *sprite, int32_t x, int32_t y);
 
+#define PG_RECENT_MOVES_MAX 15
+#define PG_SPRITE_SLACK PG_RECENT_MOVES_MAX // the name that it was released under
+
+// For the calls here: notes a change to where the sprite shows, or whether, and to nothing else.
+PG_INLINE void pg_sprite_note_move(pg_sprite *sprite) {
+    sprite->layer.revision++;
+    if (sprite->recent_moves != PG_RECENT_MOVES_MAX) {
+        sprite->recent_moves++;
+    }
+}
+
 PG_INLINE void pg_sprite_move_fine(pg_sprite *sprite, int32_t fx, int32_t fy) {
     if (((sprite->fx ^ fx) | (sprite->fy ^ fy)) >> 8) {
-        sprite->layer.revision++;
+        pg_sprite_note_move(sprite);
     }
     sprite->fx = fx;
     sprite->fy = fy;
@@ -54,14 +66,8 @@ void pg_sprite_set_anchor(pg_sprite *sprite, int32_t x, int32_t y);
 // One effect at a time: this replaces the last.
 void pg_sprite_set_effect(pg_sprite *sprite, pg_effect effect, uint16_t value);
 
-// Moving, hiding and showing add one to the revision, and all else more than this. So a sprite that
-// is back in its place on the screen needs no repaint.
-#define PG_SPRITE_SLACK 15
-
 // Has the sprite repainted, after its pixels or palette were edited in place.
-PG_INLINE void pg_sprite_touch(pg_sprite *sprite) {
-    sprite->layer.revision += PG_SPRITE_SLACK + 1;
-}
+void pg_sprite_touch(pg_sprite *sprite);
 
 // The hit box in scene coordinates, for pg_collide. It follows anchor, scale and angle.
 pg_rect pg_sprite_box(const pg_sprite *sprite);

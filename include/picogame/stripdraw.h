@@ -2,6 +2,7 @@
 #ifndef PICOGAME_STRIPDRAW_H
 #define PICOGAME_STRIPDRAW_H
 
+#include "journal.h"
 #include "layer.h"
 
 PG_BEGIN_DECLS

@@ -2,6 +2,7 @@
 #ifndef PICOGAME_TILEMAP_H
 #define PICOGAME_TILEMAP_H
 
+#include "journal.h"
 #include "layer.h"
 
 PG_BEGIN_DECLS

@@ -1,7 +1,7 @@
 #include "sprite_shape.h"
 
 static const pg_layer_ops sprite_ops = {
-    .locate = pg_sprite_locate, .draw = pg_sprite_draw, .slack = PG_SPRITE_SLACK};
+    .locate = pg_sprite_locate, .draw = pg_sprite_draw, .counts_moves = true};
 
 pg_result pg_sprite_init(pg_sprite *sprite, const pg_bitmap *bitmap) {
     *sprite =
@@ -16,6 +16,11 @@ PG_INLINE int32_t to_fine(int32_t pixels) {
 
 void pg_sprite_move(pg_sprite *sprite, int32_t x, int32_t y) {
     pg_sprite_move_fine(sprite, to_fine(x), to_fine(y));
+}
+
+PG_NOINLINE void pg_sprite_touch(pg_sprite *sprite) {
+    sprite->layer.revision++;
+    sprite->recent_moves = 0;
 }
 
 // Assigning the value that is already there is no change.
@@ -40,8 +45,10 @@ void pg_sprite_set_frame(pg_sprite *sprite, int32_t frame) {
 }
 
 void pg_sprite_set_visible(pg_sprite *sprite, bool visible) {
-    sprite->layer.revision += sprite->visible ^ visible;
-    sprite->visible = visible;
+    if (sprite->visible != visible) {
+        sprite->visible = visible;
+        pg_sprite_note_move(sprite);
+    }
 }
 
 void pg_sprite_set_turn(pg_sprite *sprite, unsigned turn) {

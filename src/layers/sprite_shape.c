@@ -63,11 +63,11 @@ void pg_sprite_hit_box(const pg_sprite *sprite, pg_rect *box) {
 // larger it is.
 static PG_NOINLINE void locate_rotated(const pg_sprite *sprite, pg_extent *extent) {
     pg_rect *box = &extent->bounds;
-    pg_point tips = rotated_box(sprite, box);
+    pg_point touches = rotated_box(sprite, box);
     uint32_t reach = (uint32_t)pg_max(box->x1 - box->x0, box->y1 - box->y0);
     if (reach <= UINT8_MAX && sprite->scale <= 4 * PG_UNIT) {
-        extent->top_tip = (uint8_t)tips.x;
-        extent->left_tip = (uint8_t)tips.y;
+        extent->top_corner = (uint8_t)touches.x;
+        extent->left_corner = (uint8_t)touches.y;
     } else {
         pg_rect_grow(box, (int32_t)((reach / 64 + 1) * (sprite->scale / 16U + 129) >> 12));
     }
@@ -77,6 +77,7 @@ void pg_sprite_locate(const pg_layer *layer, pg_extent *extent) {
     const pg_sprite *sprite = (const pg_sprite *)layer;
     PG_ASSERT(sprite->bitmap || !sprite->visible);
     extent->origin = (pg_point){pg_sprite_x(sprite), pg_sprite_y(sprite)};
+    extent->recent_moves = sprite->recent_moves;
     if (!sprite->visible) {
         // Far away, so that no view finds it.
         extent->bounds = (pg_rect){2 * PG_COORD_MAX, 0, 2 * PG_COORD_MAX, 0};

@@ -65,8 +65,7 @@ void pg_stripdraw_place(pg_stripdraw *strip, pg_point position, pg_point size) {
 
 PG_NOINLINE void pg_stripdraw_invalidate(pg_stripdraw *strip, const pg_rect *area) {
     if (!area) {
-        // With a gap in the journal, scenes repaint the old rectangle and the new.
-        strip->journal.since = strip->journal.until = ++strip->layer.revision;
+        pg_journal_note_all(&strip->journal, &strip->layer);
         return;
     }
     pg_rect part = {0, 0, strip->desc.size.x, strip->desc.size.y};

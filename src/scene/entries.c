@@ -68,8 +68,7 @@ pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax pa
     scene->removed -= scene->removed != 0;
     entry->layer = layer;
     entry->user = NULL;
-    entry->revision = layer->revision - 1;
-    entry->on_screen = false;
+    entry->state = PG_ENTRY_UNLOCATED;
     // A parallax of zeros is fixed.
     entry->parallax = layer->ops->ignores_view ? (pg_parallax){{0, 0}, {0, 0}} : parallax;
     entry->follows_view = !layer->ops->ignores_view && is_one(parallax.x) && is_one(parallax.y);
@@ -95,19 +94,18 @@ pg_result pg_scene_remove_lazily(pg_scene *scene, const pg_layer *layer) {
     const pg_entry *end = scene->count ? entry + scene->count : entry;
     while (entry != end) {
         if (!entry->layer) {
-            // A hole's `revision` counts the holes in a row from it on, as far as they are known,
-            // so that a search passes them in one step.
+            // The next search will pass these holes in one step.
             pg_entry *first = entry;
             while (entry != end && !entry->layer) {
-                entry += entry->revision;
+                entry += entry->hole_run;
             }
-            first->revision = (uint32_t)(entry - first);
+            first->hole_run = (uint32_t)(entry - first);
         } else if (entry->layer != layer) {
             entry++;
         } else {
             pg_entry_forget(entry, scene);
             entry->user = entry->layer = NULL; // so that a collector lets go of them
-            entry->revision = 1;
+            entry->hole_run = 1;
             scene->holes++;
             return PG_OK;
         }

@@ -33,10 +33,14 @@ PG_INLINE pg_rect pg_entry_rect(const pg_entry *entry) {
                      entry->at.shown.y1};
 }
 
-// Has what the entry shows repainted, and its layer looked at as if it were new.
+PG_INLINE bool pg_entry_on_screen(const pg_entry *entry) {
+    return entry->state == PG_ENTRY_ON_SCREEN;
+}
+
+// Has what the entry shows repainted, and its layer located as if it were new.
 PG_INLINE void pg_entry_forget(pg_entry *entry, pg_scene *scene) {
-    if (entry->on_screen) {
-        entry->on_screen = false;
+    if (pg_entry_on_screen(entry)) {
+        entry->state = PG_ENTRY_UNLOCATED;
         entry->stale = scene->has_stale = true;
     }
 }

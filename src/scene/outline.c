@@ -1,17 +1,22 @@
 // Marks tilted rectangles without the corners of the box around them.
+//
+// A tilted rectangle touches each edge of its `bounds` with one corner. `top_corner` says how far
+// along the top edge that is, and `left_corner` how far down the left one; the other two lie
+// opposite. A `top_corner` of 0 means that it is not tilted. All four corners are rounded down, and
+// x1 and y1 then have two added.
 #include "damage.h"
 
-// The triangle cut from each corner, as wide and as deep as the rounding of the tips allows: top
+// The triangle cut from each corner of the box, as wide and as deep as the rounding allows: top
 // left, top right, bottom left, bottom right. In each, x is 256 times the slope and y the depth.
 static void find_cuts(const pg_extent *outline, pg_point cuts[4]) {
-    int32_t across = outline->bounds.x1 - outline->bounds.x0 - outline->top_tip;
-    int32_t down = outline->bounds.y1 - outline->bounds.y0 - outline->left_tip;
+    int32_t across = outline->bounds.x1 - outline->bounds.x0 - outline->top_corner;
+    int32_t down = outline->bounds.y1 - outline->bounds.y0 - outline->left_corner;
     for (int32_t i = 0; i < 4; i++) {
-        bool near_tips = i == 0 || i == 3;
-        int32_t width = (near_tips ? outline->top_tip : across - 2) - (i >> 1);
-        int32_t depth = (near_tips ? outline->left_tip : down - 2) - (i & 1);
+        bool measured = i == 0 || i == 3; // the top left one, and its opposite
+        int32_t width = (measured ? outline->top_corner : across - 2) - (i >> 1);
+        int32_t depth = (measured ? outline->left_corner : down - 2) - (i & 1);
         // A sliver is left: its edge is too uncertain.
-        bool worth_it = outline->top_tip && width > 0 && width < 16 * depth;
+        bool worth_it = outline->top_corner && width > 0 && width < 16 * depth;
         cuts[i] = (pg_point){worth_it ? width * 256 / depth : 0, depth};
     }
 }

@@ -26,7 +26,7 @@ static PG_NOINLINE pg_result prepare(pg_frame *frame, pg_layer *layer) {
 // Asks the layer where it is. If that is on screen, `extent` is then in screen coordinates and cut
 // to the play area.
 static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_extent *extent) {
-    extent->top_tip = extent->left_tip = 0;
+    extent->top_corner = extent->left_corner = 0;
     extent->opaque = false;
     PG_ASSERT(entry->layer->ops && "a layer was overwritten while in a scene");
     entry->layer->ops->locate(entry->layer, extent);
@@ -49,13 +49,13 @@ static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_
         return false;
     }
     *bounds = part;
-    extent->top_tip = 0; // it was measured from the bounds
+    extent->top_corner = 0; // it was measured from the bounds
     return true;
 }
 
 // Marks all that is inside two outlines that are close together, or inside one given twice.
 static void mark_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b) {
-    if (a->top_tip | b->top_tip) {
+    if (a->top_corner | b->top_corner) {
         pg_damage_add_outlines(damage, a, b);
         return;
     }
@@ -92,18 +92,27 @@ static PG_NOINLINE bool ask_layer(pg_frame *frame, const pg_entry *entry, const 
     return reported;
 }
 
+// Whether the target already shows the layer as it is now.
+PG_INLINE bool is_as_shown(const pg_frame *frame, const pg_entry *entry, const pg_extent *now) {
+    const pg_layer *layer = entry->layer;
+    if (now->origin.x != entry->at.shown.origin.x || now->origin.y != entry->at.shown.origin.y) {
+        return false;
+    }
+    uint32_t moves = layer->ops->counts_moves ? now->recent_moves : layer->ops->slack;
+    // A dither belongs to the screen, so a scroll spoils it. Layers that report have none.
+    return layer->revision - entry->revision <= moves && (!frame->scroll || layer->ops->report);
+}
+
 // Marks the difference between what the entry showed and `now`, which is NULL if that is nothing.
 PG_INLINE void mark_change(pg_frame *frame, const pg_entry *entry, const pg_extent *now) {
     const pg_layer *layer = entry->layer;
     pg_extent was;
     const pg_extent *partner = now;
-    if (entry->on_screen) {
+    if (pg_entry_on_screen(entry)) {
         was.bounds = pg_entry_rect(entry);
-        was.top_tip = entry->top_tip;
-        was.left_tip = entry->left_tip;
-        if (now && ((now->origin.x == entry->at.shown.origin.x &&
-                     now->origin.y == entry->at.shown.origin.y &&
-                     layer->revision - entry->revision <= layer->ops->slack) ||
+        was.top_corner = entry->top_corner;
+        was.left_corner = entry->left_corner;
+        if (now && (is_as_shown(frame, entry, now) ||
                     (layer->ops->report && ask_layer(frame, entry, &was.bounds, now)))) {
             return;
         }
@@ -118,23 +127,24 @@ PG_INLINE void mark_change(pg_frame *frame, const pg_entry *entry, const pg_exte
     }
 }
 
-// Looks where the layer is now, marks what changed, and has the entry remember.
+// Finds where the layer is now, marks what changed, and has the entry remember.
 static PG_NOINLINE pg_result update(pg_frame *frame, pg_entry *entry) {
     pg_extent now;
     bool on_screen = locate(frame, entry, &now);
-    pg_result result = on_screen && !entry->on_screen ? prepare(frame, entry->layer) : PG_OK;
+    pg_result result =
+        on_screen && !pg_entry_on_screen(entry) ? prepare(frame, entry->layer) : PG_OK;
     if (!frame->all_marked) {
         mark_change(frame, entry, on_screen ? &now : NULL);
     }
     entry->revision = entry->layer->revision;
-    entry->on_screen = on_screen;
+    entry->state = on_screen ? PG_ENTRY_ON_SCREEN : PG_ENTRY_OFF_SCREEN;
     if (!on_screen) {
         entry->at.bounds = now.bounds;
         return PG_OK;
     }
     entry->opaque = now.opaque;
-    entry->top_tip = now.top_tip;
-    entry->left_tip = now.left_tip;
+    entry->top_corner = now.top_corner;
+    entry->left_corner = now.left_corner;
     entry->at.shown.x0 = (uint16_t)now.bounds.x0;
     entry->at.shown.y0 = (uint16_t)now.bounds.y0;
     entry->at.shown.x1 = (uint16_t)now.bounds.x1;
@@ -150,7 +160,7 @@ static PG_NOINLINE void try_scroll(pg_frame *frame) {
     const pg_target *target = scene->desc.target;
     pg_entry *bottom = scene->desc.entries;
     pg_extent now;
-    if (!scene->count || !bottom->on_screen || !locate(frame, bottom, &now) ||
+    if (!scene->count || !pg_entry_on_screen(bottom) || !locate(frame, bottom, &now) ||
         now.bounds.x1 - now.bounds.x0 != target->width ||
         now.bounds.y1 - now.bounds.y0 != target->height ||
         now.origin.y != bottom->at.shown.origin.y) {
@@ -164,13 +174,11 @@ static PG_NOINLINE void try_scroll(pg_frame *frame) {
     pg_rect_shift(&now.bounds, step + (step > 0 ? -target->width : target->width), 0);
     pg_damage_add(&frame->damage, &now.bounds);
     for (pg_entry *entry = bottom; entry < bottom + scene->count; entry++) {
-        if (entry->on_screen) {
+        if (pg_entry_on_screen(entry)) {
             entry->at.shown.x0 = (uint16_t)pg_clamp(entry->at.shown.x0 + step, 0, target->width);
             entry->at.shown.x1 = (uint16_t)pg_clamp(entry->at.shown.x1 + step, 0, target->width);
             entry->at.shown.origin.x += step;
-            entry->top_tip = 0;
-            // A sprite may be dithered, and that pattern belongs to the screen.
-            entry->revision -= entry->layer->ops->slack + !entry->layer->ops->report;
+            entry->top_corner = 0;
         }
     }
 }
@@ -196,7 +204,9 @@ static PG_NOINLINE void start_afresh(pg_frame *frame) {
     for (size_t left = scene->count; left > 0; left--, entry++) {
         if (entry->layer->ops->review) {
             entry->layer->ops->review(entry->layer);
-            entry->revision--; // so that it is looked for, even if it was off screen
+            if (!pg_entry_on_screen(entry)) {
+                entry->state = PG_ENTRY_UNLOCATED; // the review may have changed its bounds
+            }
         }
     }
 }
@@ -204,7 +214,8 @@ static PG_NOINLINE void start_afresh(pg_frame *frame) {
 // Passes over entries that are off screen and unchanged. If the view moved, `sight` is what it
 // shows now, in scene coordinates. Thousands may be, so this loop is kept apart and tight.
 static PG_NOINLINE pg_entry *skip_idle(pg_entry *entry, const pg_entry *end, const pg_rect *sight) {
-    for (; entry != end && !entry->on_screen && entry->layer->revision == entry->revision;
+    for (; entry != end && entry->state == PG_ENTRY_OFF_SCREEN &&
+           entry->layer->revision == entry->revision;
          entry++) {
         const pg_rect *bounds = &entry->at.bounds;
         if (sight && (!entry->follows_view || (bounds->x0 < sight->x1 && bounds->x1 > sight->x0 &&
@@ -213,6 +224,15 @@ static PG_NOINLINE pg_entry *skip_idle(pg_entry *entry, const pg_entry *end, con
         }
     }
     return entry;
+}
+
+// Preparing may change the layer, so it comes before the revisions are compared.
+PG_INLINE pg_result follow_shown(pg_frame *frame, pg_entry *entry, bool all_moved) {
+    pg_result result = prepare(frame, entry->layer);
+    if (result == PG_OK && (all_moved || entry->layer->revision != entry->revision)) {
+        result = update(frame, entry);
+    }
+    return result;
 }
 
 pg_result pg_frame_track(pg_frame *frame) {
@@ -239,19 +259,15 @@ pg_result pg_frame_track(pg_frame *frame) {
     pg_entry *entry = scene->desc.entries;
     const pg_entry *end = scene->count ? entry + scene->count : entry;
     for (; entry != end && result == PG_OK; entry++) {
-        if (!entry->on_screen) {
+        if (entry->state == PG_ENTRY_OFF_SCREEN) {
             entry = skip_idle(entry, end, all_moved ? &sight : NULL);
             if (entry == end) {
                 break;
             }
         }
-        if (entry->on_screen) {
-            result = prepare(frame, entry->layer);
-        }
-        if (result == PG_OK && (all_moved || entry->layer->revision != entry->revision)) {
-            result = update(frame, entry);
-        }
-        if (entry->on_screen) {
+        result = pg_entry_on_screen(entry) ? follow_shown(frame, entry, all_moved)
+                                           : update(frame, entry);
+        if (pg_entry_on_screen(entry)) {
             *link = entry;
             link = &entry->next_shown;
         }

@@ -145,6 +145,57 @@ static void a_layer_that_calls_out_needs_no_prepare(void **state) {
     assert_int_equal(calls, 1); // one wide piece, and not one under each sprite
 }
 
+static void a_sprite_back_in_its_place_is_repainted_only_if_it_changed(void **state) {
+    (void)state;
+    open_scene(false, 1);
+    PG_CHECK(pg_sprite_init(&sprites[0], &square));
+    PG_CHECK(pg_scene_add(&scene, &sprites[0].layer));
+    refresh();
+    for (int trips = 1; trips < 40; trips++) {
+        pg_sprite_touch(&sprites[0]);
+        for (int i = 0; i < 2 * trips; i++) {
+            pg_sprite_move(&sprites[0], 1 - i % 2, 0);
+        }
+        assert_int_not_equal(refresh(), 0);
+        pg_sprite_set_visible(&sprites[0], false);
+        pg_sprite_move(&sprites[0], 5, 5);
+        pg_sprite_move(&sprites[0], 0, 0);
+        pg_sprite_set_visible(&sprites[0], true);
+        assert_int_equal(refresh(), 0);
+    }
+}
+
+static void a_kind_may_give_its_moves_as_slack(void **state) {
+    (void)state;
+    static const pg_layer_ops ops = {locate_square, count_call, .slack = 3};
+    pg_layer own = {&ops, 0};
+    open_scene(false, 1);
+    PG_CHECK(pg_scene_add(&scene, &own));
+    refresh();
+    own.revision += 3;
+    assert_int_equal(refresh(), 0);
+    own.revision += 4;
+    assert_int_not_equal(refresh(), 0);
+}
+
+static void locate_as_sprite(const pg_layer *layer, pg_extent *extent) {
+    (void)layer;
+    sprites[0].layer.ops->locate(&sprites[0].layer, extent);
+}
+
+static void a_kind_that_wraps_a_sprite_does_not_inherit_its_moves(void **state) {
+    (void)state;
+    static const pg_layer_ops ops = {.locate = locate_as_sprite, .draw = count_call};
+    pg_layer own = {&ops, 0};
+    open_scene(false, 1);
+    PG_CHECK(pg_sprite_init(&sprites[0], &square));
+    pg_sprite_move(&sprites[0], 5, 5);
+    PG_CHECK(pg_scene_add(&scene, &own));
+    refresh();
+    own.revision++;
+    assert_sends_squares(1);
+}
+
 static void a_map_edited_outside_the_scene_is_right_when_it_joins(void **state) {
     (void)state;
     static pg_tilemap map;
@@ -211,6 +262,9 @@ int main(void) {
         cmocka_unit_test(a_panel_goes_on_scrolling_when_a_layer_is_removed),
         cmocka_unit_test(layers_that_a_callback_changed_cost_their_own_pixels),
         cmocka_unit_test(a_layer_that_calls_out_needs_no_prepare),
+        cmocka_unit_test(a_sprite_back_in_its_place_is_repainted_only_if_it_changed),
+        cmocka_unit_test(a_kind_may_give_its_moves_as_slack),
+        cmocka_unit_test(a_kind_that_wraps_a_sprite_does_not_inherit_its_moves),
         cmocka_unit_test(a_map_edited_outside_the_scene_is_right_when_it_joins),
         cmocka_unit_test(a_particle_edited_onto_the_screen_shows_after_an_invalidate),
         cmocka_unit_test(a_tile_that_its_set_has_lost_is_gone_after_an_invalidate),
