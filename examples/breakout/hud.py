@@ -23,6 +23,7 @@ BOX_HEIGHT = pic_panel.ROWS * pic_panel.HEIGHT
 WHITE = pg.rgb565(248, 248, 240)
 PINK = pg.rgb565(248, 144, 160)
 YELLOW = pg.rgb565(248, 240, 152)
+AGAIN = "PRESS A TO PLAY AGAIN"
 
 
 def add_scenery(scene: pg.Scene) -> None:
@@ -58,7 +59,8 @@ class Hud:
         self.lives.move(PANEL + 7, 217)
         self.banner = scene.add(pg.Sprite(pic_title.bitmap(pg), MIDDLE, 119))
         self.banner.anchor = 0.5, 0.5
-        self.prompt = centred(MIDDLE, 143, YELLOW, "PRESS A TO START")
+        self.prompt = centred(MIDDLE, 143, YELLOW, AGAIN)  # the longest text takes its memory now
+        self.prompt.set("PRESS A TO START")
         self.best = best
         self.shown: tuple[int, ...] = ()
 
@@ -77,7 +79,7 @@ class Hud:
     def show_game_over(self) -> None:
         self.banner.bitmap = pic_game_over.bitmap(pg)
         self.banner.visible = True
-        self.prompt.set("PRESS A TO PLAY AGAIN")
+        self.prompt.set(AGAIN)
 
     def hide_banner(self) -> None:
         self.banner.visible = False
