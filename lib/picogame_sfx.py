@@ -68,7 +68,7 @@ class Kit:
 
     def _play(self, design: "Design", priority: int, window: int) -> None:
         if self.available:
-            sound = self._sounds[design] if design in self._sounds else self._make(design)
+            sound = self._sounds.get(design) or self._make(design)
             if isinstance(sound, list):
                 self.synth.sfx_seq(sound, priority, window)
             else:
