@@ -2,7 +2,7 @@ import errno
 
 import pytest
 
-IMPORTS = "import builtins, io, os, shutil\nfrom pathlib import Path\n"
+IMPORTS = "import builtins, io, os, shutil, sqlite3\nfrom pathlib import Path\n"
 
 
 @pytest.fixture
@@ -52,6 +52,7 @@ def test_no_call_changes_anything_outside(played, outside, way, kind):
         "Path(os.fsdecode(at('keep'))).unlink()",
         "shutil.rmtree(at('empty'))",
         "shutil.copy('mine', at('keep'))",
+        "sqlite3.connect(':memory:'); sqlite3.connect(at('scores')).execute('create table t(a)')",
         "os.chdir(at('')); open('keep', 'w')",
     ]
     before = state(outside)

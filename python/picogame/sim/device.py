@@ -82,6 +82,8 @@ class Device:
         self.speaker = Speaker(self.clock, self.board.audio)
         self.runtime = Runtime(drive)
         self.heap = Heap(self.board, install or Install(), self.runtime)
+        if self.runtime.drive:
+            self.runtime.drive.ignores_case = not (install and install.micropython)
         self.runtime.on_module = self.heap.load
         self.runtime.builtins[requests.HOOK] = self.heap.on_new
         self.clock.followers.append(self.heap.follow)

@@ -47,6 +47,7 @@ class Drive:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.watch = Watch()
+        self.ignores_case = True  # MicroPython's littlefs does not
         self._cwd = "/"
         self._times: dict[Path, int] = {}
         self._files: weakref.WeakSet[IO[Any]] = weakref.WeakSet()
@@ -63,7 +64,7 @@ class Drive:
         for name in filter(None, self._absolute(path).split("/")):
             if _NOT_ON_FAT.intersection(name):
                 raise _error(errno.EINVAL, path)
-            place = _entry(place, name)
+            place = _entry(place, name) if self.ignores_case else place / name
         return place
 
     def allow_change(self, place: Path, path: Any, *, contents: bool) -> None:

@@ -29,6 +29,7 @@ _CHANGES = {
     "os.rmdir": ((0,), False),
     "os.symlink": ((1,), False),
     "shutil.rmtree": ((0,), False),
+    "sqlite3.connect": ((0,), True),
 }
 _guarded: list[tuple[Drive, Callable[[FrameType], bool]]] = []
 
