@@ -16,6 +16,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from firmware import drive_options
+from heap_limits import LIMITS
 from picogame.files import read
 from picogame.sim import BOARDS, Game
 from picogame.sim.memory import Install, deployed
@@ -35,15 +37,20 @@ GAMES = {
 COLUMNS = "game", "route", "start_free", "start_block", "free", "block"
 Row = dict[str, str]
 
+_DEFAULT = Install(compiled=False)  # the route that LIMITS are sized for
 
-def probed(game: Path, folder: Path) -> Path:
+
+def probed(name: str, folder: Path) -> Path:
     """A copy of the game in `folder`, whose refreshes end in heap_probe.frame()."""
-    source = game / "main.py" if game.is_dir() else game
-    for path in source.parent.glob("*.py" if game.is_dir() else "pic_*.py"):
-        shutil.copy(path, folder)
-    shutil.copy(BENCH / "heap_probe.py", folder)
-    text = re.sub(r"(?m)\.refresh\(\)$", r"\g<0>; heap_probe.frame()", source.read_text())
+    text = LIMITS.get(name)
+    if not text:
+        game = GAMES.get(name) or Path(name)
+        for path in game.glob("*.py") if game.is_dir() else game.parent.glob("pic_*.py"):
+            shutil.copy(path, folder)
+        text = (game / "main.py" if game.is_dir() else game).read_text()
+    text = re.sub(r"(?m)\.refresh\(\)$", r"\g<0>; heap_probe.frame()", text)
     (folder / "main.py").write_text("import heap_probe\n" + text)
+    shutil.copy(BENCH / "heap_probe.py", folder)
     return folder / "main.py"
 
 
@@ -58,13 +65,13 @@ def install_of(route: str) -> Install:
     return Install(interpreter == "MicroPython", engine, form == "compiled")
 
 
-def predict(game: Path, row: Row) -> tuple[int, int] | None:
+def predict(row: Row) -> tuple[int, int] | None:
     """What the probe finds in the simulator, on a board with the heap of the row's firmware."""
     board = replace(
         BOARDS["picopad"], heap=int(row["start_free"]), largest_block=int(row["start_block"])
     )
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()) as out:
-        program = probed(game, Path(folder))
+        program = probed(row["game"], Path(folder))
         run = Game(program, board, install=install_of(row["route"]))
         with run, contextlib.suppress(MemoryError, KeyboardInterrupt):
             run.wait(60)
@@ -83,8 +90,6 @@ def drive_files(program: Path, install: Install, mpy_cross: str | None) -> dict[
 
 def emulate(options: argparse.Namespace, files: dict[str, bytes]) -> tuple[int, int] | None:
     """None if the game ran out of memory."""
-    from firmware import drive_options
-
     with tempfile.TemporaryDirectory() as folder:
         drive = drive_options(Path(folder), files, options.micropython)
         command = ["node", BENCH / "referee/referee.js", options.firmware, *drive]
@@ -124,17 +129,16 @@ def main() -> None:
     start = emulate(options, {"played.py": probe + b"report()\n"})
     assert start
     print(f"{route}: {start[0]} free at the start, {start[1]} in one block")
-    print(f"{'':12}{'free':>8}{'counted':>9}{'error':>8}{'block':>9}{'counted':>9}")
-    for name in options.game or GAMES:
-        game = GAMES.get(name) or Path(name)
+    print(f"{'':14}{'free':>8}{'counted':>9}{'error':>8}{'block':>9}{'counted':>9}")
+    for name in options.game or [*GAMES, *(() if install != _DEFAULT else LIMITS)]:
         with tempfile.TemporaryDirectory() as folder:
-            files = drive_files(probed(game, Path(folder)), install, options.mpy_cross)
+            files = drive_files(probed(name, Path(folder)), install, options.mpy_cross)
         free, block = emulate(options, files) or (0, 0)
         row = dict(zip(COLUMNS, map(str, (name, route, *start, free, block))))
-        counted, its_block = predict(game, row) or (0, 0)
-        print(f"{game.stem:12}{free:8}{counted:9}{counted - free:+8}{block:9}{its_block:9}")
+        counted, its_block = predict(row) or (0, 0)
+        print(f"{Path(name).stem:14}{free:8}{counted:9}{counted - free:+8}{block:9}{its_block:9}")
         sys.stdout.flush()
-        if name in GAMES:
+        if name in GAMES or name in LIMITS:
             record(row)
 
 

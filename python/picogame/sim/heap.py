@@ -11,7 +11,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, CoroutineType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from picogame.sim.boards import Board
@@ -30,6 +30,7 @@ _UNLIMITED = 1 << 29  # what gc.mem_free() starts from on a board without a limi
 _LARGE = 2048  # from here on, a request may fail for want of one block
 _LONGEST_GAP = 4096  # steps of the clock between two censuses
 _LONGEST_HISTORY = 4096
+_FEW = 64
 
 _T = TypeVar("_T")
 
@@ -55,6 +56,7 @@ class Heap:
         self._held = held.Held()
         self._rest = 0  # the running figure, without what is held
         self._new: dict[int, tuple[object, int]] = {}  # made since the last census, by id()
+        self._most_new = _FEW  # before those that are garbage are looked for
         self._buffers: dict[int, int] = {}  # the sizes of those that it found
         self._history: list[tuple[Step, int]] | None = []  # until trimming, with modules so far
         self._is_watched = False
@@ -111,7 +113,7 @@ class Heap:
 
     def follow(self, now: int) -> None:
         """At each step of the clock. A census comes the sooner, the faster the heap fills."""
-        self._steps -= 1
+        self._steps -= 1 if self.limit or self._is_watched else 0
         if self._steps <= 0 and any(map(self._runtime.is_board_code, _stack(sys._getframe()))):
             before, self._steps = self.users.total(), self._gap
             self.check()
@@ -140,13 +142,14 @@ class Heap:
         if grew and isinstance(thing, list):
             mark_as_grown(thing)
         size = own_size(thing)
-        if size > BLOCK:
+        if size > BLOCK and self.limit:
             if size >= _LARGE or size > self._free:
                 self._request(self._user(type(thing).__name__), size, size - BLOCK)
             self._rest += size
             self._new[id(thing)] = thing, size
-            if not len(self._new) % 64:
+            if len(self._new) > self._most_new:
                 self._drop_garbage()
+                self._most_new = _FEW + 2 * len(self._new)
         return thing
 
     def count_engine_object(self, thing: object, entries: int) -> None:
@@ -269,6 +272,9 @@ class Heap:
             for frame in stack
             if self._runtime.is_board_code(frame)
         ]
+        if "asyncio" in self.modules.names:  # its tasks wait where no variable leads
+            tasks = (each.cr_frame for each in gc.get_objects() if type(each) is CoroutineType)
+            frames += [frame for frame in tasks if frame and self._runtime.is_board_code(frame)]
         namespaces += [frame.f_globals for frame in frames]
         return _Roots(namespaces, [(frame.f_code, dict(frame.f_locals)) for frame in frames])
 
@@ -279,7 +285,6 @@ class Heap:
         self._drop_garbage()
         with _untraced():
             found = self._weigh(roots)
-        self._new = {}
         self._rest = found.total()
         self.users = found + self._held.by_user()
         self._take(Step(None, self._sum))
@@ -303,7 +308,10 @@ class Heap:
                 found[user] += sum(map(census.weigh, scope.values()))
             elif module := modules.by_file.get(code.co_filename):
                 found[User(users.CODE, code.co_filename)] += module.code.top_level
-        found[users.UNFINISHED] = sum(census.weigh(thing) for thing, _ in [*self._new.values()])
+        # What no variable leads to is part of an expression that is not finished.
+        new = ((key, thing, census.weigh(thing)) for key, (thing, _) in [*self._new.items()])
+        self._new = {key: (thing, size) for key, thing, size in new if size}
+        found[users.UNFINISHED] = sum(size for _, size in self._new.values())
         if modules.costs:
             found[users.ENGINE] = self.install.engine_bytes
             found[users.NAMES] = names_size(modules.names)

@@ -70,6 +70,8 @@ def _time(device: "Device") -> ModuleType:
 
 
 def _gc(device: "Device") -> ModuleType:
+    device.resources.callback(gc.enable if gc.isenabled() else gc.disable)
+
     def collect() -> None:
         gc.collect()
 

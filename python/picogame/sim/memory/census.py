@@ -226,15 +226,20 @@ class Census:
         if issubclass(kind, _ENGINE):
             self._follow(gc.get_referents(thing))
             return 0
-        if issubclass(kind, set | frozenset):
-            self._follow_many([*thing])
-            return BLOCK + sizes.table(len(thing), 1)
-        for plain in dict, list, tuple, bytearray:
+        for unordered in set, frozenset:
+            if issubclass(kind, unordered):
+                self._follow_many(members := [*unordered.__iter__(thing)])
+                return BLOCK + sizes.table(len(members), 1)
+        if issubclass(kind, dict):
+            return self._dict(dict(dict.items(thing)))
+        for plain in list, tuple:
             if issubclass(kind, plain):
-                return self._sizers[plain](plain(thing))
+                return self._sequence(plain(plain.__iter__(thing)))
+        if issubclass(kind, BUFFERS):
+            return BLOCK + blocks(memoryview(thing).nbytes)
         if issubclass(kind, deque):
-            self._follow_many([*thing])
-            return 2 * BLOCK + blocks(WORD * (thing.maxlen or len(thing)))
+            self._follow_many(members := [*deque.__iter__(thing)])
+            return 2 * BLOCK + blocks(WORD * (thing.maxlen or len(members)))
         if kind in (GeneratorType, CoroutineType):
             self._follow(gc.get_referents(thing))
             code = thing.gi_code if kind is GeneratorType else thing.cr_code
@@ -245,7 +250,7 @@ class Census:
         if kind in (property, staticmethod, classmethod):
             self._follow(filter(callable, gc.get_referents(thing)))
             return BLOCK
-        if kind in (memoryview, range):
+        if kind is memoryview:
             self._follow(chain.from_iterable(map(gc.get_referents, gc.get_referents(thing))))
             return BLOCK
         return 0 if issubclass(kind, ModuleType) else None

@@ -21,6 +21,14 @@ _MOST_ROWS = 8
 _MOST_ADVICE = 4
 _WORTH_SAVING = 2_000
 _LIBRARIES = "picogame's libraries"
+_SMALLER_ART = 0.5, "art takes less with `convert --format pal4`, or `--backdrop` if it repeats."
+_REMEDIES = {  # the share that each may save
+    "Canvas": (1, "it keeps every pixel, which a StripDraw or a Tilemap does not."),
+    "Scene": (0.4, "it holds the strips, which setup(strip_h=...) can make lower."),
+    "Bitmap": _SMALLER_ART,
+    users.CONSTANTS: _SMALLER_ART,
+    "variable": (0.5, "keep numbers in a bytearray or an array, and make fewer small objects."),
+}
 
 
 @dataclass
@@ -105,8 +113,8 @@ def findings(game: "Game") -> list[Finding]:
         found.append(Finding(text, is_error=False))
     if (step := heap.space.doubtful) and (user := step.user):
         text = (
-            f"{user.what} needs {step.block:,} bytes in one piece, which may be gone this late "
-            "in the game: make it at the start, and keep it"
+            f"{user.what} needs {step.block:,} bytes in one piece, which may be gone by then: "
+            "make it sooner, and keep it"
         )
         found.append(Finding(text, _within(game, user.file), user.line, is_error=False))
     return found
@@ -129,16 +137,9 @@ def _savings(device: "Device", found: Counter[User]) -> Iterator[tuple[int, str]
         name = os.path.basename(compiling.file)
         yield heap.peak - found.total(), f"deploy with mpy-cross, as compiling {name} is the peak."
     for user, size in found.items():
-        if device.runtime.origin(user.file) != "game":
-            continue
-        if user.what.startswith("Canvas"):
-            yield size, f"{user} keeps every pixel, which a StripDraw or a Tilemap does not."
-        elif user.what.startswith("Scene"):
-            yield size // 3, f"{user} holds the strips, which a lower strip_h makes smaller."
-        elif user.what == users.CONSTANTS or user.what.startswith("Bitmap"):
-            yield size // 2, f"halve {user}. Art takes less with 16 colours, or as tiles."
-        elif user.what.isidentifier() and user.what in heap.modules.by_file[user.file].lines:
-            yield (
-                size // 2,
-                f"{user} would be smaller as a bytearray or array, or with fewer objects.",
-            )
+        module = heap.modules.by_file.get(user.file)
+        if module and not module.is_library:
+            kind = "variable" if user.what in module.lines else user.what.partition(" ")[0]
+            if kind in _REMEDIES:
+                share, remedy = _REMEDIES[kind]
+                yield round(share * size), f"{user}: {remedy}"

@@ -16,7 +16,7 @@ ENGINE: dict[type, int] = {
     pg.Particles: 208,
     pg.StripDraw: 240,
     pg.Triangles: 64,
-    pg.Scene: 192,
+    pg.Scene: 176,
     pg.Framebuffer: 64,
     pg.Display: 112,
     pg.Panel: 272,

@@ -14,10 +14,12 @@ from picogame.sim.memory.users import User
 
 _FIRST_AREA = 8192
 _TABLES = 1 / 32  # what the collector adds to an area
-_FULL = 0.95  # the gaps in the rest are too small for what comes next
+_FULL = 0.95  # of the areas: the gaps in the rest are too small for what comes next
+_PERHAPS_FULL = 0.8
 # Of what is free in an area, the largest piece in play was measured at 0 to 55 %.
 _HOPELESS = 0.6
 _DOUBTFUL = 0.2
+_BIG = 16_384
 
 
 class Step(NamedTuple):
@@ -68,8 +70,8 @@ class Space:
     def take(self, step: Step) -> None:
         if step.block:
             self._fill(step.used)
-            if step.is_late and step.block > self._largest(step.used, _DOUBTFUL):
-                self.doubtful = self.doubtful or step
+            if not self.doubtful and self._is_doubtful(step):
+                self.doubtful = step
             if step.block > self._within(step.used, _HOPELESS if step.is_late else 1):
                 self._add(step.block)
             self._longest = max(self._longest, step.block)
@@ -79,19 +81,26 @@ class Space:
         if used + self.tables > self.peak:
             self.peak, self.peak_user = used + self.tables, step.user
 
-    def _fill(self, used: int) -> None:
+    def _is_doubtful(self, step: Step) -> bool:
+        # The compiler, too, leaves small objects all over the room that it has used.
+        is_littered = step.is_late or _BIG < step.block < 2 * (self.fullest - step.used)
+        worse = copy.copy(self)
+        worse._fill(step.used, _PERHAPS_FULL)
+        return step.block > worse._largest(step.used, _DOUBTFUL if is_littered else 1)
+
+    def _fill(self, used: int, full: float = _FULL) -> None:
         """Add and drop areas as small objects of this many bytes in all would."""
         while self._areas[-1].is_for_a_buffer and self._spare(used) >= self._areas[-1].size:
             self._outside += self._areas[-1].size
             self._areas = self._areas[:-1]
-        while self._outside and self._spare(used) < self._gaps():
+        while self._outside and self._spare(used) < (1 - full) * self._shared():
             self._add(0)
 
     def _spare(self, used: int) -> int:
         return sum(area.size for area in self._areas) - used
 
-    def _gaps(self) -> float:
-        return (1 - _FULL) * sum(area.size for area in self._areas if not area.is_for_a_buffer)
+    def _shared(self) -> int:
+        return sum(area.size for area in self._areas if not area.is_for_a_buffer)
 
     def _largest(self, used: int, share: float) -> int:
         return max(self._within(used, share), self._outside)

@@ -44,7 +44,7 @@ class Mixer(Sample):
         self.samples_signed = bool(samples_signed)
         self.voice = tuple(MixerVoice(self) for _ in range(voice_count))
         self.output_bytes = 2 * buffer_size
-        _device.heap.hold(self, buffer_size + 80 + 48 * voice_count)
+        _device.heap.hold(self, buffer_size + 80 + 16 * voice_count)
 
     @property
     def playing(self) -> bool:

@@ -1,0 +1,42 @@
+"""The simulator's sizes of the engine's objects are those of the code that runs on a board."""
+
+import struct
+import subprocess
+from pathlib import Path
+
+import picogame as pg
+from elftools.elf.elffile import ELFFile
+from picogame.sim.memory import sizes
+
+ROOT = Path(__file__).parents[2]
+
+
+def struct_sizes(elf_path):
+    """By class, from the `size` in the py_traits that ends each NAME_class."""
+    with elf_path.open("rb") as file:
+        elf = ELFFile(file)
+        found = {}
+        for symbol in elf.get_section_by_name(".symtab").iter_symbols():
+            if symbol.name.endswith("_class") and symbol["st_size"] > 4:
+                section = elf.get_section(symbol["st_shndx"])
+                end = symbol["st_value"] + symbol["st_size"] - section["sh_addr"]
+                (found[symbol.name[:-6]],) = struct.unpack_from("<H", section.data(), end - 4)
+        return found
+
+
+def test_each_class_takes_the_blocks_of_its_struct(images):
+    structs = struct_sizes(images / "circuitpython/engine.elf")
+    real = {kind: sizes.blocks(structs[kind.__name__.lower()]) for kind in sizes.ENGINE}
+    real[pg.StripDraw] += real[pg.Canvas]  # the view that its callback gets
+    real[pg.Scene] += 2 * sizes.BLOCK  # the list that refresh() returns
+    assert real == sizes.ENGINE
+
+
+def test_a_scene_entry():
+    source = (
+        '#include "picogame/scene.h"\n'
+        f'_Static_assert(sizeof(pg_entry) == {sizes.SCENE_ENTRY}, "SCENE_ENTRY");'
+    )
+    command = ["arm-none-eabi-gcc", "-mcpu=cortex-m0plus", "-Iinclude", "-fsyntax-only", "-xc", "-"]
+    done = subprocess.run(command, input=source, cwd=ROOT, text=True, capture_output=True)
+    assert done.returncode == 0, done.stderr
