@@ -127,3 +127,7 @@ def _pack(code: str, items: "tuple[Any, ...]") -> "bytes | None":
         elif kept != item and not isinstance(kept, float):
             return None
     return packed if len(stored) == len(items) else None
+
+
+if getattr(_builtin("microcontroller"), "nvm", None) is not None:
+    _store()  # compiling takes 12 KB for a moment, which a game has now and may lack later

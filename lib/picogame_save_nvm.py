@@ -78,7 +78,11 @@ def write(name: bytes, body: bytes) -> None:
     entry = _whole(name, body)
     if old and len(old) == len(body):
         entry = min(entry, _entry(_patch(old, body), crc), key=len)
-    if end and _room(end, len(entry)) >= len(entry):
+    half = capacity() // 2
+    if start < 0 and len(entry) < half // 2 and _room(0, capacity()) == capacity():
+        _append(half, _head(half))  # a blank memory, as _rewrite() would fill it with far more heap
+        _append(half + _HEAD, entry)
+    elif end and _room(end, len(entry)) >= len(entry):
         _append(end, entry)
     elif not _rewrite(start, {name: body}, len(entry) if old else 0):
         raise OSError("other saves or other data have filled microcontroller.nvm")

@@ -1,6 +1,7 @@
 """Each library keeps within the heap that the manual gives for it."""
 
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,3 +40,11 @@ def test_a_game_pays_for_what_it_uses(heap_after):
     bare = heap_after(start)
     assert heap_after(start + "from picogame_fx import Camera") - bare < 2000
     assert heap_after(start + "from picogame_ui import SceneLabel") - bare < 3000
+
+
+def test_the_first_save_on_a_blank_board_loads_no_more_code(rig, monkeypatch):
+    save = rig.save.Save("game", {"best": ("I", 0)})
+    monkeypatch.setitem(sys.modules, "picogame_save_erase", None)
+    save.save({"best": 7})
+    assert rig.save.Save("game", {"best": ("I", 0)}).load() == {"best": 7}
+    assert rig.module("microcontroller").nvm[2048:2052] == b"\xdfPG\3"
