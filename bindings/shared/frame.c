@@ -129,24 +129,50 @@ static bool sends_by_calls(const py_frame *frame) {
     return PG_PANEL && frame->panel && frame->bus == &frame->panel->wire.bus;
 }
 
-static pg_result after_beginning(pg_watcher *watcher) {
-    return find_all((py_frame *)watcher);
+// What the simulator's profiler sees. On a board there is no observer, and these come to nothing.
+static void show_drawn(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area) {
+    pg_watcher *observer = host_observer(((py_frame *)watcher)->device);
+    if (observer && observer->drew) {
+        observer->drew(observer, layer, area);
+    }
 }
 
-static pg_result after_sending(pg_watcher *watcher, const pg_rect *area) {
-    py_frame *frame = (py_frame *)watcher;
+static void show_sent(const py_frame *frame, const pg_rect *area) {
     pg_watcher *observer = host_observer(frame->device);
     if (observer && observer->sent) {
         observer->sent(observer, area);
     }
-    host_background();
-    return sends_by_calls(frame) ? find_all(frame) : PG_OK;
 }
 
-static void after_drawing(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area) {
-    pg_watcher *observer = host_observer(((py_frame *)watcher)->device);
-    if (observer && observer->drew) {
-        observer->drew(observer, layer, area);
+static pg_result give_host_a_turn(pg_watcher *watcher, const pg_rect *area) {
+    show_sent((py_frame *)watcher, area);
+    host_background();
+    return PG_OK;
+}
+
+static pg_result find_after_commands(pg_watcher *watcher) {
+    return find_all((py_frame *)watcher);
+}
+
+static pg_result find_after_strip(pg_watcher *watcher, const pg_rect *area) {
+    give_host_a_turn(watcher, area);
+    return find_all((py_frame *)watcher);
+}
+
+// Fills in the zeroed watcher of a frame that has its bus.
+static void watch(py_frame *frame) {
+    pg_watcher *watcher = &frame->watcher;
+    bool observed = host_observer(frame->device);
+    watcher->preparing = find_layer;
+    watcher->drew = observed ? show_drawn : NULL;
+    if (sends_by_calls(frame)) {
+        // The program's code may move any buffer, each time that the bus runs.
+        watcher->begun = find_after_commands;
+        watcher->sent = find_after_strip;
+    } else {
+        watcher->passive = true;
+        watcher->sent = give_host_a_turn;
+        watcher->sent_interval = observed ? 0 : PIXELS_A_TURN;
     }
 }
 
@@ -199,11 +225,7 @@ static pg_result refresh(pg_target *target, void *context) {
     scene->shown = NULL;
     pg_result result = frame->framebuffer || frame->panel ? find_all(frame) : PG_OK;
     if (result == PG_OK) {
-        if (sends_by_calls(frame)) {
-            frame->watcher.begun = after_beginning;
-        }
-        bool every_strip = sends_by_calls(frame) || host_observer(frame->device);
-        frame->watcher.sent_interval = every_strip ? 0 : PIXELS_A_TURN;
+        watch(frame);
         target->watcher = &frame->watcher;
         host_frame_begins();
         result = pg_scene_refresh(scene);
@@ -215,9 +237,6 @@ static pg_result refresh(pg_target *target, void *context) {
 void py_frame_paint(py_frame *frame, pg_scene *scene) {
     host_need_stack();
     frame->scene = scene;
-    frame->watcher.preparing = find_layer;
-    frame->watcher.sent = after_sending;
-    frame->watcher.drew = host_observer(frame->device) ? after_drawing : NULL;
     py_frame_run(frame, refresh, frame);
 }
 

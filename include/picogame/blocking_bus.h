@@ -6,7 +6,7 @@
 
 PG_BEGIN_DECLS
 
-// `write` returns false for a failure. Nothing more is then written until the next frame.
+// `write` returns false for a failure. Nothing more is then written until the next refresh.
 typedef struct pg_spi_bus_desc {
     bool (*write)(void *user, const uint8_t *bytes, size_t count);
     void (*set_dc)(void *user, bool high);
@@ -17,7 +17,7 @@ typedef struct pg_spi_bus_desc {
 typedef struct pg_spi_bus {
     pg_bus bus;
     pg_spi_bus_desc desc;
-    pg_result result; // so far in this frame
+    pg_result result; // so far in this refresh
 } pg_spi_bus;
 
 void pg_spi_bus_init(pg_spi_bus *spi, const pg_spi_bus_desc *desc);
@@ -34,7 +34,7 @@ typedef struct pg_i2c_bus_desc {
 typedef struct pg_i2c_bus {
     pg_bus bus;
     pg_i2c_bus_desc desc;
-    pg_result result; // so far in this frame
+    pg_result result; // so far in this refresh
     uint8_t waiting;  // bytes in `packet` after its control byte
     uint8_t packet[1 + PG_I2C_PAYLOAD_MAX];
 } pg_i2c_bus;

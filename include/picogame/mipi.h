@@ -26,7 +26,8 @@ typedef struct pg_mipi_desc {
     pg_bus *bus;
     int32_t width, height;
     pg_point offset; // of the glass in the controller's memory
-    // Send 12 bits a pixel. Between frames the panel is back at 16, for whoever else draws on it.
+    // Send 12 bits a pixel. Between refreshes the panel is back at 16, for whoever else draws on
+    // it.
     bool rgb444;
     // Let the panel follow the bottom layer sideways; unproven on a real panel. It applies to a
     // 320-column landscape picture, and `madctl` must be the panel's own.
@@ -47,7 +48,7 @@ typedef struct pg_mipi {
 // Sends nothing.
 PG_MUST_USE pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc);
 
-// Sends one command, outside a frame.
+// Sends one command, outside a refresh.
 PG_MUST_USE pg_result pg_mipi_send(pg_mipi *panel, uint8_t code, const uint8_t *arguments,
                                    size_t count);
 

@@ -17,7 +17,7 @@ typedef struct pg_particle {
     pg_color color;
     uint16_t next; // in its bin
     union {
-        uint16_t was_x; // low bits of where the last frame showed this slot
+        uint16_t was_x; // low bits of where the last refresh showed this slot
         int16_t home_x; // in a scattered layer, the particle's own home, in 65536 pixels
     };
     union {

@@ -61,7 +61,7 @@ typedef struct pg_scene_desc {
     // at least one row of the play area; eight rows are a good size.
     pg_color *strips[2];
     size_t strip_pixels;
-    pg_entry *entries; // may be swapped between frames for a copy with another capacity
+    pg_entry *entries; // may be swapped between refreshes for a copy with another capacity
     size_t capacity;
     pg_color background;
     pg_margins margins; // never written; they do not shift coordinates
@@ -84,7 +84,7 @@ typedef struct pg_scene {
     pg_point view;   // where scene point (0, 0) appears
     pg_rect area;    // the play area
     pg_rect written; // holds all that the last refresh wrote; empty if nothing
-    pg_entry *shown; // during a frame, the entries on screen, in any order
+    pg_entry *shown; // during a refresh, the entries on screen, in any order
     pg_point shown_view;
     uint32_t epoch;
     size_t holes;                 // entries that pg_scene_remove_lazily has emptied

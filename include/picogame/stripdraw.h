@@ -8,14 +8,14 @@
 PG_BEGIN_DECLS
 
 // `view` lies inside the layer, with its corner at screen point `at`, and already holds the lower
-// layers. Anything but PG_OK ends the frame and comes out of pg_scene_refresh.
+// layers. Anything but PG_OK ends the refresh and comes out of pg_scene_refresh.
 typedef pg_result (*pg_strip_callback)(void *user, pg_surface *view, pg_point at);
 
 typedef struct pg_stripdraw_desc {
     pg_strip_callback callback;
     void *user;
     pg_point position, size; // on the screen, whatever the view
-    // Repaint only after an invalidate or under other changes, and not in every frame.
+    // Repaint only after an invalidate or under other changes, and not in every refresh.
     bool on_demand;
 } pg_stripdraw_desc;
 

@@ -26,22 +26,23 @@ typedef struct pg_target_ops {
     void (*scroll)(pg_target *target, int32_t dx);
 } pg_target_ops;
 
-// Follows the frames on a target: to profile them, or to keep a host's housekeeping going. Each
-// function is optional.
+// Is told of each step of a refresh on its target. Each function is optional, and an error that it
+// returns ends the refresh.
 typedef struct pg_watcher pg_watcher;
 struct pg_watcher {
-    // Once a frame for each layer on screen, before its pixels are read. An error ends the frame.
+    // This layer is on screen, and its pixels are about to be read.
     pg_result (*preparing)(pg_watcher *watcher, pg_layer *layer);
-    // For a bus that can change layers or move their buffers; this and `sent` may look those up.
-    // The target has sent its first commands, and no strip is touched yet. An error ends the frame.
-    // A target that sends a strip in parts asks again between them, and drops the rest after an
-    // error, which `sent` must then repeat.
+    // The bus has run, and a strip is about to be touched: before the first, and between the parts
+    // of one that the target divides. An error there drops the other parts; `sent` must repeat it.
     pg_result (*begun)(pg_watcher *watcher);
     // The layer was drawn over this screen area, for the strip that is sent next.
     void (*drew)(pg_watcher *watcher, const pg_layer *layer, const pg_rect *area);
-    // A strip is on its way. An error ends the frame.
+    // A strip is on its way.
     pg_result (*sent)(pg_watcher *watcher, const pg_rect *area);
     int32_t sent_interval; // `sent` passes over strips until they add up to this many pixels
+    // Set it to promise that neither `begun`, `sent` nor the bus changes a layer or its memory,
+    // which spares the scene checking.
+    bool passive;
 };
 
 struct pg_target {

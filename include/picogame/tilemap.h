@@ -29,7 +29,7 @@ typedef struct pg_tilemap {
     // Set it to promise that no cell is edited in place, which spares a full repaint reading all.
     uint32_t sealed : 1;
     pg_journal journal;
-    uint8_t kinds[256]; // what each tile looks like, as far as this frame has found out
+    uint8_t kinds[256]; // the engine's own: which tiles this refresh found flat or empty
     pg_edit edits[32];
 } pg_tilemap;
 

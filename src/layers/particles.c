@@ -336,7 +336,7 @@ void pg_particles_tick(pg_particles *particles) {
     for (pg_particle *particle = pool + particles->count; particle != pool;) {
         particle--;
         if (particle->life == 0) {
-            // What the last frame showed stays with the slot, but a home goes with its particle.
+            // What the last refresh showed stays with the slot, but a home goes with its particle.
             const pg_particle *last = &pool[--particles->count];
             uint16_t was_x = (particles->scattered ? last : particle)->was_x;
             uint16_t was_y = (particles->scattered ? last : particle)->was_y;

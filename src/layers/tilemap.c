@@ -47,7 +47,7 @@ static void review(pg_layer *layer) {
     }
     const pg_tilemap_desc *desc = &map->desc;
     int32_t frames = pg_bitmap_frames(desc->tileset);
-    // Those that the tileset has are set before each frame.
+    // Those that the tileset has are set before each refresh.
     memset(map->kinds + frames, PG_TILE_EMPTY, sizeof map->kinds - (size_t)frames);
     const uint8_t *cut = pg_tile_is_cut(desc->tileset, PG_TRANSPOSE) ? desc->turns : NULL;
     uint32_t gaps = 0;

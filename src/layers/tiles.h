@@ -11,7 +11,7 @@ typedef enum pg_tile_kind {
     PG_TILE_EMPTY,
 } pg_tile_kind;
 
-// Looks at the tile's pixels, and remembers the answer for this frame only: programs edit tilesets
+// Reads the tile's pixels, and remembers the answer for this refresh only: programs edit tilesets
 // in place without telling.
 pg_tile_kind pg_tile_classify(pg_tilemap *map, uint32_t tile);
 

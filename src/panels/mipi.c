@@ -22,7 +22,7 @@ static pg_result begin(pg_target *target, bool whole) {
     (void)whole;
     pg_mipi *panel = (pg_mipi *)target;
     PG_ASSERT(panel->desc.bus->ops && "the bus is not initialised");
-    // Others may have used the panel since the last frame.
+    // Others may have used the panel since the last refresh.
     panel->columns = panel->rows = UINT32_MAX;
     pg_result result = panel->desc.bus->ops->begin(panel->desc.bus);
     if (result == PG_OK) {

@@ -1,4 +1,4 @@
-// Strips are reduced to bits in a copy of the panel's memory. At the end of the frame the bytes
+// Strips are reduced to bits in a copy of the panel's memory. At the end of the refresh the bytes
 // that changed are sent, a run of columns at a time.
 #include "picogame/oled.h"
 

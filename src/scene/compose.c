@@ -1,6 +1,6 @@
 #include "../raster/blit.h"
-#include "frame.h"
 #include "index.h"
+#include "refresh.h"
 
 // One strip is composed while the last is on the wire, so the wire idles when a long strip follows
 // a short one. Two things keep it busy. A strip has only so many pixels more than the last, though
@@ -12,7 +12,7 @@ enum { GROWTH_PIXELS = 400, FLATTEST_ROWS = 3, HELD_MAX = 4 };
 enum { STRIP_PRICE = 45 };
 
 typedef struct composer {
-    pg_frame *frame;
+    pg_refresh *refresh;
     pg_target *target;
     pg_watcher *watcher;
     pg_index *index;  // its area is the strip being composed
@@ -50,7 +50,7 @@ PG_INLINE pg_result draw_entry(composer *self, const pg_entry *entry, const pg_r
         watcher->drew(watcher, entry->layer,
                       &(pg_rect){x, y, x + painter->surface.width, y + painter->surface.height});
     }
-    pg_point offset = pg_entry_offset(entry, self->frame);
+    pg_point offset = pg_entry_offset(entry, self->refresh);
     return entry->layer->ops->draw(entry->layer, painter, offset.x - x, offset.y - y);
 }
 
@@ -58,11 +58,11 @@ static PG_NOINLINE pg_result compose_strip(composer *self, int32_t count) {
     pg_index *index = self->index;
     const pg_entry *cover = pg_index_start(index);
     if (!cover) {
-        pg_fill_span(self->pixels, count, self->frame->scene->desc.background);
+        pg_fill_span(self->pixels, count, self->refresh->scene->desc.background);
     }
     while (pg_index_has_more(index)) {
         const pg_entry *entry = pg_index_next(index);
-        if ((uintptr_t)entry >= (uintptr_t)cover) {
+        if (!cover || !pg_entry_is_below(entry, cover)) {
             pg_result result = draw_entry(self, entry, &index->area);
             if (result != PG_OK) {
                 return result;
@@ -93,7 +93,7 @@ PG_INLINE pg_result send(composer *self, const pg_rect *area, pg_color *pixels, 
         return PG_OK;
     }
     self->unwatched = 0;
-    if (self->watcher->begun) {
+    if (!self->watcher->passive) {
         pg_painter_reset(&self->painter);
     }
     return self->watcher->sent(self->watcher, area);
@@ -155,23 +155,23 @@ static PG_NOINLINE pg_result compose_window(composer *self) {
     }
 }
 
-pg_result pg_frame_compose(pg_frame *frame) {
-    const pg_scene_desc *desc = &frame->scene->desc;
+pg_result pg_refresh_compose(pg_refresh *refresh) {
+    const pg_scene_desc *desc = &refresh->scene->desc;
     pg_target *target = desc->target;
     pg_rect held[HELD_MAX];
     pg_index index;
-    pg_index_build(&index, frame->scene, frame->damage.shift + 4);
+    pg_index_build(&index, refresh->scene, refresh->damage.shift + 4);
     composer self;
-    self.frame = frame;
+    self.refresh = refresh;
     self.target = target;
-    self.watcher = frame->watcher;
+    self.watcher = refresh->watcher;
     self.index = &index;
     self.pixels = self.buffer = desc->strips[0];
     self.other = desc->strips[pg_has_two_strips(desc)];
     self.held = self.held_end = held;
     self.room = self.capacity =
         (int32_t)(desc->strip_pixels < 1U << 24 ? desc->strip_pixels : 1U << 24);
-    bool overlaps = self.other != self.buffer && target->ops->wait && !frame->calls_out;
+    bool overlaps = self.other != self.buffer && target->ops->wait && !refresh->calls_out;
     self.growth = overlaps ? pg_min(GROWTH_PIXELS, self.capacity) : self.capacity;
     self.least_room = pg_max(self.growth, target->width);
     self.on_wire = self.unwatched = 0;
@@ -179,10 +179,10 @@ pg_result pg_frame_compose(pg_frame *frame) {
     pg_painter_init(&self.painter);
 
     // A callback's pieces keep their full width.
-    int32_t seam = frame->calls_out ? 0 : target->seam;
+    int32_t seam = refresh->calls_out ? 0 : target->seam;
     pg_rect *area = &index.area;
     pg_result result = self.watcher->begun ? self.watcher->begun(self.watcher) : PG_OK;
-    while (result == PG_OK && pg_damage_take(&frame->damage, area)) {
+    while (result == PG_OK && pg_damage_take(&refresh->damage, area)) {
         if (area->x0 < seam && seam < area->x1) {
             int32_t top = area->y0;
             int32_t right = area->x1;

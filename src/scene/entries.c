@@ -2,7 +2,7 @@
 //
 // The scene has no memory but its entries, so the place of a removed layer remembers what must be
 // repainted: it is *stale*. It stays so when it moves past `count`, or gets a new layer.
-#include "frame.h"
+#include "refresh.h"
 
 // Moves the holes past `count`. The other entries keep their order.
 static void close_holes(pg_scene *scene) {

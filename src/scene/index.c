@@ -79,7 +79,7 @@ const pg_entry *pg_index_start(pg_index *index) {
 const pg_entry *pg_index_next(pg_index *index) {
     pg_index_cursor *lowest = index->cursors;
     for (pg_index_cursor *cursor = lowest + 1; cursor != index->cursors_end; cursor++) {
-        lowest = cursor->entry < lowest->entry ? cursor : lowest;
+        lowest = pg_entry_is_below(cursor->entry, lowest->entry) ? cursor : lowest;
     }
     const pg_entry *entry = lowest->entry;
     if (entry->next_shown == lowest->end ||

@@ -1,14 +1,19 @@
-// Finds the layers that reach a strip without looking at all that are on screen.
+// Finds the layers that reach a strip without visiting all that are on screen.
 //
-// They are dealt into lists by the stripe of rows in which they start, each list in the scene's
-// order, and a strip merges those lists that reach down to it. Large opaque layers, which may hide
-// a strip, have the first list to themselves.
+// They are dealt into lists by the stripe of rows in which they start, each list in draw order, and
+// a strip merges those lists that reach down to it. Large opaque layers, which may hide a strip,
+// have the first list to themselves.
 #ifndef PICOGAME_INDEX_H
 #define PICOGAME_INDEX_H
 
 #include "picogame/scene.h"
 
 #define PG_STRIPES 15
+
+// The draw order: a scene's entries lie in one array, bottom first, so the lower address is below.
+PG_INLINE bool pg_entry_is_below(const pg_entry *entry, const pg_entry *other) {
+    return entry < other;
+}
 
 typedef struct pg_index_list {
     pg_entry *first;      // it ends where the next list starts

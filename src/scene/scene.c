@@ -1,4 +1,4 @@
-#include "frame.h"
+#include "refresh.h"
 
 pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
     const pg_target *target = desc->target;
@@ -49,31 +49,31 @@ static void forget_changed(pg_scene *scene) {
     }
 }
 
-static pg_result send_frame(pg_frame *frame) {
-    pg_scene *scene = frame->scene;
+static pg_result send_damage(pg_refresh *refresh) {
+    pg_scene *scene = refresh->scene;
     pg_target *target = scene->desc.target;
     // A callback gets wide pieces, and gets them even where a higher layer hides it.
     bool may_hide = true;
-    for (pg_entry *entry = frame->calls_out ? scene->shown : NULL; entry;
+    for (pg_entry *entry = refresh->calls_out ? scene->shown : NULL; entry;
          entry = entry->next_shown) {
         entry->opaque &= may_hide;
         if (entry->layer->ops->calls_out) {
             may_hide = false;
             pg_rect shown = pg_entry_rect(entry);
-            pg_damage_unify(&frame->damage, &shown);
+            pg_damage_unify(&refresh->damage, &shown);
         }
     }
-    pg_result result = target->ops->begin(target, frame->whole);
+    pg_result result = target->ops->begin(target, refresh->whole);
     if (result != PG_OK) {
         return result;
     }
-    if (frame->scroll) {
-        target->ops->scroll(target, frame->scroll);
+    if (refresh->scroll) {
+        target->ops->scroll(target, refresh->scroll);
     }
-    scene->written = frame->scroll ? scene->area : frame->damage.bounds;
-    result = pg_frame_compose(frame);
+    scene->written = refresh->scroll ? scene->area : refresh->damage.bounds;
+    result = pg_refresh_compose(refresh);
     pg_result ended = target->ops->end(target);
-    if (frame->calls_out || frame->watcher->begun) {
+    if (refresh->calls_out || !refresh->watcher->passive) {
         forget_changed(scene);
     }
     return result != PG_OK ? result : ended;
@@ -96,21 +96,21 @@ pg_result pg_scene_refresh(pg_scene *scene) {
         scene->desc.strip_pixels < (size_t)(scene->area.x1 - scene->area.x0)) {
         return PG_ERR_BUFFER;
     }
-    pg_frame frame;
-    frame.scene = scene;
-    pg_watcher nobody = {0};
-    frame.watcher = target->watcher ? target->watcher : &nobody;
-    frame.view = scene->view;
-    frame.whole = scene->whole || scene->epoch != target->epoch;
-    frame.calls_out = false;
+    pg_refresh refresh;
+    refresh.scene = scene;
+    pg_watcher nobody = {.passive = true};
+    refresh.watcher = target->watcher ? target->watcher : &nobody;
+    refresh.view = scene->view;
+    refresh.whole = scene->whole || scene->epoch != target->epoch;
+    refresh.calls_out = false;
     scene->whole = false;
     scene->epoch = target->epoch;
     scene->busy = target->busy = true;
-    pg_damage_init(&frame.damage, &scene->area, target->window_price);
-    pg_result result = pg_frame_track(&frame);
+    pg_damage_init(&refresh.damage, &scene->area, target->window_price);
+    pg_result result = pg_refresh_track(&refresh);
     scene->written.x1 = 0;
-    if (result == PG_OK && !pg_rect_empty(&frame.damage.bounds)) {
-        result = send_frame(&frame);
+    if (result == PG_OK && !pg_rect_empty(&refresh.damage.bounds)) {
+        result = send_damage(&refresh);
     }
     scene->busy = target->busy = false;
     scene->whole |= result != PG_OK;

@@ -1,4 +1,4 @@
-#include "frame.h"
+#include "refresh.h"
 
 int32_t pg_parallax_offset(int32_t view, pg_ratio ratio) {
     int32_t numerator = (int32_t)ratio.numerator;
@@ -13,24 +13,25 @@ int32_t pg_parallax_offset(int32_t view, pg_ratio ratio) {
                            pg_floor_div(rest * numerator, ratio.denominator));
 }
 
-// Makes the layer ready for this frame.
-static PG_NOINLINE pg_result prepare(pg_frame *frame, pg_layer *layer) {
+// Makes the layer ready for this refresh.
+static PG_NOINLINE pg_result prepare(pg_refresh *refresh, pg_layer *layer) {
     if (layer->ops->prepare) {
         layer->ops->prepare(layer);
     }
-    frame->calls_out |= layer->ops->calls_out;
-    pg_watcher *watcher = frame->watcher;
+    refresh->calls_out |= layer->ops->calls_out;
+    pg_watcher *watcher = refresh->watcher;
     return watcher->preparing ? watcher->preparing(watcher, layer) : PG_OK;
 }
 
 // Asks the layer where it is. If that is on screen, `extent` is then in screen coordinates and cut
 // to the play area.
-static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_extent *extent) {
+static PG_NOINLINE bool locate(const pg_refresh *refresh, const pg_entry *entry,
+                               pg_extent *extent) {
     extent->top_corner = extent->left_corner = 0;
     extent->opaque = false;
     PG_ASSERT(entry->layer->ops && "a layer was overwritten while in a scene");
     entry->layer->ops->locate(entry->layer, extent);
-    pg_point offset = pg_entry_offset(entry, frame);
+    pg_point offset = pg_entry_offset(entry, refresh);
     extent->origin.x += offset.x;
     extent->origin.y += offset.y;
     pg_rect *bounds = &extent->bounds;
@@ -38,7 +39,7 @@ static PG_NOINLINE bool locate(const pg_frame *frame, const pg_entry *entry, pg_
     bounds->x1 += offset.x;
     bounds->y0 += offset.y;
     bounds->y1 += offset.y;
-    const pg_rect *play = &frame->damage.limit;
+    const pg_rect *play = &refresh->damage.limit;
     if (bounds->x0 >= play->x0 && bounds->x1 <= play->x1 && bounds->y0 >= play->y0 &&
         bounds->y1 <= play->y1 && !pg_rect_empty(bounds)) {
         return true;
@@ -65,7 +66,7 @@ static void mark_outlines(pg_damage *damage, const pg_extent *a, const pg_extent
 }
 
 // Lets the layer say what changed.
-static PG_NOINLINE bool ask_layer(pg_frame *frame, const pg_entry *entry, const pg_rect *was,
+static PG_NOINLINE bool ask_layer(pg_refresh *refresh, const pg_entry *entry, const pg_rect *was,
                                   const pg_extent *now) {
     pg_change change;
     change.area = now->bounds;
@@ -76,35 +77,35 @@ static PG_NOINLINE bool ask_layer(pg_frame *frame, const pg_entry *entry, const 
     change.moved.y = (int32_t)((uint32_t)now->origin.y - (uint32_t)entry->at.shown.origin.y);
     change.revision = entry->revision;
     // The layer's pieces stay within what it covers, however it rounds them.
-    frame->damage.limit = change.area;
+    refresh->damage.limit = change.area;
     // They tend to be small and many, and then a window takes the processor longer than the wire.
-    frame->damage.price *= 2;
-    bool reported = entry->layer->ops->report(entry->layer, &change, &frame->damage);
-    frame->damage.price >>= 1;
-    frame->damage.limit = frame->scene->area;
+    refresh->damage.price *= 2;
+    bool reported = entry->layer->ops->report(entry->layer, &change, &refresh->damage);
+    refresh->damage.price >>= 1;
+    refresh->damage.limit = refresh->scene->area;
     if (!reported) {
         // Once a layer that fills the play area is repainted, what the others did is of no account.
         const pg_rect *is = &now->bounds;
-        const pg_rect *play = &frame->scene->area;
-        frame->all_marked =
+        const pg_rect *play = &refresh->scene->area;
+        refresh->all_marked =
             is->x1 - is->x0 == play->x1 - play->x0 && is->y1 - is->y0 == play->y1 - play->y0;
     }
     return reported;
 }
 
 // Whether the target already shows the layer as it is now.
-PG_INLINE bool is_as_shown(const pg_frame *frame, const pg_entry *entry, const pg_extent *now) {
+PG_INLINE bool is_as_shown(const pg_refresh *refresh, const pg_entry *entry, const pg_extent *now) {
     const pg_layer *layer = entry->layer;
     if (now->origin.x != entry->at.shown.origin.x || now->origin.y != entry->at.shown.origin.y) {
         return false;
     }
     uint32_t moves = layer->ops->counts_moves ? now->recent_moves : layer->ops->slack;
     // A dither belongs to the screen, so a scroll spoils it. Layers that report have none.
-    return layer->revision - entry->revision <= moves && (!frame->scroll || layer->ops->report);
+    return layer->revision - entry->revision <= moves && (!refresh->scroll || layer->ops->report);
 }
 
 // Marks the difference between what the entry showed and `now`, which is NULL if that is nothing.
-PG_INLINE void mark_change(pg_frame *frame, const pg_entry *entry, const pg_extent *now) {
+PG_INLINE void mark_change(pg_refresh *refresh, const pg_entry *entry, const pg_extent *now) {
     const pg_layer *layer = entry->layer;
     pg_extent was;
     const pg_extent *partner = now;
@@ -112,29 +113,29 @@ PG_INLINE void mark_change(pg_frame *frame, const pg_entry *entry, const pg_exte
         was.bounds = pg_entry_rect(entry);
         was.top_corner = entry->top_corner;
         was.left_corner = entry->left_corner;
-        if (now && (is_as_shown(frame, entry, now) ||
-                    (layer->ops->report && ask_layer(frame, entry, &was.bounds, now)))) {
+        if (now && (is_as_shown(refresh, entry, now) ||
+                    (layer->ops->report && ask_layer(refresh, entry, &was.bounds, now)))) {
             return;
         }
         if (now && pg_short_step(now->bounds.x0 - was.bounds.x0, now->bounds.y0 - was.bounds.y0)) {
             partner = &was;
         } else {
-            mark_outlines(&frame->damage, &was, &was);
+            mark_outlines(&refresh->damage, &was, &was);
         }
     }
     if (now) {
-        mark_outlines(&frame->damage, partner, now);
+        mark_outlines(&refresh->damage, partner, now);
     }
 }
 
 // Finds where the layer is now, marks what changed, and has the entry remember.
-static PG_NOINLINE pg_result update(pg_frame *frame, pg_entry *entry) {
+static PG_NOINLINE pg_result update(pg_refresh *refresh, pg_entry *entry) {
     pg_extent now;
-    bool on_screen = locate(frame, entry, &now);
+    bool on_screen = locate(refresh, entry, &now);
     pg_result result =
-        on_screen && !pg_entry_on_screen(entry) ? prepare(frame, entry->layer) : PG_OK;
-    if (!frame->all_marked) {
-        mark_change(frame, entry, on_screen ? &now : NULL);
+        on_screen && !pg_entry_on_screen(entry) ? prepare(refresh, entry->layer) : PG_OK;
+    if (!refresh->all_marked) {
+        mark_change(refresh, entry, on_screen ? &now : NULL);
     }
     entry->revision = entry->layer->revision;
     entry->state = on_screen ? PG_ENTRY_ON_SCREEN : PG_ENTRY_OFF_SCREEN;
@@ -155,12 +156,12 @@ static PG_NOINLINE pg_result update(pg_frame *frame, pg_entry *entry) {
 
 // Has the target follow the bottom layer, if that fills the screen and took a short step sideways.
 // What the entries showed then moves along, and the columns that enter are marked.
-static PG_NOINLINE void try_scroll(pg_frame *frame) {
-    const pg_scene *scene = frame->scene;
+static PG_NOINLINE void try_scroll(pg_refresh *refresh) {
+    const pg_scene *scene = refresh->scene;
     const pg_target *target = scene->desc.target;
     pg_entry *bottom = scene->desc.entries;
     pg_extent now;
-    if (!scene->count || !pg_entry_on_screen(bottom) || !locate(frame, bottom, &now) ||
+    if (!scene->count || !pg_entry_on_screen(bottom) || !locate(refresh, bottom, &now) ||
         now.bounds.x1 - now.bounds.x0 != target->width ||
         now.bounds.y1 - now.bounds.y0 != target->height ||
         now.origin.y != bottom->at.shown.origin.y) {
@@ -170,9 +171,9 @@ static PG_NOINLINE void try_scroll(pg_frame *frame) {
     if (step == 0 || step < -PG_SCROLL_MAX || step > PG_SCROLL_MAX) {
         return;
     }
-    frame->scroll = step;
+    refresh->scroll = step;
     pg_rect_shift(&now.bounds, step + (step > 0 ? -target->width : target->width), 0);
-    pg_damage_add(&frame->damage, &now.bounds);
+    pg_damage_add(&refresh->damage, &now.bounds);
     for (pg_entry *entry = bottom; entry < bottom + scene->count; entry++) {
         if (pg_entry_on_screen(entry)) {
             entry->at.shown.x0 = (uint16_t)pg_clamp(entry->at.shown.x0 + step, 0, target->width);
@@ -183,23 +184,23 @@ static PG_NOINLINE void try_scroll(pg_frame *frame) {
     }
 }
 
-static PG_NOINLINE void mark_stale(pg_frame *frame) {
-    pg_scene *scene = frame->scene;
+static PG_NOINLINE void mark_stale(pg_refresh *refresh) {
+    pg_scene *scene = refresh->scene;
     pg_entry *entry = scene->desc.entries;
     for (size_t left = scene->count + scene->removed; left > 0; left--, entry++) {
         if (entry->stale) {
             entry->stale = false;
             pg_rect shown = pg_entry_rect(entry);
-            pg_rect_shift(&shown, frame->scroll, 0);
-            pg_damage_add(&frame->damage, &shown);
+            pg_rect_shift(&shown, refresh->scroll, 0);
+            pg_damage_add(&refresh->damage, &shown);
         }
     }
     scene->has_stale = false;
 }
 
-static PG_NOINLINE void start_afresh(pg_frame *frame) {
-    const pg_scene *scene = frame->scene;
-    pg_damage_add(&frame->damage, &scene->area);
+static PG_NOINLINE void start_afresh(pg_refresh *refresh) {
+    const pg_scene *scene = refresh->scene;
+    pg_damage_add(&refresh->damage, &scene->area);
     pg_entry *entry = scene->desc.entries;
     for (size_t left = scene->count; left > 0; left--, entry++) {
         if (entry->layer->ops->review) {
@@ -227,32 +228,32 @@ static PG_NOINLINE pg_entry *skip_idle(pg_entry *entry, const pg_entry *end, con
 }
 
 // Preparing may change the layer, so it comes before the revisions are compared.
-PG_INLINE pg_result follow_shown(pg_frame *frame, pg_entry *entry, bool all_moved) {
-    pg_result result = prepare(frame, entry->layer);
+PG_INLINE pg_result follow_shown(pg_refresh *refresh, pg_entry *entry, bool all_moved) {
+    pg_result result = prepare(refresh, entry->layer);
     if (result == PG_OK && (all_moved || entry->layer->revision != entry->revision)) {
-        result = update(frame, entry);
+        result = update(refresh, entry);
     }
     return result;
 }
 
-pg_result pg_frame_track(pg_frame *frame) {
-    pg_scene *scene = frame->scene;
+pg_result pg_refresh_track(pg_refresh *refresh) {
+    pg_scene *scene = refresh->scene;
     pg_rect sight = scene->area;
-    frame->scroll = 0;
-    frame->all_marked = frame->whole;
-    if (frame->whole) {
-        start_afresh(frame);
+    refresh->scroll = 0;
+    refresh->all_marked = refresh->whole;
+    if (refresh->whole) {
+        start_afresh(refresh);
     } else if (scene->desc.target->scrolls) {
-        try_scroll(frame);
+        try_scroll(refresh);
     }
     if (scene->has_stale) {
-        mark_stale(frame);
+        mark_stale(refresh);
     }
     scene->removed = 0;
-    pg_rect_shift(&sight, -frame->view.x, -frame->view.y);
-    bool all_moved = frame->whole || frame->scroll || frame->view.x != scene->shown_view.x ||
-                     frame->view.y != scene->shown_view.y;
-    scene->shown_view = frame->view;
+    pg_rect_shift(&sight, -refresh->view.x, -refresh->view.y);
+    bool all_moved = refresh->whole || refresh->scroll || refresh->view.x != scene->shown_view.x ||
+                     refresh->view.y != scene->shown_view.y;
+    scene->shown_view = refresh->view;
 
     pg_result result = PG_OK;
     pg_entry **link = &scene->shown;
@@ -265,8 +266,8 @@ pg_result pg_frame_track(pg_frame *frame) {
                 break;
             }
         }
-        result = pg_entry_on_screen(entry) ? follow_shown(frame, entry, all_moved)
-                                           : update(frame, entry);
+        result = pg_entry_on_screen(entry) ? follow_shown(refresh, entry, all_moved)
+                                           : update(refresh, entry);
         if (pg_entry_on_screen(entry)) {
             *link = entry;
             link = &entry->next_shown;

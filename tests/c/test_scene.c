@@ -196,6 +196,26 @@ static void a_kind_that_wraps_a_sprite_does_not_inherit_its_moves(void **state) 
     assert_sends_squares(1);
 }
 
+static pg_result step_aside(pg_watcher *watcher, const pg_rect *area) {
+    (void)area;
+    watcher->sent = NULL;
+    pg_sprite_move(&sprites[0], 4, 0);
+    return PG_OK;
+}
+
+static void a_layer_that_a_watcher_moves_is_repainted(void **state) {
+    (void)state;
+    pg_watcher watcher = {.sent = step_aside};
+    open_scene(false, 1);
+    panel.target.watcher = &watcher;
+    PG_CHECK(pg_sprite_init(&sprites[0], &square));
+    PG_CHECK(pg_scene_add(&scene, &sprites[0].layer));
+    refresh(); // its lower half is drawn in the new place
+    pg_sprite_move(&sprites[0], 0, 0);
+    refresh();
+    assert_int_equal(pg_virtual_picture(&glass)[15 * 320], pg_color_swap(texels[15 * SIDE]));
+}
+
 static void a_map_edited_outside_the_scene_is_right_when_it_joins(void **state) {
     (void)state;
     static pg_tilemap map;
@@ -264,6 +284,7 @@ int main(void) {
         cmocka_unit_test(a_layer_that_calls_out_needs_no_prepare),
         cmocka_unit_test(a_sprite_back_in_its_place_is_repainted_only_if_it_changed),
         cmocka_unit_test(a_kind_may_give_its_moves_as_slack),
+        cmocka_unit_test(a_layer_that_a_watcher_moves_is_repainted),
         cmocka_unit_test(a_kind_that_wraps_a_sprite_does_not_inherit_its_moves),
         cmocka_unit_test(a_map_edited_outside_the_scene_is_right_when_it_joins),
         cmocka_unit_test(a_particle_edited_onto_the_screen_shows_after_an_invalidate),

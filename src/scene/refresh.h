@@ -1,11 +1,11 @@
 // One refresh. It lives on the stack: track.c finds what changed, and compose.c paints it.
-#ifndef PICOGAME_FRAME_H
-#define PICOGAME_FRAME_H
+#ifndef PICOGAME_REFRESH_H
+#define PICOGAME_REFRESH_H
 
 #include "damage.h"
 #include "picogame/scene.h"
 
-typedef struct pg_frame {
+typedef struct pg_refresh {
     pg_scene *scene;
     pg_watcher *watcher; // never NULL
     pg_point view;       // the scene's, which a callback may change meanwhile
@@ -15,17 +15,17 @@ typedef struct pg_frame {
     bool all_marked;
     bool calls_out; // some layer on screen does
     pg_damage damage;
-} pg_frame;
+} pg_refresh;
 
 int32_t pg_parallax_offset(int32_t view, pg_ratio ratio);
 
 // Where the entry's scene point (0, 0) is on the screen.
-PG_INLINE pg_point pg_entry_offset(const pg_entry *entry, const pg_frame *frame) {
+PG_INLINE pg_point pg_entry_offset(const pg_entry *entry, const pg_refresh *refresh) {
     if (entry->follows_view) {
-        return frame->view;
+        return refresh->view;
     }
-    return (pg_point){pg_parallax_offset(frame->view.x, entry->parallax.x),
-                      pg_parallax_offset(frame->view.y, entry->parallax.y)};
+    return (pg_point){pg_parallax_offset(refresh->view.x, entry->parallax.x),
+                      pg_parallax_offset(refresh->view.y, entry->parallax.y)};
 }
 
 PG_INLINE pg_rect pg_entry_rect(const pg_entry *entry) {
@@ -49,9 +49,9 @@ PG_INLINE void pg_entry_forget(pg_entry *entry, pg_scene *scene) {
 void pg_scene_tidy(pg_scene *scene);
 
 // Brings every entry up to date, links those on screen, and marks the damage.
-pg_result pg_frame_track(pg_frame *frame);
+pg_result pg_refresh_track(pg_refresh *refresh);
 
 // Paints the damage and writes it to the target, which has begun.
-pg_result pg_frame_compose(pg_frame *frame);
+pg_result pg_refresh_compose(pg_refresh *refresh);
 
 #endif
