@@ -2,6 +2,7 @@
 
 #include "../raster/blit.h"
 #include "journal.h"
+#include "place.h"
 
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_canvas *canvas = (const pg_canvas *)layer;

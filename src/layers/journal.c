@@ -64,12 +64,3 @@ bool pg_journal_report(const pg_journal *journal, const pg_layer *layer, const p
     }
     return true;
 }
-
-void pg_layer_place(pg_layer *layer, pg_point *position, int32_t x, int32_t y) {
-    x = pg_clamp_coord(x);
-    y = pg_clamp_coord(y);
-    if (position->x != x || position->y != y) {
-        *position = (pg_point){x, y};
-        layer->revision++;
-    }
-}

@@ -29,7 +29,4 @@ int32_t pg_journal_news(const pg_journal *journal, const pg_layer *layer, uint32
 bool pg_journal_report(const pg_journal *journal, const pg_layer *layer, const pg_change *change,
                        pg_damage *damage);
 
-// Sets a layer's position, clamped, and advances its revision if that moved it.
-void pg_layer_place(pg_layer *layer, pg_point *position, int32_t x, int32_t y);
-
 #endif

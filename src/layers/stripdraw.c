@@ -2,6 +2,7 @@
 
 #include "../raster/blit.h"
 #include "journal.h"
+#include "place.h"
 
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_stripdraw_desc *desc = &((const pg_stripdraw *)layer)->desc;

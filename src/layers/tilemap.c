@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "journal.h"
+#include "place.h"
 #include "tiles.h"
 
 static void locate(const pg_layer *layer, pg_extent *extent) {

@@ -1,163 +1,4 @@
-#include "picogame/mipi.h"
-
-#include "rgb444.h"
-
-#define SCROLL_LINES 320
-
-// Sends a command with the four bytes of `arguments`, the highest first.
-PG_INLINE void command(const pg_mipi *panel, uint8_t code, uint32_t arguments) {
-    const uint8_t bytes[] = {(uint8_t)(arguments >> 24), (uint8_t)(arguments >> 16),
-                             (uint8_t)(arguments >> 8), (uint8_t)arguments};
-    pg_bus *bus = panel->desc.bus;
-    bus->ops->command(bus, code, bytes, sizeof bytes);
-}
-
-static PG_NOINLINE void set_depth(const pg_mipi *panel, uint8_t depth) {
-    if (panel->desc.rgb444) {
-        panel->desc.bus->ops->command(panel->desc.bus, PG_MIPI_COLMOD, &depth, 1);
-    }
-}
-
-static pg_result begin(pg_target *target, bool whole) {
-    (void)whole;
-    pg_mipi *panel = (pg_mipi *)target;
-    PG_ASSERT(panel->desc.bus->ops && "the bus is not initialised");
-    // Others may have used the panel since the last refresh.
-    panel->columns = panel->rows = UINT32_MAX;
-    pg_result result = panel->desc.bus->ops->begin(panel->desc.bus);
-    if (result == PG_OK) {
-        set_depth(panel, PG_COLMOD_12_BITS);
-    }
-    return result;
-}
-
-static pg_result end(pg_target *target) {
-    const pg_mipi *panel = (const pg_mipi *)target;
-    set_depth(panel, PG_COLMOD_16_BITS);
-    return panel->desc.bus->ops->end(panel->desc.bus);
-}
-
-static void wait(pg_target *target) {
-    pg_bus *bus = ((pg_mipi *)target)->desc.bus;
-    if (bus->ops->wait) {
-        bus->ops->wait(bus);
-    }
-}
-
-// The first and the last address of a stretch, as CASET and RASET take them.
-PG_INLINE uint32_t stretch(int32_t from, int32_t to, int32_t offset) {
-    return (uint32_t)(from + offset) << 16 | (uint16_t)(to - 1 + offset);
-}
-
-// Sends `size` bytes to `area` of the panel's memory, with as few commands as will do. The window
-// reaches down to the panel's `bottom`, so that a strip which continues the last one needs none.
-static void transmit(pg_mipi *panel, const pg_rect *area, const void *bytes, int32_t size) {
-    pg_bus *bus = panel->desc.bus;
-    uint32_t columns = stretch(area->x0, area->x1, panel->desc.offset.x);
-    if (columns != panel->columns) {
-        panel->columns = columns;
-        panel->next_row = -1;
-        command(panel, PG_MIPI_CASET, columns);
-    }
-    if (area->y0 != panel->next_row) {
-        uint32_t rows = stretch(area->y0, panel->bottom, panel->desc.offset.y);
-        if (rows != panel->rows) {
-            panel->rows = rows;
-            command(panel, PG_MIPI_RASET, rows);
-        }
-        bus->ops->command(bus, PG_MIPI_RAMWR, NULL, 0);
-    }
-    bus->ops->data(bus, bytes, (size_t)size);
-    panel->next_row = area->y1;
-}
-
-// Pixels go in fours, which fill whole halfwords. The last four are completed with the area's first
-// pixels, in a window of just that area: a panel either drops those or wraps round and writes them
-// where they already are.
-static PG_NOINLINE void send_444(pg_mipi *panel, const pg_rect *area, pg_color *pixels,
-                                 int32_t count) {
-    int32_t fours = count >> 2;
-    pg_color last[4];
-    for (int32_t i = 0, from = fours * 4; i < 4; i++, from++) {
-        from = from < count ? from : 0;
-        last[i] = pixels[from];
-    }
-    uint16_t *packed = pixels;
-    if (count < 6) {
-        wait(&panel->target);
-        packed = panel->tail;
-    }
-    pg_pack_444(packed, pixels, fours * 4);
-    if (count & 3) {
-        pg_pack_444(packed + 3 * (ptrdiff_t)fours++, last, 4);
-        panel->next_row = -1;
-        panel->bottom = area->y1;
-    }
-    transmit(panel, area, packed, fours * 6);
-    if (count & 3) {
-        panel->next_row = -1;
-        panel->bottom = panel->target.height;
-    }
-}
-
-// `area` is in the panel's memory.
-PG_INLINE void send(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    pg_mipi *panel = (pg_mipi *)target;
-    int32_t count = (area->x1 - area->x0) * (area->y1 - area->y0);
-    if (panel->desc.rgb444) {
-        send_444(panel, area, pixels, count);
-    } else {
-        transmit(panel, area, pixels, count * 2);
-    }
-}
-
-// A bus that runs the program's code may have freed the strip.
-static bool may_go_on(const pg_target *target) {
-    pg_watcher *watcher = target->watcher;
-    return !watcher || !watcher->begun || watcher->begun(watcher) == PG_OK;
-}
-
-// An area that crosses the end of the panel's memory goes in two parts, each a row at a time.
-static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    int32_t width = area->x1 - area->x0;
-    pg_rect part;
-    for (int32_t done = 0; done < width; done += part.x1 - part.x0) {
-        part.x0 = area->x0 + done + ((pg_mipi *)target)->scrolled;
-        part.x0 -= part.x0 < SCROLL_LINES ? 0 : SCROLL_LINES;
-        part.x1 = pg_min(part.x0 + width - done, SCROLL_LINES);
-        for (part.y0 = area->y0; part.y0 < area->y1; part.y0 = part.y1) {
-            part.y1 = part.x1 - part.x0 == width ? area->y1 : part.y0 + 1;
-            if ((done || part.y0 != area->y0) && !may_go_on(target)) {
-                return;
-            }
-            send(target, &part, pixels + (part.y0 - area->y0) * width + done);
-        }
-    }
-}
-
-static void write(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    if (((pg_mipi *)target)->scrolled) {
-        send_scrolled(target, area, pixels);
-    } else {
-        send(target, area, pixels);
-    }
-}
-
-static void scroll(pg_target *target, int32_t dx) {
-    static const uint8_t whole_height[] = {0, 0, SCROLL_LINES >> 8, SCROLL_LINES & 0xFF, 0, 0};
-    pg_mipi *panel = (pg_mipi *)target;
-    pg_bus *bus = panel->desc.bus;
-    bus->ops->command(bus, PG_MIPI_VSCRDEF, whole_height, sizeof whole_height);
-    int32_t lines = pg_floor_mod(panel->scrolled - dx, SCROLL_LINES);
-    panel->scrolled = lines;
-    target->seam = SCROLL_LINES - lines;
-    // With MY set, the panel's lines run against the columns.
-    if (panel->desc.madctl & PG_MADCTL_MY && lines) {
-        lines = SCROLL_LINES - lines;
-    }
-    const uint8_t first_line[] = {(uint8_t)(lines >> 8), (uint8_t)lines};
-    bus->ops->command(bus, PG_MIPI_VSCSAD, first_line, sizeof first_line);
-}
+#include "mipi_refresh.h"
 
 pg_result pg_mipi_send(pg_mipi *panel, uint8_t code, const uint8_t *arguments, size_t count) {
     pg_bus *bus = panel->desc.bus;
@@ -186,12 +27,12 @@ pg_result pg_mipi_restore(pg_mipi *panel) {
 }
 
 pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc) {
-    static const pg_target_ops ops = {.begin = begin,
-                                      .write = write,
-                                      .end = end,
+    static const pg_target_ops ops = {.begin = pg_mipi_begin,
+                                      .write = pg_mipi_write,
+                                      .end = pg_mipi_end,
                                       .invert = invert,
-                                      .wait = wait,
-                                      .scroll = scroll};
+                                      .wait = pg_mipi_wait,
+                                      .scroll = pg_mipi_scroll};
     if (!desc->bus || desc->width < 1 || desc->width > PG_TARGET_MAX || desc->height < 1 ||
         desc->height > PG_TARGET_MAX) {
         return PG_ERR_RANGE;
@@ -201,7 +42,7 @@ pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc) {
     panel->target.width = desc->width;
     panel->target.height = panel->bottom = desc->height;
     panel->target.window_price = desc->bus->window_price;
-    if (desc->madctl & PG_MADCTL_MV && desc->width == SCROLL_LINES && desc->offset.x == 0) {
+    if (desc->madctl & PG_MADCTL_MV && desc->width == PG_SCROLL_LINES && desc->offset.x == 0) {
         panel->target.scrolls = desc->scroll;
     }
     return PG_OK;
