@@ -39,18 +39,31 @@ function(picogame_bare_board board chip)
     set(here ${CMAKE_CURRENT_SOURCE_DIR})
     set(installed ${CMAKE_INSTALL_DATADIR}/picogame)
     target_link_directories(picogame_${board} INTERFACE
-        $<BUILD_INTERFACE:${here}/cortex_m0> $<INSTALL_INTERFACE:${installed}>)
+        $<BUILD_INTERFACE:${here}/cortex_m0> $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>
+        $<INSTALL_INTERFACE:${installed}>)
     target_link_options(picogame_${board} INTERFACE -nostartfiles LINKER:--gc-sections
         $<BUILD_INTERFACE:-T${here}/${board}/${board}.ld>
         $<INSTALL_INTERFACE:-T$<INSTALL_PREFIX>/${installed}/${board}.ld>)
     if(standalone)
-        install(FILES cortex_m0/sections.ld ${board}/${board}.ld DESTINATION ${installed})
+        install(FILES cortex_m0/sections.ld ${board}/${board}.ld
+            ${CMAKE_CURRENT_BINARY_DIR}/frame_path.ld DESTINATION ${installed})
     endif()
+endfunction()
+
+# The lines of sections.ld that link the files of src/frame_path.txt side by side.
+function(picogame_write_frame_path)
+    set(list ${PROJECT_SOURCE_DIR}/src/frame_path.txt)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
+    file(STRINGS ${list} lines REGEX "\\.c$")
+    list(TRANSFORM lines REPLACE "^.*/(.*)$" "*libpicogame*.a:\\1.*(.text* .rodata*)\n")
+    list(JOIN lines "" script)
+    file(CONFIGURE OUTPUT frame_path.ld CONTENT "${script}")
 endfunction()
 
 set(FACTS_FOLDER ${CMAKE_CURRENT_BINARY_DIR}/facts)
 if(bare_metal)
     include(../cmake/board_facts.cmake)
+    picogame_write_frame_path()
     # The C compiler assembles these, which spares an embedding project from enabling ASM.
     set(assembly picopad/boot2.S picopad/divide.S)
     set_source_files_properties(${assembly} PROPERTIES

@@ -6,6 +6,12 @@ SECTIONS {
     .text : {
         KEEP(*(.boot2))
         KEEP(*(.vectors))
+        /* What a refresh runs lies in one piece, so that it does not evict itself from the cache. */
+        *libpicogame*.a:divide.S.*(.text*)
+        *:*-memcpy*(.text*) *:*-memset*(.text*)
+        INCLUDE frame_path.ld
+        /* What comes next competes with its busiest part, and most of this runs seldom. */
+        *libpicogame*.a:*(.text* .rodata*)
         *(.text* .rodata*)
     } > FLASH
     .init_array : ALIGN(4) {
