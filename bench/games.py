@@ -21,6 +21,7 @@ MISS_CYCLES = 112
 _EXAMPLES = (
     *("submarine", "breakout", "parallax", "camera.py", "effects.py", "hud.py", "isometric.py"),
     *("mode7.py", "particles.py", "raycaster.py", "road.py", "sounds.py", "terrain.py"),
+    *("dpad.py", "retained.py", "sprites.py", "tilemap.py"),
 )
 GAMES = {
     path.stem: path

@@ -58,7 +58,7 @@ def breakout(game: "Variables", frame: int) -> int:
 
 def parallax(game: "Variables", frame: int) -> int:
     """Runs to the right in long jumps."""
-    return RIGHT | (A if frame % 40 > 14 else 0)
+    return RIGHT | (A if game["fall_speed"] < 0 or frame % 2 else 0)
 
 
 def raycaster(game: "Variables", frame: int) -> int:

@@ -9,6 +9,7 @@ import json
 import sys
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from picogame.sim.timing.stopwatch import Lap  # noqa: E402
 
 FITTED = (  # the others are judged, but never fitted to
     *("breakout", "camera", "effects", "hud", "particles", "raycaster", "road", "sounds"),
-    *("terrain", "arcade", "dunes", "flock", "orbits", "roguelike", "ticker"),
+    *("terrain", "arcade", "dunes", "flock", "jukebox", "orbits", "roguelike", "ticker"),
 )
 GUESSES = {
     field.name: field.default
@@ -63,7 +64,9 @@ def fit(played: dict[str, list[Lap]], recorded: dict[str, games.Row]) -> prices.
 
     def table(logs: np.ndarray) -> prices.Table:
         values = np.exp(logs) * [*GUESSES.values()]
-        factors = {name: float(f"{value:.4g}") for name, value in zip(GUESSES, values)}
+        factors: dict[str, Any] = {
+            name: float(f"{value:.4g}") for name, value in zip(GUESSES, values)
+        }
         return dataclasses.replace(prices.measured(), **factors)
 
     def errors(logs: np.ndarray) -> np.ndarray:

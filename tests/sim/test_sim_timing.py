@@ -156,6 +156,12 @@ def test_a_heavy_game_is_slow_and_its_line_is_named(profiled, replaying):
     assert (report.seconds < 0.2) == replaying
 
 
+def test_missing_sixty_frames_a_second_is_reported_but_is_no_finding(profiled):
+    profiler = profiled(CLOCKED.replace("30", "60").format(turns=2400))
+    assert profiler.report().late_frames == 11
+    assert profiler.findings() == []
+
+
 def test_a_slower_chip_takes_longer(profiled):
     body = CLOCKED.format(turns=200)
     times = [
@@ -266,6 +272,15 @@ def test_the_report_has_the_rate_the_lines_and_a_plot(program, picogame):
     report = json.loads(picogame("profile", path, "--frames", 20, "--json").stdout)
     parts = "python", "callback", "refresh", "render", "collection", "sound"
     assert sum(report[f"mean_{part}_ms"] for part in parts) == pytest.approx(report["mean_ms"])
+
+
+def test_a_recording_of_version_1_is_profiled_as_it_was_played(program, picogame, headless):
+    path = program(CLOCKED.format(turns=3000) + "    print(time.monotonic())")
+    replay = "--replay", Path(__file__).with_name("recording_1") / "run.json", "--frames", 6
+    played, result = headless(path, *replay).stdout, picogame("profile", path, *replay)
+    assert len(played.split()) == 5
+    assert played in result.stderr
+    assert "frames a second" in result.stdout
 
 
 def test_every_price_belongs_to_a_measured_statement():

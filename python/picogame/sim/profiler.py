@@ -18,6 +18,7 @@ from picogame.sim.timing.stopwatch import Lap, Stopwatch
 _LISTED_LAYERS = 5
 _LISTED_LINES = 8
 _MARGIN = 1.25  # the prediction may be this far off
+_SMOOTH_MS = 25  # a Clock of over 40 frames a second is often meant only as a limit
 _MANY_LATE = 0.2  # of the frames
 
 
@@ -122,7 +123,7 @@ class Profiler:
         if len(self._frames) < 2:
             return []
         report, steady = self.report(), self._frames[1:]
-        late = sum(frame.ms > _MARGIN * frame.budget_ms for frame in steady)
+        late = sum(frame.ms > _MARGIN * max(frame.budget_ms, _SMOOTH_MS) for frame in steady)
         if late < max(_MANY_LATE * len(steady), 2):
             return []
         text = f"too slow for the {report.board}: {report.summary()}; see `picogame profile`"

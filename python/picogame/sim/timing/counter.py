@@ -22,6 +22,7 @@ _COMPREHENSIONS = ("<listcomp>", "<setcomp>", "<dictcomp>", "<genexpr>")  # part
 _TICKS = ("tick", "tick_async")
 _RESUMES = inspect.CO_GENERATOR | inspect.CO_COROUTINE
 _CALL, _RESUME, _RAISE = {"call": 1.0}, {"resume": 1.0}, {"raise": 1.0, "allocated byte": 96.0}
+_FRESH = {"fresh line": 1.0}
 _DRAWING_CALLS = frozenset(("Scene.refresh()", "render()", "Display.render()"))
 
 # A line is rehearsed on its first runs, and then on a share of them that keeps no rhythm.
@@ -43,6 +44,7 @@ class Counter:
     ) -> None:
         self.log: list[Entry] = []
         self._drawing_from: int | None = None  # where the log stood at the last call that draws
+        self._seen: set[Step] = set()
         self.line: Step | None = None
         self.game = game
         self.on_wait = on_wait
@@ -52,7 +54,9 @@ class Counter:
         self._is_board_class = functools.cache(self._made_by_board_code)
 
     def take(self) -> list[Entry]:
+        """The log. A line's first run in it is more work, as its names are not yet at hand."""
         log, self.log, self._drawing_from = self.log, [], None
+        self._seen.clear()
         return log
 
     def callbacks(self) -> list[Entry]:
@@ -85,6 +89,9 @@ class Counter:
                 values.attempt(rehearsal.run, node)
             step.work = {kind: amount for kind, amount in rehearsal.work.items() if amount > 0}
             step.turn, step.varies = rehearsal.turn, rehearsal.varies
+        if step not in self._seen:
+            self._seen.add(step)
+            self.log.append((self.line, _FRESH))
         self.log.append((self.line, step.work))
         if not _DRAWING_CALLS.isdisjoint(step.work):
             self._drawing_from = len(self.log)

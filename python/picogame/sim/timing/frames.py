@@ -17,6 +17,7 @@ class Drawn(NamedTuple):
 
     refreshed: bool
     sent: bool
+    variety: int  # how many kinds of work the engine did
     waiting_ms: float  # for the wire
     composing_ms: float  # as far as the wire does not hide it
     callbacks: Work
@@ -34,6 +35,7 @@ class Bill(NamedTuple):
         """With the other users of the flash cache."""
         return self.python | {
             "drawing": sum(each.sent for each in self.drawn),
+            "variety": max((each.variety for each in self.drawn), default=0),
             "callback": sum(len(each.slack_ms) for each in self.drawn),
             "sound": bool(self.sound),
         }
@@ -77,7 +79,8 @@ def cost(work: Work, each_ms: Work) -> float:
 
 def price(bill: Bill, prices: Prices) -> tuple[Frame, Work]:
     """The frame, and the milliseconds for one of each kind of work in it."""
-    each_ms = prices.each(bill.all_work())
+    work = bill.all_work()
+    each_ms = prices.each(work)
     collection_ms = each_ms["collect()"] = prices.steady({"collected byte": bill.heap_used})
     asked_ms = collection_ms * bill.python.get("collect()", 0)
     frame = Frame(
@@ -92,6 +95,7 @@ def price(bill: Bill, prices: Prices) -> tuple[Frame, Work]:
         frame.callback_ms += callbacks - sum(min(one, slack) for slack in drawn.slack_ms)
         ms = drawn.waiting_ms + drawn.composing_ms * prices.table.composing
         ms += each_ms["drawing"] * drawn.sent
+        ms += each_ms["variety"] * work["variety"] / len(bill.drawn)
         if drawn.refreshed:
             frame.refresh_ms += ms
         else:
@@ -99,6 +103,6 @@ def price(bill: Bill, prices: Prices) -> tuple[Frame, Work]:
     busy = frame.python_ms + frame.callback_ms + frame.collection_ms
     busy += frame.refresh_ms + frame.render_ms
     share = min(prices.steady(bill.sound) / 1000, _MOST_SOUND)
-    frame.sound_ms = busy * share / (1 - share) + each_ms["sound"] * bool(bill.sound)
+    frame.sound_ms = busy * share / (1 - share)
     frame.ms = busy + frame.sound_ms
     return frame, each_ms

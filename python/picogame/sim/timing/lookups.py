@@ -32,7 +32,7 @@ def probes(names: int) -> float:
     if names == size:
         return size
     total = share = 1.0
-    for taken in range(names):
+    for taken in range(min(names, _TABLE_SIZES[-1])):  # the later terms are as good as zero
         share *= (names - taken) / size
         total += (taken + 2) * share
     return (1 + total) / 2

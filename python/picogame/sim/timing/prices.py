@@ -39,7 +39,9 @@ class Table:
     missing: float = 1  # and how many more lines the first use of a kind in a frame touches
     repeating: float = 0.5  # the same for each further use
     callback_lines: float = 150  # lost at each change between the engine and a strip's callback
-    sound_lines: float = 300  # of mixing and synthesis
+    variety_lines: float = 25  # for each kind of the engine's work in a frame
+    fresh_lines: float = 3  # for the names of each line of Python in a frame
+    sound_lines: float = 300  # that mixing and synthesis take between frames
     python: float = 1  # a real game has more names to search than a small test
     composing: float = 1  # the engine as it is loaded, against the one in sim/prices.json
 
@@ -60,11 +62,13 @@ def misses(table: Table, work: Work) -> Work:
         others = table.crowding * lines_between / _CACHE_SETS
         return 1 - math.exp(-others) * (1 + others)
 
-    lines = table.lines | {"sound": table.sound_lines}
+    lines = table.lines
     used = sorted((count, kind) for kind, count in work.items() if count and lines.get(kind))
     commoner, rarer = sum(lines[kind] for _, kind in used), 0.0
-    first = table.missing * lost(commoner)
-    found = {"callback": table.callback_lines}
+    once = {"variety": table.variety_lines, "fresh line": table.fresh_lines}
+    more = sum(work.get(kind, 0) * each for kind, each in once.items())
+    first = table.missing * lost(commoner + more + work["sound"] * table.sound_lines)
+    found = {kind: first * each for kind, each in once.items()} | {"callback": table.callback_lines}
     for count, kind in used:
         again = table.repeating * lost(commoner + rarer / count)
         found[kind] = lines[kind] * (again + (first - again) / max(count, 1))

@@ -77,6 +77,7 @@ class Stopwatch:
         drawn = Drawn(
             drawing.refreshed,
             bool(drawing.sent),
+            sum(map(bool, drawing.work)) * bool(drawing.sent),
             waiting_ms,
             drawing.ms - waiting_ms,
             total(self._counter.callbacks()),
