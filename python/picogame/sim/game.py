@@ -98,7 +98,7 @@ class Game(Device):
         self.trace: _Trace = self.watch_errors  # may be changed while the program is paused
         self._thread = threading.Thread(target=self._play, name="game", daemon=True)
         self._go: queue.SimpleQueue[None] = queue.SimpleQueue()
-        self._paused: queue.SimpleQueue[None] = queue.SimpleQueue()
+        self._paused: queue.Queue[None] = queue.Queue()  # a signal can void a SimpleQueue timeout
         self._last_frame = NEVER
         self._stops = 0
         self.clock.on_deadline = self._pause
