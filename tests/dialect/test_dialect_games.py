@@ -98,3 +98,7 @@ def test_copies_of_our_libraries_draw_nothing(game, findings):
 @pytest.mark.parametrize("source", ["print 1", "x = " + "+".join(["x"] * 900), "\0"])
 def test_unreadable_code_is_a_finding(source, findings):
     assert len(findings(source)) == 1
+
+
+def test_micropython_takes_no_backslash_in_a_path(findings):
+    assert places(findings(r"open('maps\\a.txt')", "MicroPython")) == [("main.py", 1, True)]

@@ -114,3 +114,20 @@ def test_data_gets_the_case_that_the_code_uses(write, tmp_path):
 def test_write_with_named_arguments_is_seen(write, tmp_path):
     bundle = Bundle(write(tmp_path, {"main.py": "open(mode='w', file='best.txt')"}))
     assert bundle.references.written == {"best.txt"}
+
+
+@pytest.mark.parametrize(
+    ("files", "place"),
+    [
+        ({"main.py": "open('Maps/%d.txt' % n)", "maps/1.txt": ""}, "Maps/1.txt"),
+        ({"main.py": r"open('maps\\a.txt')", "maps/a.txt": ""}, "maps/a.txt"),
+        ({"main.py": "open('i.json')", "i.json": r'["a\/\u017e.lvl"]', "a/ž.lvl": ""}, "a/ž.lvl"),
+        (
+            {"main.py": "for n in ['test_level']: __import__(n)", "test_level.py": ""},
+            "test_level.py",
+        ),
+    ],
+)
+def test_file_goes_however_the_game_spells_it(files, place, write, tmp_path):
+    bundle = Bundle(write(tmp_path / "game", files))
+    assert place in {*bundle.data, *bundle.modules}

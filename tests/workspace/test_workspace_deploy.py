@@ -304,3 +304,23 @@ def test_mistakes_get_one_line(picogame, game, drive, write, tmp_path):
         assert (result.exit_code, result.output.count("\n")) == (1, 1)
         assert cause in result.output
     assert list(drive.iterdir()) == []
+
+
+@pytest.mark.parametrize("path", ["'state.json'", "name"])
+def test_another_games_state_goes_to_the_backup(path, deploy, drive, write, contents):
+    source = f"def save(name): open({path}, 'w')\nopen('state.json')\n"
+    deploy({"main.py": source, "state.json": "A"})
+    write(drive, {"state.json": "A, played"})
+    deploy({"main.py": source, "state.json": "A, as left by the simulator"})
+    deploy({"main.py": source + "# edited, and moved", "state.json": "A"})
+    assert contents(drive)["state.json"] == "A, played"
+    deploy({"main.py": source + "# another game", "state.json": "B"})
+    assert contents(drive)["state.json"] == "B"
+    assert contents(drive)["picogame-backup/1/state.json"] == "A, played"
+
+
+def test_write_to_any_name_does_not_adopt_a_strange_file(deploy, drive, write, contents):
+    write(drive, {"level.txt": "strange"})
+    deploy({"main.py": "def save(name): open(name, 'w')\nopen('level.txt')", "level.txt": "mine"})
+    assert contents(drive)["level.txt"] == "mine"
+    assert contents(drive)["picogame-backup/1/level.txt"] == "strange"

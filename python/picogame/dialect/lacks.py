@@ -169,6 +169,10 @@ class Lacks:
                 called = f"builtins.{owner.__name__}.{function.attr}"
         if text := refusal(called.removeprefix("builtins."), node, self._interpreter):
             yield Lack(TypeError, text)
+        match called, node.args:
+            case "builtins.open", [ast.Constant(str(path)), *_] if "\\" in path:
+                if not self._interpreter.is_circuitpython:
+                    yield Lack(OSError, "MicroPython has no `\\` in a path: use `/`")
 
     def _subscript(self, node: ast.Subscript) -> Iterator[Lack]:
         owner = self._names.meaning(node.value)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from picogame.files import Content, folded, read
+from picogame.files import Content, digest, folded, read
 from picogame.sim.game import find_program
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import Folder, module_name
@@ -62,6 +62,12 @@ class Bundle:
             self._follow(self.program, Import([name], 0, 0, False))
         self.needs = {name for name in self.needs if not (self.has(name) or self._find([name]))}
 
+    def marks(self) -> list[str]:
+        """Digests of its name and its modules. One of them outlasts an edit, or a move."""
+        sources = (module.source for module in self.own_modules.values() if module.source.strip())
+        texts = f"{self._root.name}/{self.program}", *sources
+        return sorted({digest(text.encode(errors="replace"))[:8] for text in texts})
+
     def loaded_at_start(self) -> dict[str, Module]:
         """The program and all that it is sure to import, but for the engine."""
         places = [self.program]
@@ -97,13 +103,17 @@ class Bundle:
         return [place for place in places if place not in going] + sorted(outside)
 
     def _spelt(self, places: set[str]) -> dict[str, str]:
-        """Each file's name as the code has it: MicroPython tells upper case from lower."""
-        others = self.references.texts - places
-        texts = {_but_for_case(text): text for text in sorted(others) if "." in text}
+        """Each file's path as the code has it: MicroPython tells upper case from lower."""
+        references = self.references
+        files = (text for text in references.texts if "." in text)
+        parts = {part for path in (*references.paths, *files) for part in path.split("/")}
+        exact = {*parts, *references.texts, *references.words, SETTINGS, "lib"}
+        spelling = {folded(part): part for part in sorted(parts)}
         return {
-            place: place
-            if place in self.references.texts
-            else texts.get(_but_for_case(place), place)
+            place: "/".join(
+                part if part in exact else spelling.get(folded(part), part)
+                for part in place.split("/")
+            )
             for place in places
         }
 
@@ -172,11 +182,6 @@ class Bundle:
             places = [f"{folder}{end}" for end in ("/__init__.py", "/__init__.mpy", ".py", ".mpy")]
             supplied = [*filter(self._is_own, places), *(p for p in places if p in self._libraries)]
             yield from supplied[:1]
-
-
-def _but_for_case(place: str) -> tuple[str, str]:
-    folder, _, name = place.rpartition("/")
-    return folder, folded(name)
 
 
 def _with_absolute_imports(module: Module) -> Module:

@@ -14,7 +14,7 @@ from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import MODULE_SUFFIXES, module_name
 from picogame.workspace.layout import Layout, folders_of
 from picogame.workspace.manifest import Manifest
-from picogame.workspace.references import any_of
+from picogame.workspace.references import ANYTHING, any_of
 from picogame.workspace.target import BACKUPS, CODE_FILES, MANIFEST, SETTINGS, Target
 
 _CODE_FILE = any_of([CODE_FILES])
@@ -51,7 +51,10 @@ class Plan:
         target.check_names(files)
         self.kept: list[str] = []  # the board's own versions of these stay
         self._target = target
-        self._written = bundle.references.written
+        marks = bundle.marks()
+        self._is_other_game = bool(manifest.game) and set(marks).isdisjoint(manifest.game)
+        # A write to an unknown name does not claim the files of a board that is new to us.
+        self._written = bundle.references.written - (set() if manifest.files else {ANYTHING})
         tops = {path.partition("/")[0] for path in [*files, *manifest.files]}
         modules = {module_name(path).partition(".")[0] for path in files}
         self._survey = target.survey({"lib", *tops, *modules, *bundle.imported})
@@ -86,7 +89,7 @@ class Plan:
         self.steps = [*self._clearing, *writing, *outdated]
         stored = Manifest.read(target.manifest)
         if self.steps or (manifest.engine, manifest.board) != (stored.engine, stored.board):
-            record = Step(MANIFEST, bytes(replace(manifest, files=self._claims)))
+            record = Step(MANIFEST, bytes(replace(manifest, files=self._claims, game=marks)))
             self.steps.insert(len(self._clearing), record)
         self._check_space(self._space_needed(), files)
 
@@ -115,7 +118,9 @@ class Plan:
                 return False
             if old == path and self._is_ours(old):
                 digests.append(self._digests[old])
-            elif self._sizes[old] and not self._is_ours(old) and self._is_the_boards(path):
+            elif (
+                self._sizes[old] and not self._is_ours(old) and self._is_the_boards(path, *digests)
+            ):
                 self.kept.append(path)
                 return False
             else:
@@ -123,8 +128,10 @@ class Plan:
         self._claims[path] = digests
         return True
 
-    def _is_the_boards(self, path: str) -> bool:
-        """Its settings hold wiring and passwords, and what the game writes is the player's."""
+    def _is_the_boards(self, path: str, new_digest: str) -> bool:
+        """Its settings hold wiring and passwords, and what this game wrote is the player's."""
+        if self._is_other_game and new_digest not in self._claims.get(path, ()):
+            return folded(path) == SETTINGS
         if path.endswith(MODULE_SUFFIXES) or _CODE_FILE.match(path):
             return path in self._written
         return folded(path) == SETTINGS or bool(any_of(self._written).match(path))

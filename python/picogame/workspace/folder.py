@@ -1,8 +1,10 @@
 """A game's folder: which of its files belong on a board."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from picogame.workspace.references import ANYTHING, References, any_of
@@ -102,6 +104,8 @@ class Folder:
         path = self.root / place
         if path.suffix.lower() in _INDEXES and path.stat().st_size <= _LARGEST_INDEX:
             text = path.read_text("utf-8-sig", "replace")
+            with suppress(RecursionError, ValueError):  # JSON may write any letter as an escape
+                text = json.dumps(json.loads(text), ensure_ascii=False)
             for word in {*re.split(r"""\s*["',;=\n]\s*""", text), *text.split()}:
                 for listed in word.lstrip("/"), f"{PurePosixPath(place).parent}/{word}":
                     is_data = not listed.endswith(MODULE_SUFFIXES) and self._has_file(listed)
@@ -118,7 +122,8 @@ class Folder:
     def _walk(self, trail: list[Path], named: set[str]) -> Iterator[Path]:
         """The files, and the links that it does not follow."""
         for path in sorted(trail[-1].iterdir()):
-            if path.name.startswith(".") or re.fullmatch(r"(test_.*|conftest)\.py", path.name):
+            is_test = re.fullmatch(r"(test_.*|conftest)\.py", path.name) and path.stem not in named
+            if path.name.startswith(".") or is_test:
                 continue
             is_aside = path.is_symlink() or path.name in _DESKTOP_FOLDERS
             is_open = not is_aside and (self._is_whole or len(trail) > 1)

@@ -10,8 +10,9 @@ VERSION = 2
 class Manifest:
     version: int = VERSION
     files: dict[str, list[str]] = field(default_factory=dict)  # the digests that each may have
-    engine: str | None = None  # these two are absent from version 1
+    engine: str | None = None  # these three are absent from version 1
     board: str | None = None
+    game: list[str] = field(default_factory=list)  # marks, of which one tells the game again
 
     @classmethod
     def read(cls, data: bytes) -> "Manifest":
@@ -20,7 +21,8 @@ class Manifest:
             stored = json.loads(data)
             files = {path: list(digests) for path, digests in stored["files"].items()}
             engine, board = (stored.get(key) and str(stored[key]) for key in ("engine", "board"))
-            return cls(int(stored["version"]), files, engine, board)
+            game = list(map(str, stored.get("game", ())))
+            return cls(int(stored["version"]), files, engine, board, game)
         except (AttributeError, KeyError, TypeError, ValueError):
             return cls()
 

@@ -112,7 +112,7 @@ def any_of(patterns: Iterable[str]) -> re.Pattern[str]:
 
 
 def _from_root(path: str) -> str:
-    return path.removeprefix("./").lstrip("/")
+    return path.replace("\\", "/").removeprefix("./").lstrip("/")
 
 
 def _constants(nodes: list[ast.AST]) -> dict[str, str]:
