@@ -182,6 +182,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/mypy --strict
 	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/games.py bench/pilots.py bench/run_game.py
 	$(BIN)/mypy --strict bench/desktop bench/device
+	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
 		$(BIN)/mypy --strict $$folder/*.py || exit; done
 

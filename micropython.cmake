@@ -4,13 +4,12 @@ include(${CMAKE_CURRENT_LIST_DIR}/cmake/parts.cmake)
 
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/src/frame_path.txt picogame_hot REGEX "\\.c$")
 list(TRANSFORM picogame_hot PREPEND ${CMAKE_CURRENT_LIST_DIR}/)
-file(GLOB picogame_sources CONFIGURE_DEPENDS ${picogame_hot})
 file(GLOB picogame_rest CONFIGURE_DEPENDS
     ${CMAKE_CURRENT_LIST_DIR}/bindings/shared/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/builtin/*.c
     ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c)
-list(APPEND picogame_sources ${picogame_rest})
+set(picogame_sources ${picogame_hot} ${picogame_rest})
 list(REMOVE_DUPLICATES picogame_sources)
 
 add_library(usermod_picogame INTERFACE)

@@ -8,7 +8,7 @@ SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/shared/*.c)
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/micropython/*.c)
 SRC_USERMOD_C += $(wildcard $(PICOGAME_DIR)/bindings/micropython/builtin/*.c)
 # The linker drops the RP2 bus on other chips.
-PICOGAME_HOT := $(shell cd $(PICOGAME_DIR) && ls $$(grep '\.c$$' src/frame_path.txt))
+PICOGAME_HOT := $(shell grep '\.c$$' $(PICOGAME_DIR)/src/frame_path.txt)
 PICOGAME_HOT := $(addprefix $(PICOGAME_DIR)/,$(PICOGAME_HOT))
 SRC_USERMOD_LIB_C += $(PICOGAME_HOT) $(filter-out $(PICOGAME_HOT),$(wildcard $(PICOGAME_DIR)/src/*/*.c))
 

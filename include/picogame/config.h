@@ -10,7 +10,7 @@
 #define PG_PSEUDO_3D 1
 #endif
 
-// Python's Panel, and with it the tables of controllers. A C program links only those that it names.
+// Python's Panel, and with it the tables of controllers. A C program links only those it names.
 #ifndef PG_PANEL
 #define PG_PANEL 1
 #endif
