@@ -3,9 +3,7 @@
 import zlib
 from pathlib import Path
 
-# Bytes of heap, measured on the emulated PicoPad.
-HEAP_FROM_FLASH = 10_000
-HEAP_FROM_RAM = 68_000
+HEAP_FROM_FLASH = 10_000  # bytes, measured on the emulated PicoPad
 
 _HERE = Path(__file__).parent
 
@@ -13,6 +11,11 @@ _HERE = Path(__file__).parent
 def _images(interpreter: str) -> tuple[bytes, bytes]:
     stem = _HERE / "images" / interpreter.lower()
     return stem.with_suffix(".bin").read_bytes(), stem.with_suffix(".mpy").read_bytes()
+
+
+def heap_from_ram(interpreter: str) -> int:
+    """The bytes that it takes where its code cannot run from flash."""
+    return HEAP_FROM_FLASH + len(_images(interpreter)[0])
 
 
 def code_file(interpreter: str) -> str:

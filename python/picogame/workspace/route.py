@@ -52,9 +52,8 @@ class Route:
             )
 
     def _cost(self) -> str:
-        flash, ram = (
-            f"{n / 1000:.0f} KB" for n in (loadable.HEAP_FROM_FLASH, loadable.HEAP_FROM_RAM)
-        )
+        sizes = loadable.HEAP_FROM_FLASH, loadable.heap_from_ram(self.firmware.interpreter)
+        flash, ram = (f"{size / 1000:.0f} KB" for size in sizes)
         if self.firmware.interpreter == "MicroPython":
             return f"It runs from RAM, and takes {ram} of heap."
         return f"It takes {flash} of heap, or {ram} if the board says that it must run from RAM."

@@ -48,5 +48,7 @@ class Install:
     @property
     def engine_bytes(self) -> int:
         """What is gone before the game's first line."""
-        loaded = loadable.HEAP_FROM_RAM if self.micropython else loadable.HEAP_FROM_FLASH
+        loaded = (
+            loadable.heap_from_ram("MicroPython") if self.micropython else loadable.HEAP_FROM_FLASH
+        )
         return loaded * (self.engine == "loadable") + _MICROPYTHON_DISPLAY * self.micropython
