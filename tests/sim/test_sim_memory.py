@@ -323,3 +323,66 @@ def test_micropythons_drive_tells_upper_case_from_lower(played, program):
     assert played("text = open('Level.TXT').read()")["text"] == ""
     with pytest.raises(OSError, match="Level.TXT"):
         played("open('Level.TXT')", install=MICROPYTHON)
+
+
+@pytest.mark.parametrize(
+    "level",
+    [
+        "[Part(level) for _ in range(8)]",
+        "tuple(Part(level) for _ in range(8))",
+        "[Part(level), bytearray(1500)] * 4",
+        "Part(level)",
+    ],
+)
+def test_dropped_levels_that_refer_to_themselves_leave_no_trace(program, level):
+    body = f"""
+        class Part:
+            def __init__(self, level):
+                self.level, self.sprite = level, pg.Sprite(hero.bitmap)
+                self.sprite.data = self
+        class Level: pass
+        for _ in range(60):
+            level = Level()
+            level.map, level.parts = pg.Canvas(80, 60), {level}
+            for _ in range(5):
+                scene.refresh()
+    """
+    with Game(program(body)) as game:
+        game.wait(60)
+    assert (game.frames, findings(game)) == (300, [])
+    assert game.heap.peak < game.heap.count() + 40_000
+
+
+def test_small_garbage_makes_no_peak(program):
+    body = "for _ in range(200):\n    row = [0] * 400\n    pg.Sprite(hero.bitmap)"
+    with Game(program(body)) as game:
+        game.step()
+    assert game.heap.peak < game.heap.count() + 8000
+
+
+def test_a_recording_of_version_1_replays_a_game_that_does_not_fit(program, headless, tmp_path):
+    body = "world = bytearray(200_000)\nrows = [str(n) * 20 for n in range(3000)]\n"
+    game = program(body + PLAY + "print(len(world), len(rows))")
+
+    def replay(version):
+        start = {"picogame_recording": version, "board": "picopad", "seed": 1, "nvm": ""}
+        (tmp_path / "run.json").write_text(json.dumps(start | {"end_ns": None, "buttons": []}))
+        return headless(game, "--replay", "run.json")
+
+    old, new = replay(1), replay(2)
+    assert (old.returncode, old.stdout) == (0, "200000 3000\n")
+    assert old.stderr == "picogame: this game would run out of memory on the board\n"
+    assert new.returncode == 1 and "MemoryError" in new.stderr
+
+
+def test_a_kept_buffer_serves_one_canvas_after_another(program):
+    body = """
+        arena = bytearray(320 * 150 * 2)
+        for level in range(8):
+            rows = canvas = None
+            rows = [[0] * 100 for _ in range(70)]
+            canvas = pg.Canvas(320, 150, buffer=arena)
+    """
+    with Game(program(textwrap.dedent(body) + textwrap.indent(PLAY, "    "))) as game:
+        game.wait(60)
+    assert (game.frames, findings(game)) == (240, [])

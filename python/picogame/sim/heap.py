@@ -53,10 +53,11 @@ class Heap:
         self.failure: tuple[User, str] | None = None  # the last, and its cause
         self._name = os.path.basename(board.name)
         self._runtime = runtime
-        self._held = held.Held()
+        self._held = held.Held(self._follow_new)
         self._rest = 0  # the running figure, without what is held
         self._new: dict[int, tuple[object, int]] = {}  # made since the last census, by id()
         self._most_new = _FEW  # before those that are garbage are looked for
+        self._reached = 0  # the most that was in use, without garbage
         self._buffers: dict[int, int] = {}  # the sizes of those that it found
         self._history: list[tuple[Step, int]] | None = []  # until trimming, with modules so far
         self._is_watched = False
@@ -145,12 +146,17 @@ class Heap:
         if size > BLOCK and self.limit:
             if size >= _LARGE or size > self._free:
                 self._request(self._user(type(thing).__name__), size, size - BLOCK)
-            self._rest += size
-            self._new[id(thing)] = thing, size
+            self._follow_new(thing, size)
             if len(self._new) > self._most_new:
                 self._drop_garbage()
                 self._most_new = _FEW + 2 * len(self._new)
         return thing
+
+    def _follow_new(self, thing: object, size: int) -> None:
+        """Count it until it is garbage, or a census finds who has it."""
+        if self.limit:
+            self._rest += size
+            self._new[id(thing)] = thing, size
 
     def count_engine_object(self, thing: object, entries: int) -> None:
         size = next(size for kind, size in sizes.ENGINE.items() if isinstance(thing, kind))
@@ -172,10 +178,12 @@ class Heap:
     def _hold(self, owner: object, thing: object, user: User, size: int) -> None:
         key = id(thing)
         paid = self._new.pop(key, (None, 0))[1] or self._buffers.pop(key, 0)
-        if (growth := size - paid - self._held.size(key)) > 0:
-            self._request(user, growth, size)
+        had = paid + self._held.size(key)
         self._rest -= paid
-        self._held.put(owner, thing, user, size)
+        self._held.put(owner, thing, user, had)  # or a census on the way would count it too
+        if size > had:
+            self._request(user, size - had, size)
+        self._held.resize(key, size)
 
     @property
     def _sum(self) -> int:
@@ -200,7 +208,10 @@ class Heap:
 
     def _request(self, user: User, size: int, block: int) -> None:
         """Make room for `size` more bytes, which need a free piece of `block` bytes."""
-        if block >= _LARGE:
+        if self.limit and self._sum + size > self._reached + _LARGE:  # garbage makes no peak
+            (self._census if self.is_late else self._drop_garbage)()
+            self._reached = max(self._reached, min(self._sum + size, self.limit))
+        elif block >= _LARGE:
             self._drop_garbage()
         for look_closer in self._drop_garbage, self._census, self._trim:
             if self._has_room(size, block):
@@ -260,6 +271,17 @@ class Heap:
             if sys.getrefcount(self._new[key][0]) <= 2:
                 self._rest -= self._new.pop(key)[1]
 
+    def _collect(self) -> None:
+        """A new list may be part of a cycle of garbage, which this table must not keep alive."""
+        new = {key: size for key, (_, size) in [*self._new.items()]}
+        kept = {key: each for key, (each, _) in [*self._new.items()] if not gc.is_tracked(each)}
+        self._new = {}
+        gc.collect()
+        if len(kept) < len(new):
+            kept |= {id(each): each for each in gc.get_objects() if id(each) in new}
+        self._new |= {key: (kept.pop(key), size) for key, size in new.items() if key in kept}
+        self._drop_garbage()
+
     def _roots(self) -> _Roots:
         builtins = self._runtime.builtins
         modules = [vars(each) for each in [*sys.modules.values()] if type(each) is ModuleType]
@@ -279,11 +301,10 @@ class Heap:
         return _Roots(namespaces, [(frame.f_code, dict(frame.f_locals)) for frame in frames])
 
     def _census(self) -> None:
-        self._drop_garbage()
-        roots = self._last_roots or self._roots()
-        gc.collect()
-        self._drop_garbage()
         with _untraced():
+            self._drop_garbage()
+            roots = self._last_roots or self._roots()
+            self._collect()
             found = self._weigh(roots)
         self._rest = found.total()
         self.users = found + self._held.by_user()

@@ -2,7 +2,7 @@
 
 import weakref
 from collections import Counter
-from collections.abc import KeysView
+from collections.abc import Callable, KeysView
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,9 +20,10 @@ class _Entry:
 
 
 class Held:
-    """By the id() of an object or a buffer."""
+    """By the id() of an object or a buffer. A game may keep a buffer that has lost its owners."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_ownerless: Callable[[object, int], None]) -> None:
+        self._on_ownerless = on_ownerless
         self.total = 0
         self._entries: dict[int, _Entry] = {}
 
@@ -45,17 +46,24 @@ class Held:
         """`thing` is the owner itself, or a buffer that it may share with others."""
         key = id(thing)
         entry = self._entries.setdefault(key, _Entry(user))
-        self.total += size - entry.size
-        entry.size = size
+        self.resize(key, size)
         if thing is not owner or not entry.owners:
             entry.owners += 1
             kept = None if thing is owner else thing  # so that no other takes its id()
-            weakref.finalize(owner, self._drop_owner, key, kept).atexit = False
+            may_stay = thing is not owner and not is_own_block(owner, thing)
+            weakref.finalize(owner, self._drop_owner, key, kept, may_stay).atexit = False
 
-    def _drop_owner(self, key: int, kept: object) -> None:
+    def resize(self, key: int, size: int) -> None:
+        self.total += size - self._entries[key].size
+        self._entries[key].size = size
+
+    def _drop_owner(self, key: int, kept: object, may_stay: bool) -> None:
         self._entries[key].owners -= 1
         if not self._entries[key].owners:
-            self.total -= self._entries.pop(key).size
+            size = self._entries.pop(key).size
+            self.total -= size
+            if may_stay:
+                self._on_ownerless(kept, size)
 
 
 def is_own_block(owner: object, buffer: object) -> bool:
