@@ -386,3 +386,21 @@ def test_a_kept_buffer_serves_one_canvas_after_another(program):
     with Game(program(textwrap.dedent(body) + textwrap.indent(PLAY, "    "))) as game:
         game.wait(60)
     assert (game.frames, findings(game)) == (240, [])
+
+
+@pytest.mark.parametrize("start", ["", "import gc\ngc.mem_free()\n", PLAY])
+def test_a_module_counts_once_while_it_is_compiled(program, start):
+    program("".join(map(RULE.format, range(100))), "rules.py", prelude="")
+    peaks = []
+    for is_watched in False, True:
+        with Game(program(start * is_watched + "import rules")) as game:
+            game.wait(60)
+        peaks.append(game.heap.peak)
+    assert peaks[1] == pytest.approx(peaks[0], abs=500)
+
+
+def test_check_counts_the_same_peak_as_run(program, picogame):
+    path = program("".join(map(RULE.format, range(100))))
+    with Game(path) as game:
+        game.step()
+    assert summary(game) in picogame("check", path).stdout

@@ -17,7 +17,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from picogame.sim.boards import Board
 from picogame.sim.memory import Install, held, sizes, users
 from picogame.sim.memory.census import BUFFERS, Census, Namespace, mark_as_grown, own_size
-from picogame.sim.memory.code import names_size
 from picogame.sim.memory.modules import Modules
 from picogame.sim.memory.sizes import BLOCK, blocks
 from picogame.sim.memory.space import Space, Step
@@ -129,11 +128,12 @@ class Heap:
         with _untraced():
             modules.add(source, compiled, self._runtime.origin(file) == "library")
         lasting, brief, block = modules.costs[-1]
-        if self._is_watched or not self._has_room(lasting + brief, block):
-            self._trim()
-            lasting, brief, block = modules.costs[-1]
         user = User(users.IMPORTING if self.install.compiled else users.COMPILING, file)
-        self._request(user, lasting + brief, block)
+        with modules.without_the_last():
+            if self._is_watched or not self._has_room(lasting + brief, block):
+                self._trim()
+                lasting, brief, block = modules.costs[-1]
+            self._request(user, lasting + brief, block)
         self._rest += lasting
 
     def on_new(self, thing: _T, grew: bool, unshared: object) -> _T:
@@ -335,7 +335,6 @@ class Heap:
         found[users.UNFINISHED] = sum(size for _, size in self._new.values())
         if modules.costs:
             found[users.ENGINE] = self.install.engine_bytes
-            found[users.NAMES] = names_size(modules.names)
         self._buffers = census.buffers
         return found
 

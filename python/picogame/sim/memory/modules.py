@@ -4,6 +4,7 @@ import dis
 import os
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -63,6 +64,7 @@ class Modules:
         self._install = install
         self._order: list[Module] = []
         self._deployed: dict[str, bytes] = {}
+        self._waiting: Module | None = None
 
     def add(self, source: bytes, compiled: CodeType, is_library: bool) -> Cost:
         file = compiled.co_filename
@@ -87,11 +89,24 @@ class Modules:
                 module.code = measure(self._deployed[name])
             self._enter(module.code)
 
+    @contextmanager
+    def without_the_last(self) -> Iterator[None]:
+        """While room is sought for a module, it weighs nothing yet."""
+        self._waiting = self._order[-1]
+        try:
+            yield
+        finally:
+            self._waiting = None
+
     def weigh(self, census: Census) -> Counter[User]:
         found: Counter[User] = Counter()
+        if loaded := [each.code.names for each in self._order if each is not self._waiting]:
+            found[users.NAMES] = names_size(set().union(*loaded))
         for namespace in census.namespaces:  # which grows as more are found
             file = namespace.get("__file__", "")
             module = self.by_file.get(file)
+            if module and module is self._waiting:
+                continue
             code = module.code if module else Code()
             lines = module.lines if module and not module.is_library else {}
             # What was trimmed from a library is here, but not on the board.
