@@ -29,6 +29,13 @@ NAMES = {
     "SELECT": SELECT,
 }
 
+# So that `import *` gets the names that load late too.
+__all__ = (  # noqa: F822
+    "ALL", "DOWN", "L1", "L2", "LEFT", "NAMES", "PICOPAD", "PROFILES", "R1", "R2", "RIGHT",
+    "SELECT", "START", "THUMBY_COLOR", "UGAME", "UP", "A", "B", "Buttons", "Timer", "X", "Y",
+    "find_pads",
+)  # fmt: skip
+
 
 def __getattr__(name: str) -> "Any":
     """PROFILES and its entries load on first use: few programs name them."""

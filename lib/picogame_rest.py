@@ -15,11 +15,15 @@ def find(scope: "dict[str, Any]", asked: "tuple[Any, ...]") -> "Any":
     if "_rest_names" not in scope:
         with open(path) as file:
             scope["_rest_names"] = " %s " % file.readline().strip()
-    if " %s " % name not in scope["_rest_names"]:
+    is_star = asked == ("__all__",)  # MicroPython 1.28 takes no AttributeError for an answer
+    if not is_star and " %s " % name not in scope["_rest_names"]:
         kind = type(owner).__name__ if len(asked) > 1 else "module"
         raise AttributeError("'%s' object has no attribute '%s'" % (kind, name))
-    with open(path) as file:
-        file.readline()
-        exec(file.read(), scope)
-    scope["_rest_names"] = ""
+    if scope["_rest_names"]:
+        with open(path) as file:
+            file.readline()
+            exec(file.read(), scope)
+        scope["_rest_names"] = ""
+    if is_star and name not in scope:
+        return [each for each in scope if each[0] != "_"]
     return getattr(owner, name)

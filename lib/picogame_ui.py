@@ -293,6 +293,13 @@ def wrap(text: object, width: int, maxlines: "int | None" = None) -> "list[str]"
     return lines[:maxlines]
 
 
+# So that `import *` gets the menus too.
+__all__ = (  # noqa: F822
+    "CANCEL", "LINE_H", "Box", "GridCursor", "HudBar", "Label", "Menu", "SceneBox", "SceneLabel",
+    "SceneMenu", "TextBox", "wrap",
+)  # fmt: skip
+
+
 def __getattr__(name: str) -> "Any":
     """Most games have no menu, so that code is loaded only when it is asked for."""
     if name not in ("Menu", "SceneMenu", "GridCursor"):

@@ -44,9 +44,17 @@ def test_a_game_edited_on_the_board_gets_the_rest(flags, deploy, drive, boot):
     assert said[-1] == "AttributeError: 'Rand' object has no attribute 'typo'"
 
 
+def test_a_star_import_added_on_the_board_gets_everything(deploy, drive, boot):
+    deploy({"main.py": GAME}, *MICROPYTHON)
+    (drive / "main.py").write_text("from picogame_math import *\n" * 2 + "print(sgn(5))")
+    assert boot("main.py") == "1"
+
+
 @pytest.mark.parametrize(
     "use",
     [
+        "from picogame_input import *\nprint(len(PROFILES) and UP)",
+        "import picogame_rand as r\nfrom picogame_rand import *\nprint(r.Rand(1).randint(1, 1))",
         "from picogame_math import *\nprint(sgn(5))",
         "import picogame_math as m\nprint(getattr(m, 'sgn')(5))",
         "import picogame_math as m\nfor name in ['sgn']: print(getattr(m, name)(5))",
@@ -106,6 +114,29 @@ def test_a_librarys_own_late_names_and_the_rest_both_load(deploy, drive):
         assert "HudBar" not in vars(ui)
         assert issubclass(ui.HudBar, ui.Box)
         assert ui.Menu.__name__ == "Menu"
+
+
+@pytest.mark.parametrize(("short", "late"), [("ui", "SceneMenu"), ("input", "PICOPAD")])
+def test_a_star_import_has_a_librarys_own_and_late_names(short, late, deploy, drive):
+    deploy({"main.py": f"from picogame_{short} import *\nimport time\nwhile True: time.sleep(1)"})
+    (drive / "lib/picogame_rest.py").unlink(missing_ok=True)
+    with Game(drive / "code.py") as game:
+        game.wait(1)
+        module = sys.modules[f"picogame_{short}"]
+        own = {
+            name
+            for name, thing in vars(module).items()
+            if name[0] != "_" and not inspect.ismodule(thing)
+            if not callable(thing) or thing.__module__ == module.__name__
+        }
+        assert own | {late} <= game.globals.keys()
+
+
+def test_late_names_that_a_star_import_is_to_give_are_spelt_out(deploy, drive):
+    common = "from picogame_ui import *  # all\nfrom picogame_input import *\n"
+    deploy({"main.py": "from common import *\nMenu, wrap, Buttons", "common.py": common})
+    spelt = common.replace("*  #", "*; from picogame_ui import Menu  #")
+    assert (drive / "common.py").read_text() == spelt
 
 
 @pytest.mark.parametrize("name", programs())

@@ -71,6 +71,8 @@ class Reach:
         body = self._libraries[library].body
         if path[-1] == "*" or any(isinstance(statement, ast.Delete) for statement in body):
             self._queue += [(library, statement) for statement in body]
+        if path[-1] == "*":  # which would ask a hook for __all__, and so load the rest
+            self._queue += [(library, m) for each in body for m in self.optional_methods(each)]
         if library not in self.loaded:
             self.loaded.add(library)
             for statement in body:
@@ -121,6 +123,8 @@ def _words(part: ast.AST, is_library: bool) -> Iterator[str]:
                 yield from (alias.name for alias in names)
             case ast.Call(_, [_, name, *_]) if called_name(node) in ("getattr", "hasattr"):
                 yield from _texts(name)
+            case ast.Assign([ast.Name("__all__")], exported):
+                yield from _texts(exported)
     if not is_library:
         yield from _texts(part)
 

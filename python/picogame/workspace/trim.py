@@ -6,6 +6,7 @@ picogame_rest loads that if one is asked for after all, as when the game is edit
 
 import ast
 import builtins
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count
@@ -22,13 +23,12 @@ LOADER = "picogame_rest"
 SUFFIX = ".rest"
 
 _HOOK = f"def _rest(*asked): return __import__({LOADER!r}).find(globals(), asked)"
+_STAR = re.compile(r"import\s*\*")
 _WORTH_A_HOOK = 150  # characters of source, which take about as much heap as the hook
 
 
 def trim(bundle: Bundle, libraries: Mapping[str, Content]) -> None:
     """Trim the libraries of a linked bundle."""
-    if any(p.endswith(".mpy") and module_name(p) not in ENGINE_MODULES for p in bundle.data):
-        return  # what bytecode uses cannot be read
     places = {
         name: place
         for place, module in bundle.modules.items()
@@ -37,6 +37,9 @@ def trim(bundle: Bundle, libraries: Mapping[str, Content]) -> None:
         and name not in ENGINE_MODULES
     }
     trees = {name: _parse(bundle.modules[place].source) for name, place in places.items()}
+    _name_late_imports(bundle, trees)
+    if any(p.endswith(".mpy") and module_name(p) not in ENGINE_MODULES for p in bundle.data):
+        return  # what bytecode uses cannot be read
     game = [module.tree for place, module in bundle.modules.items() if place not in places.values()]
     reach = Reach(game, trees)
     for name in sorted(reach.loaded):
@@ -47,6 +50,27 @@ def trim(bundle: Bundle, libraries: Mapping[str, Content]) -> None:
         bundle.modules[place] = replace(bundle.modules[place], source=ast.unparse(tree))
     if any(place.endswith(SUFFIX) for place in bundle.data):
         bundle.link(libraries, LOADER)
+
+
+def _name_late_imports(bundle: Bundle, libraries: Mapping[str, ast.Module]) -> None:
+    """CircuitPython's `import *` ignores __all__, and so misses what a library loads late."""
+    game = {place: each for place, each in bundle.modules.items() if not each.is_library}
+    starred = {place: each for place, each in game.items() if _STAR.search(each.source)}
+    nodes = (node for each in game.values() if starred for node in ast.walk(each.tree))
+    used = {node.id for node in nodes if isinstance(node, ast.Name)}
+    for place, module in starred.items():
+        edits: dict[ast.expr | ast.stmt, str] = {}
+        for node in ast.walk(module.tree):
+            match node:
+                case ast.ImportFrom(str(name), [ast.alias("*")], 0) if name in libraries:
+                    if late := ", ".join(sorted(used & _late_names(libraries[name]))):
+                        edits[node] = f"from {name} import *; from {name} import {late}"
+        bundle.modules[place] = module.edited(edits)
+
+
+def _late_names(library: ast.Module) -> set[str]:
+    hooks = (part for part in library.body if getattr(part, "name", "") == LAZY_NAMES)
+    return {name for hook in hooks for name in bound_names(hook)}
 
 
 def _parse(source: str) -> ast.Module:
