@@ -10,6 +10,7 @@ import pytest
 from picogame import boards, loadable
 from picogame.sim import BOARDS, Game
 from picogame.sim.memory import Install
+from picogame.sim.memory.code import measure
 from picogame.sim.memory.estimate import estimate
 from picogame.sim.memory.report import findings, memory_report, summary
 from PIL import Image
@@ -404,3 +405,11 @@ def test_check_counts_the_same_peak_as_run(program, picogame):
     with Game(path) as game:
         game.step()
     assert summary(game) in picogame("check", path).stdout
+
+
+def test_compiling_takes_no_more_for_longer_operands():
+    def tree(name):
+        lines = "".join(f"    a.{name(n)} = a.{name(n)} + {n * 999}\n" for n in range(600))
+        return measure(f"def play(a):\n{lines}".encode()).tree
+
+    assert tree(lambda n: "x") == tree("x{}".format) > 600 * 60

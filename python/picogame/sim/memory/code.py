@@ -5,6 +5,7 @@ import builtins
 import functools
 import io
 import math
+import re
 import subprocess
 from dataclasses import dataclass, field
 
@@ -15,7 +16,8 @@ from picogame.sim.memory import sizes
 from picogame.sim.memory.sizes import BLOCK, WORD, blocks
 
 # Fitted to the smallest heaps in which the compiler gets through modules of many kinds.
-_TREE_PER_BYTECODE = 8
+_TREE_PER_INSTRUCTION = 12
+_TREE_PER_FUNCTION = 130
 _TREE_PER_CONSTANT = 4
 _BYTES_PER_CHARACTER = 0.5  # for source that no board can compile
 
@@ -25,6 +27,14 @@ _NAMES_NOT_IN_FIRMWARE = 0.85  # of those that _names_in_firmware() does not kno
 _BYTECODE, _NATIVE, _VIPER, _ASSEMBLER = range(4)
 _STR, _BYTES, _INT, _FLOAT, _TUPLE = 5, 6, 7, 8, 10  # constants; those below take no heap
 _LOAD_NAME = b"\x11"  # a class's body starts with it, and no function has it
+
+# By its first byte, an instruction has a jump, a number of any length or no operand. Four of
+# the first two sorts have one byte more.
+_NUMBER, _JUMP = rb"[\x80-\xff]*[\0-\x7f]", rb"(?:[\0-\x7f]|..)"
+_INSTRUCTION = re.compile(
+    rb"[\x20\x21]%b.|[\x10-\x3f]%b|[\x40\x41]%b.|[\x42-\x4f]%b|." % (*[_NUMBER] * 2, *[_JUMP] * 2),
+    re.DOTALL,
+)
 
 
 @dataclass
@@ -128,18 +138,19 @@ class _Reader:
         for _ in range({_NATIVE: 1, _VIPER: 1, _ASSEMBLER: 3}.get(kind, 0)):
             self._number()
         children = self._number() if has_children else 0
-        runs_once = not is_kept and (is_module or (kind == _BYTECODE and _is_class(body)))
+        steps = _instructions(body) if kind == _BYTECODE else []
+        runs_once = not is_kept and (is_module or any(each[:1] == _LOAD_NAME for each in steps[:1]))
         size = blocks(len(body)) + blocks(WORD * children) + BLOCK * children
         if runs_once:
             self.code.top_level += size
         else:
             self.code.functions += size
-        self.code.tree += _TREE_PER_BYTECODE * len(body) * (kind == _BYTECODE)
+        self.code.tree += _TREE_PER_FUNCTION + _TREE_PER_INSTRUCTION * len(steps)
         for _ in range(children):
             self._function(is_module=False, is_kept=not runs_once)
 
 
-def _is_class(body: bytes) -> bool:
+def _instructions(body: bytes) -> list[bytes]:
     at = 0
     while body[at] & 0x80:  # the signature
         at += 1
@@ -149,4 +160,4 @@ def _is_class(body: bytes) -> bool:
         cells |= (byte & 1) << shift
         if not byte & 0x80:
             break
-    return body.startswith(_LOAD_NAME, at + shift + 2 + lines + cells)
+    return _INSTRUCTION.findall(body, at + shift + 2 + lines + cells)
