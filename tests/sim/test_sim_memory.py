@@ -232,6 +232,16 @@ def test_a_buffer_can_take_the_place_of_one_that_was_dropped(program):
     assert (game.frames, findings(game)) == (90, [])
 
 
+def test_a_quiet_title_leaves_a_larger_piece_than_play_does(program):
+    install = Install(micropython=True, engine="built-in")
+    canvas = "pg.Canvas(320, 240)"
+    with Game(program(PLAY + canvas), install=install) as game:
+        game.wait(60)
+    assert [each.is_error for each in findings(game)] == [False]
+    busy = PLAY + "    trail = [0] * 20\n"
+    assert "largest free block" in death(program(busy + canvas), install=install)[0]
+
+
 def test_a_doubtful_late_buffer_is_a_warning_with_its_line(program):
     with Game(program(PLAY + "world = bytearray(60_000)"), install=MICROPYTHON) as game:
         game.wait(60)

@@ -60,6 +60,7 @@ class Heap:
         self._buffers: dict[int, int] = {}  # the sizes of those that it found
         self._history: list[tuple[Step, int]] | None = []  # until trimming, with modules so far
         self._is_watched = False
+        self._made_in_play = False
         self._last_roots: _Roots | None = None
         self._steps = self._gap = 1
 
@@ -113,6 +114,7 @@ class Heap:
 
     def follow(self, now: int) -> None:
         """At each step of the clock. A census comes the sooner, the faster the heap fills."""
+        self.space.is_quiet = not self._made_in_play
         self._steps -= 1 if self.limit or self._is_watched else 0
         if self._steps <= 0 and any(map(self._runtime.is_board_code, _stack(sys._getframe()))):
             before, self._steps = self.users.total(), self._gap
@@ -143,6 +145,7 @@ class Heap:
         if grew and isinstance(thing, list):
             mark_as_grown(thing)
         size = own_size(thing)
+        self._made_in_play |= self.is_late
         if size > BLOCK and self.limit:
             if size >= _LARGE or size > self._free:
                 self._request(self._user(type(thing).__name__), size, size - BLOCK)
@@ -167,6 +170,7 @@ class Heap:
 
     def hold(self, owner: object, size: int, buffers: Iterable[Any] = ()) -> None:
         """For as long as `owner` lives, count it as `size` bytes, and each of its buffers once."""
+        self._made_in_play |= self.is_late
         user = self._held.user(id(owner)) or self._user(held.describe(owner))
         self._hold(owner, owner, user, blocks(size))
         for buffer in buffers:

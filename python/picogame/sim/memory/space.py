@@ -16,8 +16,10 @@ _FIRST_AREA = 8192
 _TABLES = 1 / 32  # what the collector adds to an area
 _FULL = 0.95  # of the areas: the gaps in the rest are too small for what comes next
 _PERHAPS_FULL = 0.8
-# Of what is free in an area, the largest piece in play was measured at 0 to 55 %.
+# Of what is free in an area, the largest piece in play was measured at 0 to 55 %, and at up to
+# 80 % after frames that made nothing, such as a title's.
 _HOPELESS = 0.6
+_HOPELESS_IF_QUIET = 0.85
 _DOUBTFUL = 0.2
 _BIG = 16_384
 
@@ -43,6 +45,7 @@ class Space:
         self.peak = 0  # the same, with those tables
         self.peak_user: User | None = None
         self.doubtful: Step | None = None
+        self.is_quiet = True  # no frame in play has been seen to make anything
         self._longest = 0  # of the blocks so far, whose place another can take
         self._start = free, largest_block
         tables = round(largest_block * _TABLES)
@@ -52,11 +55,13 @@ class Space:
         self._areas: tuple[_Area, ...] = (_Area(self.size - self._outside),)
 
     def anew(self) -> "Space":
-        return Space(*self._start)
+        space = Space(*self._start)
+        space.is_quiet = self.is_quiet
+        return space
 
     def largest_block(self, used: int, is_late: bool) -> int:
         """At best."""
-        return self._largest(used, _HOPELESS if is_late else 1)
+        return self._largest(used, self._best_share(is_late))
 
     def has_room(self, step: Step) -> bool:
         if step.used + step.size > self.size:
@@ -72,7 +77,7 @@ class Space:
             self._fill(step.used)
             if not self.doubtful and self._is_doubtful(step):
                 self.doubtful = step
-            if step.block > self._within(step.used, _HOPELESS if step.is_late else 1):
+            if step.block > self._within(step.used, self._best_share(step.is_late)):
                 self._add(step.block)
             self._longest = max(self._longest, step.block)
         used = step.used + step.size
@@ -80,6 +85,9 @@ class Space:
         self.fullest = max(self.fullest, used)
         if used + self.tables > self.peak:
             self.peak, self.peak_user = used + self.tables, step.user
+
+    def _best_share(self, is_late: bool) -> float:
+        return (_HOPELESS_IF_QUIET if self.is_quiet else _HOPELESS) if is_late else 1
 
     def _is_doubtful(self, step: Step) -> bool:
         # The compiler, too, leaves small objects all over the room that it has used.
