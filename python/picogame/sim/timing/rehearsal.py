@@ -516,7 +516,8 @@ class Rehearsal:
         self.add("keyword", len(keywords))
 
         plain = function.__func__ if isinstance(function, MethodType) else function
-        if isinstance(plain, FunctionType) and plain.__builtins__ is self._frame.f_builtins:
+        scope = plain.__globals__ if isinstance(plain, FunctionType) else {}
+        if scope.get("__builtins__") is self._frame.f_builtins:
             return self._returned.get(plain.__code__, UNKNOWN)
         if isinstance(function, type) and self._is_board_class(function):
             self.add("instance")
