@@ -6,7 +6,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SILENT = sys.implementation.name == "micropython"  # which has no mixer
+try:
+    __import__("audiocore")
+    SILENT = False
+except ImportError:  # MicroPython has no mixer, on a board or simulated
+    SILENT = sys.implementation.name != "circuitpython"
 
 _amplifier: "list[Any]" = []  # keeps the pin that switches the speaker on
 

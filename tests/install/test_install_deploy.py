@@ -115,7 +115,7 @@ def test_other_firmware_is_told_what_to_install(deploy, drive):
 
 def test_mere_folder_gets_the_game_as_source(deploy, home, tmp_path):
     _, files = deploy(tmp_path)
-    assert all(name.endswith(".py") for name in files)
+    assert all(name.endswith((".py", ".rest")) for name in files)
     assert (tmp_path / "code.py").read_text() == (home / "game/main.py").read_text()
 
 

@@ -134,6 +134,11 @@ def test_libraries_count_as_deploy_trims_them(played):
     assert free("rect") > free("rect", "ring", "from_mask", "poly_frames") + 1000
 
 
+def test_sound_is_silent_on_simulated_micropython(played):
+    source = "import picogame_audio as a\nvoice = a.Audio().sfx(a.tone())"
+    assert played(source, install=MICROPYTHON)["voice"] == 1
+
+
 def test_the_route_decides_the_heap_and_the_engines_share(played):
     def free(**choices):
         return played("import gc\nfree = gc.mem_free()", install=Install(**choices))["free"]
