@@ -72,6 +72,7 @@ class Heap:
     @property
     def free(self) -> int:
         self._is_watched = True
+        self._drop_garbage()
         return self._free
 
     @property
