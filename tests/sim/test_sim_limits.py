@@ -72,6 +72,8 @@ def test_a_shared_buffer_counts_once_and_in_full():
         canvases = [pg.Canvas(10, 10, buffer=arena[at : at + 200]) for at in (0, 200, 400)]
         assert 100_000 < device.heap.used - before < 101_000
         canvases.clear()
+        assert device.heap.used - before == 100_016
+        del arena
         assert device.heap.used == before
 
 
