@@ -37,7 +37,7 @@ class Compiler:
         with tempfile.TemporaryDirectory() as folder:
             source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
             size = source.write_bytes(module.text.encode())
-            options = ["-o", str(output), "-s", module.name, "-X", f"heapsize={_HEAP + 32 * size}"]
+            options = ["-o", str(output), "-s", module.name, *heap_options(size)]
             try:
                 done = subprocess.run([self.program, *flags, *options, source], capture_output=True)
             except OSError as error:
@@ -47,6 +47,11 @@ class Compiler:
                 cause = " ".join(said.rpartition("last):")[2].split())
                 raise CompileError(module.name, cause)
             return output.read_bytes()
+
+
+def heap_options(size: int) -> list[str]:
+    """Give mpy-cross room for a source of this many bytes."""
+    return ["-X", f"heapsize={_HEAP + 32 * size}"]
 
 
 def is_portable(module: Module) -> bool:

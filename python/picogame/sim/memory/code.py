@@ -9,11 +9,10 @@ import re
 import subprocess
 from dataclasses import dataclass, field
 
-import mpy_cross  # type: ignore[import-untyped]
-
 import picogame as pg
 from picogame.sim.memory import sizes
 from picogame.sim.memory.sizes import BLOCK, WORD, blocks
+from picogame.workspace.compiler import heap_options, own_compiler
 
 # Fitted to the smallest heaps in which the compiler gets through modules of many kinds.
 _TREE_PER_INSTRUCTION = 12
@@ -67,9 +66,7 @@ def _names_in_firmware() -> frozenset[str]:
 @functools.lru_cache(maxsize=256)
 def measure(source: bytes) -> Code:
     source = source.removeprefix(b"\xef\xbb\xbf")
-    mpy_cross.fix_perms()
-    heap = f"heapsize={(2 << 20) + 32 * len(source)}"
-    command = [mpy_cross.mpy_cross, "-march=armv6m", "-X", heap, "-"]
+    command = [own_compiler().program, "-march=armv6m", *heap_options(len(source)), "-"]
     done = subprocess.run(command, input=source, capture_output=True)
     if done.returncode:
         return Code(functions=blocks(round(len(source) * _BYTES_PER_CHARACTER)))
