@@ -115,7 +115,7 @@ void *host_display(py_obj obj);
 bool host_display_describe(void *display, pg_mipi_desc *desc);
 // NULL if the bus is in use. With `fast`, it uses DMA where it can. Never raises.
 pg_bus *host_display_take(host_bus *storage, void *display, bool fast, int32_t spi_mode);
-// The slot that holds the Display which scrolls this display, or NULL.
+// The slot that holds the Display which scrolls this display or gives it 12 bits, or NULL.
 py_obj *host_display_scroller(void *display);
 #endif
 

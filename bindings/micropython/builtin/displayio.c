@@ -100,7 +100,7 @@ pg_bus *host_display_take(host_bus *storage, void *native, bool fast, int32_t sp
     return &storage->blocking.bus;
 }
 
-// A Display that scrolls is held by its slot, so this runs for it only when the program ends.
+// A Display in the slot is held by it, so this runs for it only when the program ends.
 PY_FUNCTION(host_display_finalise, SELF(OBJECT)) {
     for (size_t i = 0; i < CIRCUITPY_DISPLAY_LIMIT; i++) {
         py_display *scroller = MP_STATE_VM(picogame_scrollers)[i];
