@@ -12,17 +12,11 @@
         }                                                                                          \
     } while (0)
 
-#if PG_PSEUDO_3D
-#define PY_IF_PSEUDO_3D(...) __VA_ARGS__
-#else
-#define PY_IF_PSEUDO_3D(...)
-#endif
-
-#if PG_PANEL
-#define PY_IF_PANEL(...) __VA_ARGS__
-#else
-#define PY_IF_PANEL(...)
-#endif
+// The rest of the arguments if `part` is 1, and nothing if it is 0. For the rows of tables.
+#define PY_IF(part, ...) PY_IF_EXPANDED(part, __VA_ARGS__)
+#define PY_IF_EXPANDED(part, ...) PY_IF_##part(__VA_ARGS__)
+#define PY_IF_0(...)
+#define PY_IF_1(...) __VA_ARGS__
 
 // Classes whose instances can be arguments. The layers come first.
 #define PY_CLASS_KINDS(X)                                                                          \
@@ -31,7 +25,7 @@
     X(CANVAS, canvas)                                                                              \
     X(PARTICLES, particles)                                                                        \
     X(STRIPDRAW, stripdraw)                                                                        \
-    PY_IF_PSEUDO_3D(X(TRIANGLES, triangles))                                                       \
+    PY_IF(PG_PSEUDO_3D, X(TRIANGLES, triangles))                                                   \
     X(BITMAP, bitmap)                                                                              \
     X(SCENE, scene)
 

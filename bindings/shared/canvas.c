@@ -129,10 +129,10 @@ PY_FUNCTION(py_canvas_blit, SELF(SURFACE), ARG(bitmap, BITMAP), ARG(x, INT), ARG
     METHOD(ellipse, py_canvas_ellipse)                                                             \
     METHOD(triangle, py_canvas_triangle)                                                           \
     METHOD(frame3d, py_canvas_frame3d)                                                             \
-    PY_IF_PSEUDO_3D(METHOD(fill_triangles, py_canvas_fill_triangles))                              \
-    PY_IF_PSEUDO_3D(METHOD(vspans, py_canvas_vspans))                                              \
-    PY_IF_PSEUDO_3D(METHOD(mode7, py_canvas_mode7))                                                \
-    PY_IF_PSEUDO_3D(METHOD(road, py_canvas_road))
+    PY_IF(PG_PSEUDO_3D, METHOD(fill_triangles, py_canvas_fill_triangles))                          \
+    PY_IF(PG_PSEUDO_3D, METHOD(vspans, py_canvas_vspans))                                          \
+    PY_IF(PG_PSEUDO_3D, METHOD(mode7, py_canvas_mode7))                                            \
+    PY_IF(PG_PSEUDO_3D, METHOD(road, py_canvas_road))
 
 HOST_CLASS(canvas, Canvas, MEMBERS, .constructor = &py_canvas_new,
            .held = offsetof(py_canvas, pixels));

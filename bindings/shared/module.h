@@ -14,10 +14,10 @@
     FUNCTION(value1d, py_module_value1d)                                                           \
     FUNCTION(fbm2d, py_module_fbm2d)                                                               \
     FUNCTION(fbm1d, py_module_fbm1d)                                                               \
-    PY_IF_PSEUDO_3D(FUNCTION(raycast, py_module_raycast))                                          \
-    PY_IF_PSEUDO_3D(FUNCTION(project, py_module_project))                                          \
-    PY_IF_PSEUDO_3D(FUNCTION(road_edges, py_module_road_edges))                                    \
-    PY_IF_PSEUDO_3D(CLASS(Triangles, py_triangles_type))                                           \
+    PY_IF(PG_PSEUDO_3D, FUNCTION(raycast, py_module_raycast))                                      \
+    PY_IF(PG_PSEUDO_3D, FUNCTION(project, py_module_project))                                      \
+    PY_IF(PG_PSEUDO_3D, FUNCTION(road_edges, py_module_road_edges))                                \
+    PY_IF(PG_PSEUDO_3D, CLASS(Triangles, py_triangles_type))                                       \
     CLASS(Bitmap, py_bitmap_type)                                                                  \
     CLASS(Sprite, py_sprite_type)                                                                  \
     CLASS(Tilemap, py_tilemap_type)                                                                \
@@ -27,7 +27,7 @@
     CLASS(Scene, py_scene_type)                                                                    \
     CLASS(Framebuffer, py_framebuffer_type)                                                        \
     CLASS(Display, py_display_type)                                                                \
-    PY_IF_PANEL(CLASS(Panel, py_panel_type))                                                       \
+    PY_IF(PG_PANEL, CLASS(Panel, py_panel_type))                                                   \
     INT(RGB565, PG_RGB565)                                                                         \
     INT(PAL8, PG_PAL8)                                                                             \
     INT(PAL4, PG_PAL4)                                                                             \
