@@ -1,10 +1,11 @@
-# Makes an option for each part in config.h, and lists their definitions in picogame_parts.
+# Lists in picogame_parts the switches of config.h that were given, such as -DPICOGAME_PANEL=OFF.
 file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/../include/picogame/config.h picogame_lines REGEX "^#ifndef PG_")
 set(picogame_parts "")
 foreach(picogame_line ${picogame_lines})
     string(REPLACE "#ifndef PG_" "" picogame_part ${picogame_line})
-    option(PICOGAME_${picogame_part} "Include PG_${picogame_part}, which config.h describes" ON)
-    if(NOT PICOGAME_${picogame_part})
+    if(PICOGAME_${picogame_part})
+        list(APPEND picogame_parts PG_${picogame_part}=1)
+    elseif(DEFINED PICOGAME_${picogame_part})
         list(APPEND picogame_parts PG_${picogame_part}=0)
     endif()
 endforeach()

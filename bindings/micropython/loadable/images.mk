@@ -1,19 +1,23 @@
 # Builds one image of the loadable engine in build/loadable/IMAGE. Run from the top of the checkout,
-# with IMAGE set to circuitpython, micropython or x64; the last is for the tests.
+# with IMAGE set to circuitpython, micropython or x64, which is for the tests. Add -lean to leave out
+# what can be, and -fixed for code that cannot move, which `make size` measures and nothing runs.
 
 HERE := bindings/micropython/loadable
 OUT := build/loadable/$(IMAGE)
-CIRCUITPYTHON := $(if $(filter circuitpython,$(IMAGE)),1,0)
+is = $(filter $(1),$(subst -, ,$(IMAGE)))
+CIRCUITPYTHON := $(if $(call is,circuitpython),1,0)
+# MicroPython has no displays, fonts or sound of its own.
+LEAN := -DPG_LEAN=1 $(if $(call is,circuitpython),,-DPG_PANEL=1 -DPG_FONT=1 -DPG_SOUND=1)
 
 SHIM := $(wildcard bindings/shared/*.c bindings/micropython/*.c) \
 	$(addprefix $(HERE)/,module.c probe.c runtime.c libc.c)
 CORE := $(wildcard src/*/*.c)
 FLAGS := -Os -std=gnu11 -DNDEBUG -DHOST_CIRCUITPYTHON=$(CIRCUITPYTHON) -Wall -Wextra \
-	$(if $(filter ON,$(WERROR)),-Werror) -ffunction-sections -fdata-sections \
+	$(if $(filter ON,$(WERROR)),-Werror) $(if $(call is,lean),$(LEAN)) -ffunction-sections -fdata-sections \
 	-fno-strict-aliasing -fno-asynchronous-unwind-tables \
 	$(addprefix -I,include ports/rp2040/include bindings/shared bindings/micropython $(HERE))
 
-ifeq ($(IMAGE),x64)
+ifneq ($(call is,x64),)
 COMPILER := $(CC)
 SCRIPT := $(HERE)/x64.ld
 ENTRY := host_start
@@ -30,6 +34,13 @@ FRAME_PATH := $(addprefix $(HERE)/,helpers.S integers.c libc.c) \
 SOURCES := $(FRAME_PATH) $(filter-out $(FRAME_PATH),$(SHIM) $(CORE)) $(HERE)/floats.c rp2350
 endif
 
+# As the code is when it is built into firmware.
+ifneq ($(call is,fixed),)
+MOVABLE :=
+FLAGS += -DHOST_PYTHON_FONTS=!HOST_CIRCUITPYTHON
+.DEFAULT_GOAL := $(OUT)/engine.elf
+endif
+
 OBJECTS := $(SOURCES:%=$(OUT)/%.o)
 
 $(OUT)/module.mpy: $(OUT)/engine.elf $(HERE)/pack.py
@@ -38,7 +49,7 @@ $(OUT)/module.mpy: $(OUT)/engine.elf $(HERE)/pack.py
 # No library is linked: the images hold no code but ours.
 $(OUT)/engine.elf: $(OBJECTS) $(SCRIPT)
 	$(COMPILER) -nostdlib -static -T $(SCRIPT) -e $(ENTRY) $(OBJECTS) -o $@ \
-		-Wl,--gc-sections,--emit-relocs,--build-id=none,--no-warn-rwx-segments
+		-Wl,--gc-sections,--emit-relocs,--build-id=none,--no-warn-rwx-segments,-Map=$(OUT)/engine.map
 
 # The sources are read with a stand-in for the header that is made from them.
 $(OUT)/names.h: $(SHIM) $(wildcard bindings/shared/*.h bindings/micropython/*.h $(HERE)/*.h)
