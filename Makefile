@@ -120,7 +120,7 @@ check-loadable: ## fail if those images were built from other sources
 	@$(LOADABLE_DIGEST) | cmp -s - $(SHIPPED)/sources.cksum || \
 		{ echo "$(SHIPPED) is stale: run make loadable"; false; }
 
-bench-device record size: IMAGE := bench
+bench-device record: IMAGE := bench
 
 bench-device: device ## time the scenes on the emulated PicoPad; try ARGS=--help
 	@$(BIN)/python bench/device/report.py $(ARGS)
@@ -132,11 +132,8 @@ bench-calls: device ## time single drawing calls on the emulated PicoPad
 record: device ## record the emulated times and the flash size that CI holds us to
 	@$(BIN)/python bench/device/report.py --record
 
-size: device ## show the core's flash size at -Os, by file and by folder
-	@arm-none-eabi-size build/device/CMakeFiles/picogame.dir/src/*/*.obj | awk -F'[/\t]' \
-		'NR > 1 { folder = $$(NF-1); sum[folder] += $$1; all += $$1; sub(/.obj$$/, "", $$NF); \
-		printf "%7d %s/%s\n", $$1, folder, $$NF } \
-		END { print ""; for (f in sum) printf "%7d %s\n", sum[f], f; printf "%7d in all\n", all }'
+size: .venv/module ## show the Python module's flash by file; ARGS may name builds, such as lean
+	@$(BIN)/python bench/size.py $(ARGS)
 
 fit: device .venv/module ## refit the simulator's predicted times; ARGS=--check only judges them
 	$(BIN)/python bench/desktop/fit.py $(ARGS)
@@ -180,7 +177,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/games.py bench/pilots.py bench/run_game.py
+	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/size.py bench/games.py bench/pilots.py bench/run_game.py
 	$(BIN)/mypy --strict bench/desktop bench/device
 	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \

@@ -43,7 +43,7 @@ py_obj host_new(const host_type *type) {
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
                        const mp_obj_t *arguments) {
     const py_function *constructor = record_of(type)->traits.constructor;
-    if (!constructor) {
+    if (PG_FONT && !constructor) {
         host_raise(PY_TYPE_ERROR, "use picogame.FONT");
     }
     py_obj all[1 + 2 * PY_PARAMS_MAX];
@@ -60,7 +60,7 @@ mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
 }
 
 mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value) {
-    if (value == MP_OBJ_SENTINEL && host_is(self, &py_glyph_type)) {
+    if (PG_FONT && value == MP_OBJ_SENTINEL && host_is(self, &py_glyph_type)) {
         return py_glyph_pixel(self, index);
     }
     return MP_OBJ_NULL;

@@ -37,7 +37,7 @@ PY_FUNCTION(py_bitmap_new, SELF(OBJECT), ARG(data, OBJECT), ARG(width, WORD_FROM
     if (stride < row || stride > UINT16_MAX) {
         return host_raise(PY_VALUE_ERROR, "stride must be from width*frames to 65535");
     }
-    if (format > PG_MONO || (format > PG_PAL8 && format < PG_PAL4)) {
+    if (format > (PG_SMALL_FORMATS ? PG_MONO : PG_PAL8) || (format > PG_PAL8 && format < PG_PAL4)) {
         return host_raise(PY_VALUE_ERROR, "unknown format");
     }
     core->width = (uint16_t)a->width.i;

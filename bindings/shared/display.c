@@ -94,7 +94,7 @@ PY_FUNCTION(py_display_new, SELF(OBJECT), ARG(display, OBJECT), KEY(rgb444, FLAG
         self->fast = true;
         self->spi_mode = (uint8_t)a->spi_mode.i;
         take_over(self, &(pg_mipi_desc){.rgb444 = a->rgb444.i,
-                                        .scroll = a->scroll.i && a->madctl.i != None,
+                                        .scroll = PG_SCROLL && a->scroll.i && a->madctl.i != None,
                                         .madctl = (uint8_t)a->madctl.i});
         return host_none();
     }

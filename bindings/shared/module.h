@@ -30,12 +30,12 @@
     PY_IF(PG_PANEL, CLASS(Panel, py_panel_type))                                                   \
     INT(RGB565, PG_RGB565)                                                                         \
     INT(PAL8, PG_PAL8)                                                                             \
-    INT(PAL4, PG_PAL4)                                                                             \
-    INT(MONO, PG_MONO)                                                                             \
-    INT(HIT_TOP, PG_HIT_TOP)                                                                       \
-    INT(HIT_BOTTOM, PG_HIT_BOTTOM)                                                                 \
-    INT(HIT_LEFT, PG_HIT_LEFT)                                                                     \
-    INT(HIT_RIGHT, PG_HIT_RIGHT)                                                                   \
+    PY_IF(PG_SMALL_FORMATS, INT(PAL4, PG_PAL4))                                                    \
+    PY_IF(PG_SMALL_FORMATS, INT(MONO, PG_MONO))                                                    \
+    PY_IF(PG_MAPS, INT(HIT_TOP, PG_HIT_TOP))                                                       \
+    PY_IF(PG_MAPS, INT(HIT_BOTTOM, PG_HIT_BOTTOM))                                                 \
+    PY_IF(PG_MAPS, INT(HIT_LEFT, PG_HIT_LEFT))                                                     \
+    PY_IF(PG_MAPS, INT(HIT_RIGHT, PG_HIT_RIGHT))                                                   \
     INT(API_LEVEL, 1)                                                                              \
     INT(STRIP_H, 8)                                                                                \
     INT(FPU, HOST_FPU)                                                                             \

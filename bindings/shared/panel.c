@@ -1,6 +1,8 @@
 // Panel: a named controller, on a bus and pins that are objects of the program's.
 #include "frame.h"
 
+#if PG_PANEL
+
 enum { RESET_PULSE_MS = 10, RESET_WAIT_MS = 120 };
 
 // A use of a pin, and one of the bus. Either may raise.
@@ -209,3 +211,5 @@ PY_FUNCTION(py_panel_set_modes, SELF(OBJECT), KEY(rgb444, FLAG, False), KEY(scro
 
 HOST_CLASS(panel, Panel, MEMBERS, .constructor = &py_panel_new, .held = offsetof(py_panel, bus),
            .subclassable = true);
+
+#endif

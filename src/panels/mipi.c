@@ -18,7 +18,7 @@ pg_result pg_mipi_restore(pg_mipi *panel) {
     static const uint8_t depth = PG_COLMOD_16_BITS;
     static const uint8_t first_line[2] = {0, 0};
     pg_result result = pg_mipi_send(panel, PG_MIPI_COLMOD, &depth, 1);
-    if (result == PG_OK && panel->scrolled) {
+    if (PG_SCROLL && result == PG_OK && panel->scrolled) {
         panel->scrolled = panel->target.seam = 0;
         panel->target.epoch++;
         result = pg_mipi_send(panel, PG_MIPI_VSCSAD, first_line, sizeof first_line);
@@ -32,7 +32,7 @@ pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc) {
                                       .end = pg_mipi_end,
                                       .invert = invert,
                                       .wait = pg_mipi_wait,
-                                      .scroll = pg_mipi_scroll};
+                                      .scroll = PG_SCROLL ? pg_mipi_scroll : NULL};
     if (!desc->bus || desc->width < 1 || desc->width > PG_TARGET_MAX || desc->height < 1 ||
         desc->height > PG_TARGET_MAX) {
         return PG_ERR_RANGE;
@@ -42,7 +42,8 @@ pg_result pg_mipi_init(pg_mipi *panel, const pg_mipi_desc *desc) {
     panel->target.width = desc->width;
     panel->target.height = panel->bottom = desc->height;
     panel->target.window_price = desc->bus->window_price;
-    if (desc->madctl & PG_MADCTL_MV && desc->width == PG_SCROLL_LINES && desc->offset.x == 0) {
+    if (PG_SCROLL && desc->madctl & PG_MADCTL_MV && desc->width == PG_SCROLL_LINES &&
+        desc->offset.x == 0) {
         panel->target.scrolls = desc->scroll;
     }
     return PG_OK;

@@ -134,7 +134,7 @@ static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg
 }
 
 void pg_mipi_write(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    if (((pg_mipi *)target)->scrolled) {
+    if (PG_SCROLL && ((pg_mipi *)target)->scrolled) {
         send_scrolled(target, area, pixels);
     } else {
         send(target, area, pixels);

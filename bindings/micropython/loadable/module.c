@@ -70,7 +70,6 @@ static PG_NOINLINE void publish(py_name name, const void *value) {
 #define PUBLISH_TRUE(name) publish(NAME_##name, mp_const_true);
 
 py_obj host_start(py_obj code) {
-    static const py_font font = {{&py_font_type}};
     require(host_values_are_known());
     *host_root = mp_obj_new_list(3, (py_obj[]){code, host_image, (void *)host_qstrs});
     index_attributes();
@@ -89,7 +88,10 @@ py_obj host_start(py_obj code) {
     host_start_fourwire();
 #endif
     PY_MODULE(PUBLISH, PUBLISH, PUBLISH_INT, PUBLISH_TRUE)
+#if PG_FONT
+    static const py_font font = {{&py_font_type}};
     PUBLISH(FONT, font)
+#endif
     publish(NAME___name__, MP_OBJ_NEW_QSTR(HOST_QSTR(0)));
     return mp_const_none;
 }

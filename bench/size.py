@@ -1,0 +1,49 @@
+"""The flash that the Python module takes when it is built into firmware, whole and lean.
+
+No interpreter's headers are needed: the module is compiled as it is for loading, but at a fixed
+address. That leaves out bindings/micropython/builtin, for which there is an allowance.
+"""
+
+import re
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+LOADABLE = "bindings/micropython/loadable"
+BUILDS = {
+    "CircuitPython": "circuitpython",
+    "lean": "circuitpython-lean",
+    "MicroPython": "micropython",
+}
+
+# The module's sections in the link map of real firmware, less what is counted here, rounded up.
+ALLOWANCE = {"CircuitPython": 1_500, "lean": 1_500, "MicroPython": 1_000}
+
+_SECTION = re.compile(r"^ \.(?:text|rodata|data)\S*\s+0x\w+\s+0x(\w+) \S+-fixed/(\S+)\.c\.o$", re.M)
+
+
+def sizes(build: str) -> Counter[str]:
+    """Bytes by source file."""
+    image = f"{BUILDS[build]}-fixed"
+    make = ["make", "-j2", "-f", f"{LOADABLE}/images.mk", f"IMAGE={image}"]
+    subprocess.run([*make, f"PYTHON={sys.executable}"], cwd=ROOT, check=True)
+    link_map = (ROOT / "build/loadable" / image / "engine.map").read_text()
+    found = Counter({"the interpreter's side": ALLOWANCE[build]})
+    for size, source in _SECTION.findall(link_map.partition("memory map")[2]):
+        if not source.startswith(LOADABLE):
+            found[f"{source}.c"] += int(size, 16)
+    return found
+
+
+def main() -> None:
+    columns = [sizes(build) for build in sys.argv[1:] or BUILDS]
+    print(*(f"{build:>13}" for build in sys.argv[1:] or BUILDS))
+    for source in sorted(sum(columns, Counter[str]())):
+        print(*(f"{column[source]:13,}" for column in columns), "", source)
+    print(*(f"{column.total():13,}" for column in columns), "", "in all")
+
+
+if __name__ == "__main__":
+    main()
