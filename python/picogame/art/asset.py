@@ -4,28 +4,114 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from picogame.art.animation import Tag
+from picogame.art import picture_module
+from picogame.art.animation import Tag, timed
 from picogame.art.backdrop import as_tiles
 from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
+from picogame.art.c_header import Header
 from picogame.art.colors import CLEAR, Colors, distinct, indexed, panel_colors
 from picogame.art.errors import ArtError, Warn
+from picogame.art.job import Job
+from picogame.art.model import Asset, counted
 from picogame.art.options import Options
 from picogame.art.picture import OPAQUE_FROM, Bytes, Picture
+from picogame.art.python_module import Module
 from picogame.art.sheet import Placement, cut, deduplicate, with_empty_tile
 
 MAX_MAP_SIDE = 1024
 
 
-@dataclass(frozen=True)
-class Asset:
+@dataclass
+class Frames(Asset):
     bitmap: Bitmap
+    options: Options
     remap: list[Placement] = field(default_factory=list)
     durations: tuple[int, ...] = ()
     tags: dict[str, Tag] = field(default_factory=dict)
     cells: Bytes | None = None  # of a backdrop
+    runs: bytes = b""
+
+    def __post_init__(self) -> None:
+        bitmap = self.bitmap
+        self.summary = f"{bitmap.width}x{bitmap.height}, {counted(bitmap.frames, 'frame')}"
+        if self.remap:
+            self.summary += f" from {counted(len(self.remap), 'tile')}"
+        self.summary += f", {bitmap.format.name}"
+        if bitmap.palette:
+            self.summary += f" with {counted(len(bitmap.palette), 'colour')}"
+        if self.runs:
+            self.advice = "--rle saves no RAM: bitmap(pg) unpacks the picture beside its runs"
+        elif self.options.format == "auto":
+            self.advice = smaller_format(bitmap)
+
+    def write_python(self, module: Module) -> None:
+        picture_module.write_layout(module, self.bitmap)
+        if self.remap:
+            module.constants(REMAP=tuple(map(tuple, self.remap)))
+        if self.cells is not None:
+            rows, cols = self.cells.shape
+            module.constants(COLS=cols, ROWS=rows, CELLS=self.cells.tobytes())
+            module.ram += self.cells.size  # the Tilemap's copy
+        if self.durations:
+            module.constants(
+                DURATIONS=self.durations,
+                TAGS={name: tag.frames for name, tag in self.tags.items()},
+                ANIMS={name: timed(tag, self.durations) for name, tag in self.tags.items()},
+            )
+        if self.runs:
+            picture_module.write_runs(module, self.bitmap, self.runs)
+        elif self.options.split:
+            picture_module.write_split(module, self.bitmap)
+        else:
+            picture_module.write_pixels(module, self.bitmap)
+
+    def write_c(self, header: Header) -> None:
+        self.options.refuse({"rle", "split", "backdrop"}, "a C header")
+        header.enum(WIDTH=self.bitmap.width, HEIGHT=self.bitmap.height, FRAMES=self.bitmap.frames)
+        header.bitmap(self.bitmap)
+        if self.remap:
+            header.add(
+                "// For each source tile: its frame, and PG_FLIP_X | PG_FLIP_Y | PG_TRANSPOSE."
+            )
+            pairs = (f"{{{frame}, {x | y << 1 | t << 2}}}" for frame, x, y, t in self.remap)
+            header.array("uint32_t", "remap", pairs, "[][2]")
+        if self.durations:
+            header.array("uint32_t", "durations_ms", self.durations)
+        for label, tag in self.tags.items():
+            word = header.word(label)
+            frames, fps, loop = timed(tag, self.durations)
+            header.enum(**{f"{word}_STEP_MS": round(1000 / fps), f"{word}_LOOP": int(loop)})
+            header.array("uint32_t", f"{word}_frames", frames)
+
+    def preview(self) -> Bytes:
+        from picogame.art.preview import bitmap_preview
+
+        return bitmap_preview(self.bitmap)
 
 
-def build_asset(picture: Picture, options: Options, warn: Warn) -> Asset:
+class Cells(Asset):
+    """A picture whose pixels are tile numbers."""
+
+    def __init__(self, cells: Bytes) -> None:
+        self.cells = cells
+        self.summary = f"{cells.shape[1]}x{cells.shape[0]} cells"
+
+    def write_python(self, module: Module) -> None:
+        picture_module.write_cells(module, self.cells)
+
+    def write_c(self, header: Header) -> None:
+        header.enum(WIDTH=self.cells.shape[1], HEIGHT=self.cells.shape[0])
+        header.block("cells", self.cells.tobytes())
+
+    def preview(self) -> Bytes:
+        raise ArtError("--preview does not go with --map, which has no tiles to draw")
+
+
+def picture_asset(picture: Picture, options: Options, job: Job) -> Frames | Cells:
+    warn = job.warn
+    if options.map:
+        options.allow_only({"map", "transparent_color"}, "--map")
+        return Cells(map_cells(picture, warn))
     if picture.durations:
         if options.frames == len(picture.durations):
             options = replace(options, frames=None, margin=0, spacing=0)
@@ -43,13 +129,26 @@ def build_asset(picture: Picture, options: Options, warn: Warn) -> Asset:
         raise ArtError(f"{bitmap.frames} frames of width {bitmap.width} do not fit a Bitmap")
     if options.backdrop:
         tiles, cells = as_tiles(bitmap, MAX_MAP_SIDE)
-        return Asset(tiles, cells=cells)
+        return Frames(tiles, options, cells=cells)
     if bitmap.page_frames < bitmap.frames:
         warn(
             f"a Bitmap or Tilemap addresses only {bitmap.page_frames} of these {bitmap.frames} "
             "frames: bitmap(pg, page=1) gives the next ones"
         )
-    return Asset(bitmap, remap, picture.durations, picture.tags)
+    runs = _runs(bitmap, warn) if options.rle else b""
+    return Frames(bitmap, options, remap, picture.durations, picture.tags, runs=runs)
+
+
+def _runs(bitmap: Bitmap, warn: Warn) -> bytes:
+    if bitmap.frames > 1:
+        raise ArtError(f"--rle takes one frame, and this picture has {bitmap.frames}")
+    if bitmap.format is not Format.PAL8:
+        raise ArtError("--rle takes at most 256 colours: add --format pal8 to reduce them")
+    runs = bitmap.runs()
+    if len(runs) > len(bitmap.data):
+        share = len(runs) / len(bitmap.data)
+        warn(f"--rle made the picture larger, {share:.0%} of its raw size: leave it out")
+    return runs
 
 
 def _looks(picture: Picture, options: Options) -> Bytes | Colors:

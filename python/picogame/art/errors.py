@@ -4,9 +4,12 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 Warn = Callable[[str], None]
+
+_on_reading: ContextVar[Callable[[Path], None] | None] = ContextVar("on_reading", default=None)
 
 # What decoders and lookups raise on a damaged file. XML errors are SyntaxErrors.
 _DAMAGE = (
@@ -28,9 +31,21 @@ class ArtError(Exception):
 
 
 @contextmanager
+def noting_inputs(note: Callable[[Path], None]) -> Iterator[None]:
+    """Tell `note` of each file before it is read."""
+    token = _on_reading.set(note)
+    try:
+        yield
+    finally:
+        _on_reading.reset(token)
+
+
+@contextmanager
 def reading(path: Path, kind: str) -> Iterator[None]:
     """Turn a failure to read `path`, which should be a `kind`, into an ArtError."""
     try:
+        if note := _on_reading.get():
+            note(path)
         yield
     except OSError as error:
         raise ArtError(f"cannot read {path}: {error.strerror or error}") from error

@@ -16,7 +16,7 @@ from PIL import Image
 from PIL.PngImagePlugin import putchunk
 
 from picogame.art.errors import ArtError
-from picogame.art.python_module import is_split_into
+from picogame.art.picture_module import is_split_into
 from picogame.art.source_text import banner, plain_banner
 from picogame.files import folded
 
@@ -26,7 +26,7 @@ _SEALED = re.compile(r"(.*) \[([0-9a-f ]+)\]")
 
 def sealed(files: Mapping[Path, bytes], source: Path) -> dict[Path, bytes]:
     """A conversion's files, with a seal on each banner."""
-    pixels = {path: data for path, data in files.items() if path.suffix == ".bin"}
+    pixels = {path: data for path, data in files.items() if _is_bare(path)}
     result = dict(files)
     for path in files.keys() - pixels.keys():
         seal = [_way(path, source), _checksum(path, files[path])]
@@ -45,7 +45,7 @@ def make_way(files: Mapping[Path, bytes], source: Path, module: Path) -> dict[Pa
     """
     backups = {}
     for path in filter(Path.is_file, files):
-        voucher = module if path.suffix == ".bin" else path  # bare pixels have no banner
+        voucher = module if _is_bare(path) else path
         if not path.stat().st_size or _holds(path, files[path], source):
             continue
         if objection := _objection(path, voucher, source):
@@ -69,12 +69,13 @@ def is_made_from(path: Path, source: Path) -> bool:
 
 
 def _objection(path: Path, voucher: Path, source: Path) -> str | None:
+    seal = _banner_of(voucher)[1]
     if not is_made_from(voucher, source) or (
         path != voucher
+        and (path.suffix == ".bin" or not seal)
         and not is_split_into(voucher.read_text("ascii", "replace"), path.name, path.stat().st_size)
     ):
         return f"was not made from {source.name}"
-    seal = _banner_of(voucher)[1]
     if seal and seal[0] != _way(voucher, source):
         return f"was made from a {source.name} in another folder"
     if seal and _checksum(path, path.read_bytes()) not in seal:
@@ -84,7 +85,7 @@ def _objection(path: Path, voucher: Path, source: Path) -> str | None:
 
 def _holds(path: Path, data: bytes, source: Path) -> bool:
     """Whether the file says what `data` does, so that replacing it loses nothing."""
-    is_ours = path.suffix == ".bin" or is_made_from(path, source)
+    is_ours = _is_bare(path) or is_made_from(path, source)
     if not is_ours or path.stat().st_size > 2 * len(data):
         return False
     return _contents(path, path.read_bytes()) == _contents(path, data)
@@ -104,7 +105,7 @@ def _checksum(path: Path, data: bytes) -> str:
 
 def _contents(path: Path, data: bytes) -> bytes:
     """All after the banner, but for the white space that git and editors change."""
-    if path.suffix == ".bin":
+    if _is_bare(path):
         return data
     if _is_preview(path):
         return data.partition(b"IDAT")[2]
@@ -136,3 +137,8 @@ def _banner_of(path: Path) -> tuple[str, list[str]]:
 
 def _is_preview(path: Path) -> bool:
     return path.suffix.lower() == ".png"
+
+
+def _is_bare(path: Path) -> bool:
+    """Data beside a module has no banner."""
+    return path.suffix.lower() not in (".h", ".png", ".py")

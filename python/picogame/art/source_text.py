@@ -12,7 +12,6 @@ import numpy as np
 from picogame.art.progress import track
 
 MARK = "Written by picogame convert"
-FORMAT_VERSION = 1
 LINE_WIDTH = 72
 _LINES_A_BLOCK = 4096
 

@@ -1,6 +1,6 @@
 """`picogame convert`, also installed as `png2picogame`."""
 
-import re
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,53 +14,35 @@ if TYPE_CHECKING:
     from picogame.art import Conversion
 
 
-def _tile_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
-    if text is None:
-        return None
-    match = re.fullmatch(r"0*([1-9][0-9]{0,8})[xX]0*([1-9][0-9]{0,8})", text)
-    if not match:
-        raise click.BadParameter(f"{text!r} is not a width and a height from 1, such as 16x16")
-    return int(match[1]), int(match[2])
+class _Command(OneLineCommand):
+    """Gets its flags from the readers, and only when it is used: they would slow `picogame -h`."""
 
+    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
+        return [*self._flags, *super().get_params(ctx)]
 
-def _color(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, ...] | None:
-    if text is None:
-        return None
-    from PIL import ImageColor
+    @cached_property
+    def _flags(self) -> list[click.Option]:
+        from picogame.art.options import flag, names, switch
+        from picogame.art.readers import all_options
 
-    try:
-        return ImageColor.getrgb(f"#{text}" if re.fullmatch("[0-9a-fA-F]{6}", text) else text)[:3]
-    except ValueError:
-        raise click.BadParameter(f"{text!r} is not a colour such as ff00ff or magenta") from None
+        return [
+            click.Option(
+                [flag(name)],
+                is_flag=field.metadata["parse"] is switch,
+                multiple=field.metadata["parse"] is names,
+                metavar=field.metadata["metavar"] or None,
+                help=field.metadata["help"],
+            )
+            for name, field in all_options().items()
+        ]
 
 
 _PATH = click.Path(path_type=Path)
 
 
-@click.command("convert", cls=OneLineCommand)
+@click.command("convert", cls=_Command)
 @click.argument("source", type=_PATH)
 @click.option("-o", "--output", type=_PATH, help="A .py module or a .h header. [beside SOURCE]")
-@click.option(
-    "--format",
-    type=click.Choice(["auto", "pal8", "rgb565", "pal4", "mono"], case_sensitive=False),
-    default="auto",
-    help="auto is pal8 if that loses nothing, else rgb565.",
-)
-@click.option("--frames", type=click.IntRange(1), metavar="N", help="Cut a row of N frames.")
-@click.option("--tile", callback=_tile_size, metavar="WxH", help="Cut a grid of tiles.")
-@click.option("--margin", type=click.IntRange(0), default=0, help="Pixels around the tiles.")
-@click.option("--spacing", type=click.IntRange(0), default=0, help="Pixels between the tiles.")
-@click.option("--dedup", is_flag=True, help="Keep one of the tiles that are alike when turned.")
-@click.option("--empty-tile", is_flag=True, help="Put a clear tile first, for empty cells.")
-@click.option("--backdrop", is_flag=True, help="Store a large picture as the tiles that repeat.")
-@click.option("--map", is_flag=True, help="Read each pixel as a tile number.")
-@click.option("--transparent-index", type=int, metavar="N", help="Make this palette index clear.")
-@click.option("--transparent-color", callback=_color, metavar="RRGGBB", help="Make this clear.")
-@click.option("--keep-palette", is_flag=True, help="Keep the file's palette and indices.")
-@click.option("--colors", type=click.IntRange(1, 256), metavar="N", help="Reduce to N colours.")
-@click.option("--dither", is_flag=True, help="Reduce to a palette with Floyd-Steinberg dither.")
-@click.option("--rle", is_flag=True, help="Store one PAL8 frame as runs.")
-@click.option("--split", is_flag=True, help="Put the pixels in a .bin file beside the module.")
 @click.option("--preview", type=_PATH, help="Save a PNG of the result as the engine draws it.")
 @click.option("--board", default="picopad", metavar="NAME", help="Warn if it cannot fit. [picopad]")
 @click.option("--force", is_flag=True, help="Also replace files that were not made from SOURCE.")
@@ -71,11 +53,12 @@ def command(
 
     SOURCE is a PNG, BMP, GIF or JPEG, Aseprite's JSON, or a TMX or TMJ map.
     """
-    from picogame.art import ArtError, Conversion, Options  # NumPy would slow `picogame --help`
+    from picogame.art import ArtError, Conversion
 
+    given = {name: value for name, value in options.items() if value not in (None, False, ())}
     try:
         target = boards.find(board)
-        conversion = Conversion(source, output, Options(**options), preview)
+        conversion = Conversion(source, output, given, preview)
         conversion.save(force)
     except (ArtError, boards.BoardError) as error:
         raise click.ClickException(str(error)) from error
