@@ -9,10 +9,12 @@ pg_result pg_bitmap_check(const pg_bitmap *bitmap) {
     if (row == 0 || row > room || !bitmap->height) {
         return PG_ERR_RANGE;
     }
-    if (bitmap->format == PG_PAL8 || bitmap->format == PG_PAL4) {
+    if (bitmap->format == PG_PAL8 || (PG_SMALL_FORMATS && bitmap->format == PG_PAL4)) {
         return bitmap->palette && bitmap->palette_size ? PG_OK : PG_ERR_BUFFER;
     }
-    return bitmap->format == PG_RGB565 || bitmap->format == PG_MONO ? PG_OK : PG_ERR_RANGE;
+    return bitmap->format == PG_RGB565 || (PG_SMALL_FORMATS && bitmap->format == PG_MONO)
+               ? PG_OK
+               : PG_ERR_RANGE;
 }
 
 uint32_t pg_bitmap_pitch(const pg_bitmap *bitmap) {
@@ -21,7 +23,7 @@ uint32_t pg_bitmap_pitch(const pg_bitmap *bitmap) {
     if (bitmap->format == PG_PAL8) {
         return stride;
     }
-    if (bitmap->format == PG_RGB565) {
+    if (!PG_SMALL_FORMATS || bitmap->format == PG_RGB565) {
         return stride * 2;
     }
     return bitmap->format == PG_PAL4 ? (stride + 1) / 2 : (stride + 7) / 8;

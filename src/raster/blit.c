@@ -14,8 +14,9 @@ pg_color pg_tint(pg_color color, pg_color tint) {
 // check an index or know of tint and flash.
 static void load_palette(pg_painter *painter, const pg_bitmap *bitmap, pg_style style) {
     _Alignas(pg_color) static const uint8_t black_and_white[] = {0, 0, 0xFF, 0xFF};
-    const uint8_t *bytes = bitmap->palette ? bitmap->palette : black_and_white;
-    int32_t count = bitmap->palette ? pg_min(bitmap->palette_size, 256) : 2;
+    bool has_palette = !PG_SMALL_FORMATS || bitmap->palette;
+    const uint8_t *bytes = has_palette ? bitmap->palette : black_and_white;
+    int32_t count = has_palette ? pg_min(bitmap->palette_size, 256) : 2;
     uint32_t effect = pg_style_effect(style);
     bool aligned = ((uintptr_t)bytes & 1) == 0;
     pg_color *scratch = painter->scratch;
@@ -52,7 +53,7 @@ void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, pg_style st
         painter->pixel_bytes = effect || (uintptr_t)bitmap->data & 1 ? 0 : 2;
     } else {
         painter->key = bitmap->keyed ? (uint8_t)bitmap->key : PG_NO_KEY;
-        painter->pixel_bytes = bitmap->format == PG_PAL8 && effect != PG_EFFECT_DITHER;
+        painter->pixel_bytes = !pg_is_packed(bitmap) && effect != PG_EFFECT_DITHER;
         load_palette(painter, bitmap, style);
     }
     pg_aim_columns(painter, painter->pixel_bytes, painter->pitch);
@@ -97,7 +98,7 @@ static PG_NOINLINE void paint_slowly(pg_painter *painter, const cutout *part,
                          pg_painter_row(painter, source.y) + (ptrdiff_t)source.x * bytes,
                          part->width);
         pg_aim_columns(painter, bytes, painter->pitch);
-    } else if (painter->bitmap->format >= PG_PAL4 && !transposed &&
+    } else if (pg_is_packed(painter->bitmap) && !transposed &&
                pg_palette_suffices(painter->style)) {
         painter->from_step = way.x;
         painter->from_pitch = steps[1];

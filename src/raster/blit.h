@@ -84,6 +84,11 @@ PG_INLINE void pg_painter_init(pg_painter *painter) {
     painter->scratch_used = 256;
 }
 
+// Whether several pixels share a byte.
+PG_INLINE bool pg_is_packed(const pg_bitmap *bitmap) {
+    return PG_SMALL_FORMATS && bitmap->format >= PG_PAL4;
+}
+
 // Whether a pixel's colour follows from its index alone.
 PG_INLINE bool pg_palette_suffices(pg_style style) {
     return pg_style_effect(style) != PG_EFFECT_SHADOW && pg_style_effect(style) != PG_EFFECT_DITHER;

@@ -94,6 +94,8 @@ void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *fr
     }
 }
 
+#if PG_SMALL_FORMATS
+
 // Eight pixels of PG_PAL4 from a whole byte on, or one of any packed format, whose place in its
 // byte is the same in every row.
 PG_INLINE void packed_column(const pg_painter *painter, pg_color *to, const uint8_t *from,
@@ -143,3 +145,5 @@ void pg_paint_packed(const pg_painter *painter, pg_color *to, const pg_point *so
         width -= done;
     }
 }
+
+#endif

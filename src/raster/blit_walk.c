@@ -20,7 +20,7 @@ uint32_t pg_painter_texel(const pg_painter *painter, uint32_t u, uint32_t v) {
         row += (size_t)u * 2;
         return (uint32_t)(row[0] | row[1] << 8);
     }
-    return painter->bitmap->format == PG_PAL8 ? row[u] : unpack(row, u, depth_of(painter));
+    return pg_is_packed(painter->bitmap) ? unpack(row, u, depth_of(painter)) : row[u];
 }
 
 // What a pixel that is not clear becomes, in any format and with any effect but dither.
@@ -100,7 +100,7 @@ pg_walker *pg_choose_walker(const pg_painter *painter, bool level) {
     if (format == PG_RGB565) {
         return (uintptr_t)painter->data & 1 ? anything : rgb565_effect;
     }
-    return pg_palette_suffices(painter->style) ? packed_level : anything;
+    return PG_SMALL_FORMATS && pg_palette_suffices(painter->style) ? packed_level : anything;
 }
 
 PG_INLINE void start_dither(pg_painter *painter, int32_t x, int32_t y) {
