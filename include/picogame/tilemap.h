@@ -8,6 +8,7 @@
 PG_BEGIN_DECLS
 
 #define PG_TILEMAP_MAX 1024
+#define PG_TILE_NUMBERS 256
 
 typedef struct pg_tilemap_desc {
     const pg_bitmap *tileset;
@@ -18,19 +19,23 @@ typedef struct pg_tilemap_desc {
     uint8_t *cells;
     const uint8_t *const_cells; // for a map that is never edited, such as one in flash
     uint8_t *turns;             // optional: PG_FLIP_X, PG_FLIP_Y and PG_TRANSPOSE for each cell
+    uint8_t *frames;            // optional: PG_TILE_NUMBERS bytes for pg_tilemap_set_frame to use
 } pg_tilemap_desc;
 
-// Read `desc` and `position` freely. A zeroed `desc.turns` may be attached at any time.
+// Read `desc` and `position` freely. A zeroed `desc.turns` or `desc.frames` may be attached at any
+// time.
 typedef struct pg_tilemap {
     pg_layer layer;
     pg_tilemap_desc desc;
-    pg_point position;  // of cell (0, 0)
-    uint32_t gaps : 31; // cells that leave some of their area unpainted, whatever the key
+    pg_point position;   // of cell (0, 0)
+    uint32_t gaps : 23;  // cells that leave some of their area unpainted, whatever the key
+    uint32_t blanks : 8; // tiles of the tileset that were set to a frame past its last
     // Set it to promise that no cell is edited in place, which spares a full repaint reading all.
     uint32_t sealed : 1;
     pg_journal journal;
-    uint8_t kinds[256]; // the engine's own: which tiles this refresh found flat or empty
-    pg_edit edits[32];
+    uint8_t
+        kinds[PG_TILE_NUMBERS]; // the engine's own: which tiles this refresh found flat or empty
+    pg_edit edits[31];
 } pg_tilemap;
 
 PG_MUST_USE pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc);
@@ -51,18 +56,53 @@ PG_MUST_USE pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t til
 PG_MUST_USE pg_result pg_tilemap_fill(pg_tilemap *map, uint8_t tile);
 PG_MUST_USE pg_result pg_tilemap_load(pg_tilemap *map, const uint8_t *tiles);
 
+// Has every cell that holds `tile` show `frame`, and repaints just those. The cells keep their
+// number. PG_ERR_BUFFER without `frames`.
+PG_MUST_USE pg_result pg_tilemap_set_frame(pg_tilemap *map, uint8_t tile, uint8_t frame);
+
+// The frame that a tile shows: its own number, unless another was set.
+PG_INLINE uint8_t pg_tilemap_frame(const pg_tilemap *map, uint8_t tile) {
+    // The table holds the bits that differ, so that a zeroed one changes nothing.
+    return PG_MAPS && map->desc.frames ? map->desc.frames[tile] ^ tile : tile;
+}
+
 // Which tiles stop a box: those with a nonzero entry. Without `table`, every tile but 0.
 typedef struct pg_solids {
     const uint8_t *table;
     size_t count;
 } pg_solids;
 
+PG_INLINE bool pg_solids_hold(const pg_solids *solids, uint8_t tile) {
+    return solids->table ? tile < solids->count && solids->table[tile] : tile != 0;
+}
+
+typedef struct pg_ground {
+    pg_solids solids;
+    // These stop only what comes down on them, whatever `solids` says. None without a table.
+    pg_solids platforms;
+} pg_ground;
+
+PG_INLINE bool pg_ground_stops(const pg_ground *ground, uint8_t tile, bool falling) {
+    if (ground->platforms.table && pg_solids_hold(&ground->platforms, tile)) {
+        return falling;
+    }
+    return pg_solids_hold(&ground->solids, tile);
+}
+
 enum { PG_HIT_TOP = 1, PG_HIT_BOTTOM = 2, PG_HIT_LEFT = 4, PG_HIT_RIGHT = 8 };
 
 // Moves `box`, in scene coordinates, by step.x and then by step.y, stopping at the first solid
 // cell in its way at any speed. Returns the sides of the box that were stopped. Cells that the box
 // already overlaps do not hold it, and outside the map nothing is solid.
-unsigned pg_tilemap_move_box(const pg_tilemap *map, pg_rect *box, pg_point step, pg_solids solids);
+unsigned pg_tilemap_move_over(const pg_tilemap *map, pg_rect *box, pg_point step,
+                              const pg_ground *ground);
+
+// The same without platforms.
+PG_INLINE unsigned pg_tilemap_move_box(const pg_tilemap *map, pg_rect *box, pg_point step,
+                                       pg_solids solids) {
+    const pg_ground ground = {solids, {NULL, 0}};
+    return pg_tilemap_move_over(map, box, step, &ground);
+}
 
 PG_END_DECLS
 

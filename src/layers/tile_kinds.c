@@ -22,11 +22,14 @@ static bool rows_repeat(const uint8_t *row, uint32_t size, const pg_bitmap *tile
 pg_tile_kind pg_tile_classify(pg_tilemap *map, uint32_t tile) {
     const pg_bitmap *tileset = map->desc.tileset;
     static const uint8_t depths[] = {[PG_RGB565] = 16, [PG_PAL8] = 8, [PG_PAL4] = 4, [PG_MONO] = 1};
-    uint32_t depth = depths[tileset->format];
+    uint32_t depth = PG_SMALL_FORMATS ? depths[tileset->format] : 16U >> tileset->format;
     uint32_t bits = tileset->width * depth;
-    pg_tile_kind kind = PG_TILE_TEXTURED;
-    if (bits % 8 == 0) {
-        const uint8_t *first = (const uint8_t *)tileset->data + (size_t)tile * (bits / 8);
+    uint32_t frame = pg_tilemap_frame(map, (uint8_t)tile);
+    pg_tile_kind kind = frame == tile ? PG_TILE_TEXTURED : PG_TILE_BORROWED;
+    if (PG_MAPS && (int32_t)frame >= pg_bitmap_frames(tileset)) {
+        kind = PG_TILE_EMPTY;
+    } else if (!PG_SMALL_FORMATS || bits % 8 == 0) {
+        const uint8_t *first = (const uint8_t *)tileset->data + (size_t)frame * (bits / 8);
         uint32_t value =
             depth == 16 ? (uint32_t)(first[0] | first[1] << 8) : (uint32_t)first[0] >> (8 - depth);
         uint32_t pattern = value;

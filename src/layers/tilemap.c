@@ -12,23 +12,29 @@ static void locate(const pg_layer *layer, pg_extent *extent) {
     pg_rect *bounds = &extent->bounds;
     *bounds = (pg_rect){at.x, at.y, at.x + desc->cols * desc->tileset->width,
                         at.y + desc->rows * desc->tileset->height};
-    if (desc->repeat_x) {
+    if (pg_repeats_x(desc)) {
         bounds->x0 = -2 * PG_COORD_MAX;
         bounds->x1 = 2 * PG_COORD_MAX;
     }
-    if (desc->repeat_y) {
+    if (pg_repeats_y(desc)) {
         bounds->y0 = -2 * PG_COORD_MAX;
         bounds->y1 = 2 * PG_COORD_MAX;
     }
-    extent->opaque = !desc->tileset->keyed && !map->gaps;
+    extent->opaque = !desc->tileset->keyed && !map->gaps && !map->blanks;
+}
+
+void pg_tiles_forget(pg_tilemap *map) {
+    int32_t tile =
+        pg_tilemap_is_animated(map) ? PG_TILE_NUMBERS : pg_bitmap_frames(map->desc.tileset);
+    while (tile > 0) {
+        map->kinds[--tile] = PG_TILE_UNKNOWN;
+    }
 }
 
 static void prepare(pg_layer *layer) {
     pg_tilemap *map = (pg_tilemap *)layer;
     map->journal.read = true;
-    for (int32_t tile = pg_bitmap_frames(map->desc.tileset); tile > 0;) {
-        map->kinds[--tile] = PG_TILE_UNKNOWN;
-    }
+    pg_tiles_forget(map);
 }
 
 static unsigned turn_at(const pg_tilemap *map, int32_t index) {
@@ -49,7 +55,8 @@ static void review(pg_layer *layer) {
     const pg_tilemap_desc *desc = &map->desc;
     int32_t frames = pg_bitmap_frames(desc->tileset);
     // Those that the tileset has are set before each refresh.
-    memset(map->kinds + frames, PG_TILE_EMPTY, sizeof map->kinds - (size_t)frames);
+    memset(map->kinds + frames, pg_tilemap_is_animated(map) ? PG_TILE_UNKNOWN : PG_TILE_EMPTY,
+           sizeof map->kinds - (size_t)frames);
     const uint8_t *cut = pg_tile_is_cut(desc->tileset, PG_TRANSPOSE) ? desc->turns : NULL;
     uint32_t gaps = 0;
     for (int32_t index = desc->cols * desc->rows; --index >= 0;) {
@@ -69,7 +76,7 @@ pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
         return result;
     }
     if (desc->cols < 1 || desc->cols > PG_TILEMAP_MAX || desc->rows < 1 ||
-        desc->rows > PG_TILEMAP_MAX) {
+        desc->rows > PG_TILEMAP_MAX || (!PG_PARALLAX && (desc->repeat_x || desc->repeat_y))) {
         return PG_ERR_RANGE;
     }
     if (!desc->cells && !desc->const_cells) {
@@ -80,6 +87,9 @@ pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
     PG_START_JOURNAL(map);
     if (desc->cells) {
         map->desc.const_cells = desc->cells;
+    }
+    if (pg_tilemap_is_animated(map)) {
+        memset(desc->frames, 0, PG_TILE_NUMBERS);
     }
     review(&map->layer);
     return PG_OK;
@@ -116,6 +126,27 @@ pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t tile, unsigned 
     }
     return PG_OK;
 }
+
+#if PG_MAPS
+pg_result pg_tilemap_set_frame(pg_tilemap *map, uint8_t tile, uint8_t frame) {
+    if (!map->desc.frames) {
+        return PG_ERR_BUFFER;
+    }
+    int32_t frames = pg_bitmap_frames(map->desc.tileset);
+    int32_t was = pg_tilemap_frame(map, tile);
+    if (frame != was) {
+        // The cells of a tile past the tileset count as gaps, whatever they show.
+        if (tile < frames) {
+            map->blanks += (frame >= frames) - (was >= frames);
+        }
+        map->desc.frames[tile] = frame ^ tile;
+        map->kinds[tile] = PG_TILE_UNKNOWN;
+        pg_journal_note(&map->journal, &map->layer,
+                        &(pg_rect){tile, PG_FRAMES_ROW, tile + 1, PG_FRAMES_ROW + 1});
+    }
+    return PG_OK;
+}
+#endif
 
 // Takes a tile from every `step` bytes, and notes the rows in which any changed.
 static pg_result replace_all(pg_tilemap *map, const uint8_t *tiles, size_t step) {

@@ -1,5 +1,7 @@
 #include "tiles.h"
 
+#if PG_MAPS || PG_CROWDS
+
 // Far enough below zero that no index brings it back.
 #define OUTSIDE (-PG_TILEMAP_MAX * PG_TILEMAP_MAX)
 
@@ -11,17 +13,18 @@ typedef struct axis {
     int32_t cells;
     int32_t stride; // in `const_cells`
     int32_t repeats;
+    int32_t falls;
 } axis;
 
 // All that lies past one end of the map counts as one cell.
 PG_NOINLINE static int32_t cell_at(const axis *way, int32_t pixel) {
     int32_t cell = pg_floor_div(pixel - way->origin, way->tile);
-    return way->repeats ? cell : pg_clamp(cell, -1, way->cells);
+    return PG_PARALLAX && way->repeats ? cell : pg_clamp(cell, -1, way->cells);
 }
 
 PG_NOINLINE static int32_t index_of(const axis *way, int32_t cell) {
     if ((uint32_t)cell >= (uint32_t)way->cells) {
-        if (!way->repeats) {
+        if (!PG_PARALLAX || !way->repeats) {
             return OUTSIDE;
         }
         cell = pg_floor_mod(cell, way->cells);
@@ -30,16 +33,12 @@ PG_NOINLINE static int32_t index_of(const axis *way, int32_t cell) {
 }
 
 // Whether a solid tile is in `line` of the way, anywhere along the box's side.
-static bool blocked(const uint8_t *cells, const pg_solids *solids, int32_t line_index,
-                    const axis *side) {
+static bool blocked(const uint8_t *cells, const pg_ground *ground, int32_t line_index,
+                    const axis *side, bool falling) {
     int32_t first = cell_at(side, side->first);
     for (int32_t i = pg_min(cell_at(side, side->last) - first, side->cells); i >= 0; i--) {
         int32_t index = line_index + index_of(side, first + i);
-        if (index < 0) {
-            continue;
-        }
-        uint8_t tile = cells[index];
-        if (solids->table ? tile < solids->count && solids->table[tile] : tile != 0) {
+        if (index >= 0 && pg_ground_stops(ground, cells[index], falling)) {
             return true;
         }
     }
@@ -48,7 +47,7 @@ static bool blocked(const uint8_t *cells, const pg_solids *solids, int32_t line_
 
 // Moves the box. Returns 1 if its low side was stopped, 2 if its high side was, and else 0. In a
 // repeating map, one round says it all.
-PG_NOINLINE static unsigned advance(const uint8_t *cells, const pg_solids *solids, axis *way,
+PG_NOINLINE static unsigned advance(const uint8_t *cells, const pg_ground *ground, axis *way,
                                     const axis *side) {
     int32_t step = way->step;
     int32_t direction = step >> 31 | 1;
@@ -58,7 +57,7 @@ PG_NOINLINE static unsigned advance(const uint8_t *cells, const pg_solids *solid
     unsigned hit = 0;
     for (; lines > 0 && side->first <= side->last; lines--) {
         line += direction;
-        if (blocked(cells, solids, index_of(way, line), side)) {
+        if (blocked(cells, ground, index_of(way, line), side, way->falls)) {
             hit = step < 0 ? 1 : 2;
             step = way->origin + line * way->tile + (step < 0 ? way->tile : -1) - front;
             break;
@@ -75,16 +74,26 @@ PG_NOINLINE static void place(axis *way, int32_t from, int32_t to, int32_t step)
     way->step = pg_clamp_coord(from + pg_clamp_coord(step)) - from;
 }
 
-unsigned pg_tilemap_move_box(const pg_tilemap *map, pg_rect *box, pg_point step, pg_solids solids) {
+unsigned pg_tilemap_move_over(const pg_tilemap *map, pg_rect *box, pg_point step,
+                              const pg_ground *ground) {
     const pg_tilemap_desc *desc = &map->desc;
     PG_ASSERT(desc->tileset && "the map is not initialised");
-    axis x = {0, 0, 0, map->position.x, desc->tileset->width, desc->cols, 1, desc->repeat_x};
-    axis y = {
-        0, 0, 0, map->position.y, desc->tileset->height, desc->rows, desc->cols, desc->repeat_y};
+    axis x = {0, 0, 0, map->position.x, desc->tileset->width, desc->cols, 1, desc->repeat_x, false};
+    axis y = {0,
+              0,
+              0,
+              map->position.y,
+              desc->tileset->height,
+              desc->rows,
+              desc->cols,
+              desc->repeat_y,
+              step.y > 0};
     place(&x, box->x0, box->x1, step.x);
     place(&y, box->y0, box->y1, step.y);
-    unsigned hits = advance(desc->const_cells, &solids, &x, &y) * PG_HIT_LEFT;
-    hits |= advance(desc->const_cells, &solids, &y, &x) * PG_HIT_TOP;
+    unsigned hits = advance(desc->const_cells, ground, &x, &y) * PG_HIT_LEFT;
+    hits |= advance(desc->const_cells, ground, &y, &x) * PG_HIT_TOP;
     *box = (pg_rect){x.first, y.first, x.last + 1, y.last + 1};
     return hits;
 }
+
+#endif

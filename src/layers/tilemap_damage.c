@@ -3,6 +3,8 @@
 // After a move, a pixel shows the point of the map that is one step from the point it showed
 // before. It changes only if one of the two is in a textured cell, or if an edge between two
 // unlike plain cells lies between them. So those cells and edges are swept along the step.
+#include <string.h>
+
 #include "journal.h"
 #include "tiles.h"
 
@@ -25,7 +27,7 @@ static void mark(const sweep *by, const pg_rect *cells) {
 
 // The index of the row's first cell, or -1 outside the map.
 static PG_NOINLINE int32_t row_start(const pg_tilemap_desc *desc, int32_t row) {
-    if (desc->repeat_y) {
+    if (pg_repeats_y(desc)) {
         row = pg_floor_mod(row, desc->rows);
     }
     return (uint32_t)row < (uint32_t)desc->rows ? row * desc->cols : -1;
@@ -48,13 +50,14 @@ static PG_NOINLINE int32_t content_of(pg_tilemap *map, int32_t start, int32_t co
                                                                                   : (int32_t)tile;
 }
 
-// How many cells from `here` on, up to `most`, are textured, or else repeat it and the one above
-// it.
+// How many cells from `here` on, up to `most`, are textured, or empty with no row above to
+// mind, or else repeat it and the one above it.
 static PG_NOINLINE int32_t count_alike(const uint8_t *kinds, const uint8_t *here,
                                        const uint8_t *above, int32_t most) {
     int32_t count = 1;
-    if (kinds[*here] == PG_TILE_TEXTURED) {
-        while (count < most && kinds[here[count]] == PG_TILE_TEXTURED) {
+    uint32_t kind = kinds[*here];
+    if (kind < PG_TILE_FLAT || (PG_MAPS && kind == PG_TILE_EMPTY && here == above)) {
+        while (count < most && kinds[here[count]] == kind) {
             count++;
         }
     } else {
@@ -74,7 +77,7 @@ static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t
     bool may_be_cut = desc->turns && by->width != by->height;
     int32_t left = TEXTURED;
     for (int32_t col = cells->x0, count; col < cells->x1; col += count) {
-        int32_t cell = desc->repeat_x ? pg_floor_mod(col, desc->cols) : col;
+        int32_t cell = pg_repeats_x(desc) ? pg_floor_mod(col, desc->cols) : col;
         int32_t content = content_of(map, start, cell);
         count = 1;
         if ((uint32_t)cell < (uint32_t)desc->cols && start >= 0 && !may_be_cut) {
@@ -100,9 +103,34 @@ static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t
     }
 }
 
+static void sweep_cells(const sweep *by, const pg_rect *cells) {
+    for (int32_t row = cells->y0; row < cells->y1; row++) {
+        sweep_row(by, cells, row);
+    }
+}
+
+// Marks the cells of the tiles that changed their frame: a sweep in which only those are textured.
+PG_INLINE void sweep_new_frames(const sweep *by, const pg_rect *cells, int32_t news) {
+    pg_tilemap *map = by->map;
+    bool any = false;
+    memset(map->kinds, PG_TILE_EMPTY, sizeof map->kinds);
+    for (const pg_edit *edit = map->edits; edit != map->edits + news; edit++) {
+        // In a full journal, an edit may have grown to hold both cells and tiles.
+        for (int32_t tile = edit->x0;
+             edit->y1 > PG_FRAMES_ROW && tile < edit->x1 && tile < PG_TILE_NUMBERS; tile++) {
+            map->kinds[tile] = PG_TILE_TEXTURED;
+            any = true;
+        }
+    }
+    if (any) {
+        sweep_cells(by, cells);
+    }
+    pg_tiles_forget(map);
+}
+
 static bool has_plain_tiles(pg_tilemap *map) {
     for (int32_t tile = 0; tile < pg_bitmap_frames(map->desc.tileset); tile++) {
-        if (pg_tile_classify(map, (uint32_t)tile) != PG_TILE_TEXTURED) {
+        if (pg_tile_classify(map, (uint32_t)tile) >= PG_TILE_FLAT) {
             return true;
         }
     }
@@ -145,18 +173,21 @@ bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *dama
     for (int32_t i = 0; i < news; i++) {
         const pg_edit *edit = &map->edits[i];
         pg_rect edited = {edit->x0, edit->y0, edit->x1, edit->y1};
-        if (desc->repeat_x) {
+        if (pg_repeats_x(desc)) {
             spread(&edited.x0, &edited.x1, cells.x0, cells.x1, desc->cols);
         }
-        if (desc->repeat_y) {
+        if (pg_repeats_y(desc)) {
             spread(&edited.y0, &edited.y1, cells.y0, cells.y1, desc->rows);
         }
-        if (pg_rect_clip(&edited, &cells)) {
+        if (!(PG_MAPS && edit->y0 == PG_FRAMES_ROW) && pg_rect_clip(&edited, &cells)) {
             mark(&by, &edited);
         }
     }
-    for (int32_t row = cells.y0; moves && row < cells.y1; row++) {
-        sweep_row(&by, &cells, row);
+    if (moves) {
+        sweep_cells(&by, &cells);
+    }
+    if (pg_tilemap_is_animated(map) && news) {
+        sweep_new_frames(&by, &cells, news);
     }
     return true;
 }

@@ -22,12 +22,13 @@ PG_INLINE bool goes_direct(const cursor *at, uint32_t kind) {
     return at->direct_kinds >> kind & 1;
 }
 
-static uint32_t direct_kinds(const pg_painter *painter) {
+static uint32_t direct_kinds(const pg_tilemap *map, const pg_painter *painter) {
     if (!painter->pixel_bytes) {
         return 0;
     }
     // A narrow piece of an opaque map is painted sooner than its tiles are classified.
-    bool hurried = painter->surface.width < 64 && painter->key == PG_NO_KEY;
+    bool hurried =
+        painter->surface.width < 64 && painter->key == PG_NO_KEY && !pg_tilemap_is_animated(map);
     return kind_bit(PG_TILE_TEXTURED) | (hurried ? kind_bit(PG_TILE_UNKNOWN) : 0);
 }
 
@@ -53,12 +54,14 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     uint32_t kind = map->kinds[tile];
     unsigned turn = turns ? turns[index] & PG_ANY_TURN : 0;
     if (kind == PG_TILE_UNKNOWN) {
-        kind = (uint32_t)tileset->width * tileset->height <= CLASSIFY_MAX
+        kind = (uint32_t)tileset->width * tileset->height <= CLASSIFY_MAX ||
+                       pg_tilemap_is_animated(map)
                    ? pg_tile_classify(map, tile)
                    : PG_TILE_TEXTURED;
     }
-    if (kind == PG_TILE_TEXTURED || (turn && kind == PG_TILE_FLAT)) {
-        paint_any(painter, at, pg_turn_frame(tile * tileset->width, turn));
+    uint32_t start = pg_tilemap_frame(map, (uint8_t)tile) * tileset->width;
+    if (kind < PG_TILE_FLAT || (turn && kind == PG_TILE_FLAT)) {
+        paint_any(painter, at, pg_turn_frame(start, turn));
         return 1;
     }
     int32_t count = 1;
@@ -66,7 +69,7 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
         count++;
     }
     if (kind == PG_TILE_FLAT) {
-        uint32_t value = pg_painter_texel(painter, tile * tileset->width, 0);
+        uint32_t value = pg_painter_texel(painter, start, 0);
         at->area.x0 = pg_max(at->x, 0);
         at->area.x1 = pg_min(at->x + count * tileset->width, painter->surface.width);
         pg_fill_area(&painter->surface, &at->area,
@@ -134,8 +137,8 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
     int32_t height = desc->tileset->height;
     x += map->position.x;
     y += map->position.y;
-    int32_t first_col = first_cell(&x, desc->tileset->width, desc->cols, desc->repeat_x);
-    int32_t row = first_cell(&y, height, desc->rows, desc->repeat_y);
+    int32_t first_col = first_cell(&x, desc->tileset->width, desc->cols, pg_repeats_x(desc));
+    int32_t row = first_cell(&y, height, desc->rows, pg_repeats_y(desc));
     if (first_col >= desc->cols || x >= painter->surface.width) {
         return PG_OK;
     }
@@ -143,7 +146,7 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
     int32_t shown_cols = pg_floor_div(painter->surface.width - 1 - x, desc->tileset->width) + 1;
     cursor at;
     at.kinds = map->kinds;
-    at.direct_kinds = direct_kinds(painter);
+    at.direct_kinds = direct_kinds(map, painter);
     for (at.y = y; at.y < painter->surface.height && row < desc->rows; at.y += height) {
         at.x = x;
         at.area.y0 = pg_max(at.y, 0);
@@ -158,8 +161,8 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
             paint_cells(map, painter, &at, start + col, start + pg_min(end, desc->cols));
             col = 0;
             end -= desc->cols;
-        } while (end > 0 && desc->repeat_x);
-        if (++row == desc->rows && desc->repeat_y) {
+        } while (end > 0 && pg_repeats_x(desc));
+        if (++row == desc->rows && pg_repeats_y(desc)) {
             row = 0;
         }
     }

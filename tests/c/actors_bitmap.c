@@ -260,12 +260,38 @@ static void set_tile(tilemap *self) {
     EXPECT(run, pg_tilemap_get(&self->engine, cell.x, cell.y) == (inside ? tile : 0));
 }
 
+// The model's table holds plain frame numbers.
+static void set_frame(tilemap *self) {
+    trial *run = self->base.all->run;
+    pg_tilemap_desc *model = &self->model;
+    if (!model->frames) {
+        EXPECT(run, pg_tilemap_set_frame(&self->engine, 0, 0) == PG_ERR_BUFFER);
+        self->engine.desc.frames = allocate(run, PG_TILE_NUMBERS);
+        model->frames = allocate(run, PG_TILE_NUMBERS);
+        for (int tile = 0; tile < PG_TILE_NUMBERS; tile++) {
+            model->frames[tile] = (uint8_t)tile;
+        }
+    }
+    int32_t frames = pg_bitmap_frames(model->tileset);
+    uint8_t tile = (uint8_t)below(run, one_in(run, 3) ? PG_TILE_NUMBERS : frames + 1);
+    uint8_t frame = (uint8_t)below(run, frames + one_in(run, 3));
+    narrate(run, "  tile %d shows frame %d", tile, frame);
+    EXPECT(run, pg_tilemap_set_frame(&self->engine, tile, frame) == PG_OK);
+    EXPECT(run, pg_tilemap_frame(&self->engine, tile) == frame);
+    self->base.changes += model->frames[tile] != frame;
+    model->frames[tile] = frame;
+}
+
 static void change_tilemap(actor *base) {
     tilemap *self = (tilemap *)base;
     trial *run = base->all->run;
     pg_tilemap_desc *model = &self->model;
-    int32_t action = below(run, 10);
-    if (action < 3) {
+    int32_t action = below(run, 13);
+    if (action >= 10) {
+        for (int32_t left = one_in(run, 6) ? 40 : 1; left > 0; left--) {
+            set_frame(self);
+        }
+    } else if (action < 3) {
         pg_point to = any_move(base->all, self->position);
         narrate(run, "  move to (%d, %d)", to.x, to.y);
         pg_tilemap_move(&self->engine, to.x, to.y);

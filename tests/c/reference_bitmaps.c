@@ -49,8 +49,9 @@ void ref_tilemap(const pg_tilemap_desc *map, int64_t x, int64_t y, pg_color *pix
     row = map->repeat_y ? floor_mod(row, map->rows) : row;
     if (within(&(pg_rect){0, 0, map->cols, map->rows}, col, row)) {
         int64_t cell = row * map->cols + col;
-        if (map->cells[cell] < (tiles->frames ? tiles->frames : 1)) {
-            ref_frame(tiles, map->cells[cell], map->turns[cell], floor_mod(x, tiles->width),
+        int frame = map->frames ? map->frames[map->cells[cell]] : map->cells[cell];
+        if (frame < (tiles->frames ? tiles->frames : 1)) {
+            ref_frame(tiles, frame, map->turns[cell], floor_mod(x, tiles->width),
                       floor_mod(y, tiles->height), pixel);
         }
     }

@@ -5,10 +5,10 @@
 
 typedef struct level {
     pg_tilemap map;
-    pg_solids solids;
+    pg_ground ground;
 } level;
 
-static bool is_solid(const level *world, int64_t col, int64_t row) {
+static bool is_solid(const level *world, int64_t col, int64_t row, bool falling) {
     const pg_tilemap_desc *desc = &world->map.desc;
     col = desc->repeat_x ? floor_mod(col, desc->cols) : col;
     row = desc->repeat_y ? floor_mod(row, desc->rows) : row;
@@ -16,7 +16,11 @@ static bool is_solid(const level *world, int64_t col, int64_t row) {
         return false;
     }
     uint8_t tile = desc->cells[row * desc->cols + col];
-    return world->solids.table ? tile < world->solids.count && world->solids.table[tile] : tile;
+    pg_solids solids = world->ground.solids, platforms = world->ground.platforms;
+    if (platforms.table && tile < platforms.count && platforms.table[tile]) {
+        return falling;
+    }
+    return solids.table ? tile < solids.count && solids.table[tile] : tile;
 }
 
 static pg_rect cells_under(const level *world, pg_rect box) {
@@ -37,7 +41,7 @@ static bool creep(const level *world, pg_rect *box, pg_point way, int32_t distan
         pg_rect cells = cells_under(world, next);
         for (int32_t row = cells.y0; row < cells.y1; row++) {
             for (int32_t col = cells.x0; col < cells.x1; col++) {
-                if (!within(&old, col, row) && is_solid(world, col, row)) {
+                if (!within(&old, col, row) && is_solid(world, col, row, way.y > 0)) {
                     return false;
                 }
             }
@@ -59,7 +63,9 @@ static void check_moves(trial *run) {
         desc.cells[i] = noise(run) % 4 ? 0 : (uint8_t)(noise(run) % 5);
     }
     static const uint8_t table[] = {0, 0, 7, 1};
-    level world = {.solids = {one_in(run, 2) ? table : NULL, sizeof table}};
+    static const uint8_t platforms[] = {0, 2, 255};
+    level world = {.ground.solids = {one_in(run, 2) ? table : NULL, sizeof table}};
+    world.ground.platforms = (pg_solids){one_in(run, 2) ? platforms : NULL, sizeof platforms};
     EXPECT(run, pg_tilemap_init(&world.map, &desc) == PG_OK);
     pg_tilemap_move(&world.map, between(run, -20, 20), -5);
     while (trial_goes_on(run)) {
@@ -75,7 +81,7 @@ static void check_moves(trial *run) {
         hits |= creep(&world, &wanted, (pg_point){-1, 0}, -step.x) ? 0 : PG_HIT_LEFT;
         hits |= creep(&world, &wanted, (pg_point){0, 1}, step.y) ? 0 : PG_HIT_BOTTOM;
         hits |= creep(&world, &wanted, (pg_point){0, -1}, -step.y) ? 0 : PG_HIT_TOP;
-        EXPECT(run, pg_tilemap_move_box(&world.map, &box, step, world.solids) == hits);
+        EXPECT(run, pg_tilemap_move_over(&world.map, &box, step, &world.ground) == hits);
         EXPECT(run, memcmp(&box, &wanted, sizeof box) == 0);
     }
 }
