@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "objects.h"
 
 PG_INLINE pg_tilemap *core(py_arg tilemap) {
@@ -8,17 +10,57 @@ static size_t cell_count(const pg_tilemap *map) {
     return (size_t)map->desc.cols * (size_t)map->desc.rows;
 }
 
+// A map borrows the bytes that it was made from until its first edit.
+static void own_cells(py_tilemap *self) {
+    pg_tilemap_desc *desc = &self->core.desc;
+    if (PG_MAPS && !desc->cells) {
+        py_obj owner;
+        uint8_t *cells = host_block(cell_count(&self->core), &owner);
+        RETURN_IF_FAILED();
+        py_obj borrowed = self->cells;
+        self->cells = owner;
+        host_grew(self);
+        desc->const_cells = desc->cells = memcpy(cells, desc->const_cells, cell_count(&self->core));
+        host_drop(borrowed);
+    }
+}
+
+#if PG_MAPS
+// Unlike other buffers, bytes never move or change.
+PG_INLINE const uint8_t *borrow_cells(py_tilemap *self, py_obj bytes, size_t count) {
+    py_buffer(bytes, 1, count, NULL);
+    if (!host_failed() && py_buffer_find(bytes, PY_WRITABLE | 1, count)) {
+        py_raise_wrong_type(HOST_NAME(cells), "bytes");
+    }
+    RETURN_IF_FAILED(NULL);
+    self->cells = host_keep(bytes);
+    return (const uint8_t *)host_text(bytes, &count);
+}
+#endif
+
+#define OPTIONS                                                                                    \
+    PY_IF(PG_PARALLAX, , KEY(repeat_x, FLAG, False), KEY(repeat_y, FLAG, False))                   \
+    PY_IF(PG_MAPS, , KEY(cells, OBJECT, None))
+
 PY_FUNCTION(py_tilemap_new, SELF(OBJECT), ARG(tileset, BITMAP), ARG(cols, LAYER_SIDE),
-            ARG(rows, LAYER_SIDE), KEY(repeat_x, FLAG, False), KEY(repeat_y, FLAG, False)) {
+            ARG(rows, LAYER_SIDE) OPTIONS) {
     py_tilemap *self = a->self.object;
     self->tileset = host_keep(a->tileset.object);
-    uint8_t *cells = host_block((size_t)a->cols.i * (size_t)a->rows.i, &self->cells);
-    pg_tilemap_desc desc = {.tileset = py_bitmap_pixels(self->tileset),
-                            .cols = a->cols.i,
-                            .rows = a->rows.i,
-                            .cells = cells,
-                            .repeat_x = a->repeat_x.i,
-                            .repeat_y = a->repeat_y.i};
+    pg_tilemap_desc desc = {
+        .cols = a->cols.i,
+        .rows = a->rows.i,
+        PY_IF(PG_PARALLAX, .repeat_x = a->repeat_x.i, .repeat_y = a->repeat_y.i)};
+    size_t count = (size_t)desc.cols * (size_t)desc.rows;
+#if PG_MAPS
+    if (a->cells.object) {
+        desc.const_cells = borrow_cells(self, a->cells.object, count);
+        RETURN_IF_FAILED(NULL);
+    }
+#endif
+    if (!desc.const_cells) {
+        desc.cells = host_block(count, &self->cells);
+    }
+    desc.tileset = py_bitmap_pixels(self->tileset);
     RETURN_IF_FAILED(NULL);
     pg_result result = pg_tilemap_init(&self->core, &desc);
     self->core.sealed = true;
@@ -36,6 +78,8 @@ PY_FUNCTION(py_tilemap_set_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), ARG(
     py_tilemap *self = a->self.object;
     unsigned turn =
         a->flip_x.i * PG_FLIP_X | a->flip_y.i * PG_FLIP_Y | a->transpose.i * PG_TRANSPOSE;
+    own_cells(self);
+    RETURN_IF_FAILED(NULL);
     // Most maps turn no tile, and so need half the memory.
     if (turn && !self->turns) {
         self->core.desc.turns = host_block(cell_count(&self->core), &self->turns);
@@ -52,13 +96,9 @@ PY_QUICK_FUNCTION(py_tilemap_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT),
 }
 
 PY_FUNCTION(py_tilemap_fill, SELF(TILEMAP), ARG(value, TILE)) {
-    return py_check(pg_tilemap_fill(core(a->self), (uint8_t)a->value.i));
-}
-
-PY_FUNCTION(py_tilemap_load, SELF(TILEMAP), ARG(data, OBJECT)) {
-    const uint8_t *tiles = py_buffer(a->data.object, 1, cell_count(core(a->self)), NULL);
+    own_cells(a->self.object);
     RETURN_IF_FAILED(NULL);
-    return py_check(pg_tilemap_load(core(a->self), tiles));
+    return py_check(pg_tilemap_fill(core(a->self), (uint8_t)a->value.i));
 }
 
 PY_FUNCTION(py_tilemap_move, SELF(TILEMAP), ARG(x, INT), ARG(y, INT)) {
@@ -66,20 +106,40 @@ PY_FUNCTION(py_tilemap_move, SELF(TILEMAP), ARG(x, INT), ARG(y, INT)) {
     return host_none();
 }
 
+#if PG_MAPS
+
+PY_FUNCTION(py_tilemap_load, SELF(TILEMAP), ARG(data, OBJECT)) {
+    own_cells(a->self.object);
+    RETURN_IF_FAILED(NULL);
+    const uint8_t *tiles = py_buffer(a->data.object, 1, cell_count(core(a->self)), NULL);
+    RETURN_IF_FAILED(NULL);
+    return py_check(pg_tilemap_load(core(a->self), tiles));
+}
+
+PY_FUNCTION(py_tilemap_set_frame, SELF(TILEMAP), ARG(tile, TILE), ARG(frame, TILE)) {
+    py_tilemap *self = a->self.object;
+    if (!self->frames) {
+        self->core.desc.frames = host_block(PG_TILE_NUMBERS, &self->frames);
+        host_grew(self);
+        RETURN_IF_FAILED(NULL);
+    }
+    return py_check(pg_tilemap_set_frame(&self->core, (uint8_t)a->tile.i, (uint8_t)a->frame.i));
+}
+
 // Keeps the sprite's fraction of a pixel.
 static unsigned move_sprite(const pg_tilemap *map, pg_sprite *sprite, pg_point step,
-                            const pg_solids *solids) {
+                            const pg_ground *ground) {
     pg_rect box = pg_sprite_box(sprite);
     pg_point anchor = {pg_sprite_x(sprite) - box.x0, pg_sprite_y(sprite) - box.y0};
     pg_point fraction = {sprite->fx & (PG_UNIT - 1), sprite->fy & (PG_UNIT - 1)};
-    unsigned hits = pg_tilemap_move_box(map, &box, step, *solids);
+    unsigned hits = pg_tilemap_move_over(map, &box, step, ground);
     pg_sprite_move(sprite, box.x0 + anchor.x, box.y0 + anchor.y);
     pg_sprite_move_fine(sprite, sprite->fx | fraction.x, sprite->fy | fraction.y);
     return hits;
 }
 
 static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step,
-                          const pg_solids *solids) {
+                          const pg_ground *ground) {
     int32_t values[4];
     if (!host_is_list(list) || !PY_CONVERT_ITEMS(list, box, INT, values, 4)) {
         py_raise_wrong_type(HOST_NAME(box), "Sprite or [x, y, w, h]");
@@ -87,7 +147,7 @@ static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step,
     }
     RETURN_IF_FAILED(0);
     pg_rect box = pg_rect_at(values[0], values[1], values[2], values[3]);
-    unsigned hits = pg_tilemap_move_box(map, &box, step, *solids);
+    unsigned hits = pg_tilemap_move_over(map, &box, step, ground);
     values[0] = box.x0;
     values[1] = box.y0;
     for (size_t i = 0; i < 4; i++) {
@@ -97,22 +157,30 @@ static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step,
     return hits;
 }
 
-PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), ARG(dy, INT),
-            OPT(solid, OBJECT, None)) {
-    pg_point step = {a->dx.i, a->dy.i};
-    pg_solids solids = {NULL, 0};
-    if (a->solid.object) {
-        const uint8_t *table = py_buffer(a->solid.object, 1, 0, &solids.count);
-        RETURN_IF_FAILED(NULL);
+static void read_solids(py_obj table, pg_solids *solids) {
+    solids->table = NULL;
+    if (table) {
+        const uint8_t *bytes = py_buffer(table, 1, 0, &solids->count);
         // An empty buffer may have no address, and no table would mean that every tile is solid.
-        solids.table = table ? table : (const uint8_t *)"";
+        solids->table = bytes ? bytes : (const uint8_t *)"";
     }
+}
+
+PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), ARG(dy, INT),
+            OPT(solid, OBJECT, None), OPT(platforms, OBJECT, None)) {
+    pg_point step = {a->dx.i, a->dy.i};
+    pg_ground ground;
+    read_solids(a->solid.object, &ground.solids);
+    read_solids(a->platforms.object, &ground.platforms);
+    RETURN_IF_FAILED(NULL);
     py_obj box = a->box.object;
     unsigned hits = host_is(box, &py_sprite_type)
-                        ? move_sprite(core(a->self), &((py_sprite *)box)->core, step, &solids)
-                        : move_list(core(a->self), box, step, &solids);
+                        ? move_sprite(core(a->self), &((py_sprite *)box)->core, step, &ground)
+                        : move_list(core(a->self), box, step, &ground);
     return host_new_small((int32_t)hits);
 }
+
+#endif
 
 #define MEMBERS(GET, SET, METHOD)                                                                  \
     GET(x, host_new_small(self->core.position.x))                                                  \
@@ -122,10 +190,11 @@ PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), 
     METHOD(tile, py_tilemap_tile)                                                                  \
     METHOD(get_tile, py_tilemap_get_tile)                                                          \
     METHOD(set_tile, py_tilemap_set_tile)                                                          \
-    METHOD(move_box, py_tilemap_move_box)                                                          \
+    PY_IF(PG_MAPS, METHOD(move_box, py_tilemap_move_box))                                          \
+    PY_IF(PG_MAPS, METHOD(set_frame, py_tilemap_set_frame))                                        \
     METHOD(move, py_tilemap_move)                                                                  \
     METHOD(fill, py_tilemap_fill)                                                                  \
-    METHOD(load, py_tilemap_load)
+    PY_IF(PG_MAPS, METHOD(load, py_tilemap_load))
 
 HOST_CLASS(tilemap, Tilemap, MEMBERS, .constructor = &py_tilemap_new,
            .held = offsetof(py_tilemap, tileset));
