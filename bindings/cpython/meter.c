@@ -103,7 +103,7 @@ static void compose_sprite(const pg_sprite *sprite, const pg_rect *area) {
 static pg_tile_kind kind_at(const pg_tilemap *map, int32_t col, int32_t row) {
     uint8_t tile = pg_tilemap_get(map, map->desc.repeat_x ? pg_floor_mod(col, map->desc.cols) : col,
                                   map->desc.repeat_y ? pg_floor_mod(row, map->desc.rows) : row);
-    return tile < pg_bitmap_frames(map->desc.tileset) ? map->kinds[tile] : PG_TILE_EMPTY;
+    return map->kinds[tile] < PG_TILE_FLAT ? PG_TILE_TEXTURED : map->kinds[tile];
 }
 
 static void compose_tiles(const pg_tilemap *map, pg_rect area) {
@@ -121,7 +121,7 @@ static void compose_tiles(const pg_tilemap *map, pg_rect area) {
     for (int32_t row = pg_floor_div(area.y0, height); row * height < area.y1; row++) {
         int32_t rows = pg_min((row + 1) * height, area.y1) - pg_max(row * height, area.y0);
         for (int32_t col = first_col; col * width < area.x1; col++) {
-            int32_t kind = pg_max(kind_at(map, col, row), PG_TILE_TEXTURED);
+            int32_t kind = kind_at(map, col, row);
             sums[kind].tiles++;
             sums[kind].rows += rows;
             sums[kind].pixels +=

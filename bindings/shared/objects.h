@@ -42,7 +42,7 @@ typedef struct py_sprite {
 typedef struct py_tilemap {
     HOST_OBJECT_HEAD
     pg_tilemap core;
-    py_obj tileset, cells, turns;
+    py_obj tileset, cells, turns, frames;
 } py_tilemap;
 
 typedef struct py_canvas {

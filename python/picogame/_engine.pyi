@@ -320,7 +320,9 @@ class Tilemap:
         *,
         repeat_x: object = False,
         repeat_y: object = False,
-    ) -> None: ...
+        cells: bytes | None = None,
+    ) -> None:
+        """`cells` are used as they are, row by row, and copied only by the first edit."""
     @property
     def x(self) -> int: ...
     @property
@@ -363,12 +365,20 @@ class Tilemap:
         """Copy every cell from bytes, row by row, unturned."""
     def move(self, x: int, y: int) -> None:
         """Place cell (0, 0)."""
+    def set_frame(self, tile: int, frame: int) -> None:
+        """Have every cell that holds `tile` show `frame`. The cells keep their value."""
     def move_box(
-        self, box: list[int] | Sprite, dx: int, dy: int, solid: ReadableBuffer | None = None
+        self,
+        box: list[int] | Sprite,
+        dx: int,
+        dy: int,
+        solid: ReadableBuffer | None = None,
+        platforms: ReadableBuffer | None = None,
     ) -> int:
         """Move `[x, y, w, h]` or a sprite until a solid tile stops it. Returns HIT_ bits.
 
-        `solid` has a byte for each tile; without it, every tile but 0 is solid.
+        `solid` has a byte for each tile; without it, every tile but 0 is solid. `platforms` is
+        another such table, of the tiles that stop only what comes down on them.
         """
 
 @final

@@ -5,6 +5,7 @@ import sys
 import kit
 
 MODULES = ("numbers", "calls", "buffers", "drawing", "scenes", "callbacks", "memory", "panel")
+MODULES += ("maps",)
 
 failed = 0
 for name in MODULES:

@@ -176,7 +176,8 @@ class Heap:
         self._hold(owner, owner, user, blocks(size))
         for buffer in buffers:
             whole = memoryview(buffer).obj  # the slices of an arena share one allocation
-            is_bytes = type(whole) is bytes and not held.is_own_block(owner, whole)
+            # The engine's own blocks start as zeros, unlike the cells that a Tilemap borrows.
+            is_bytes = type(whole) is bytes and (not held.is_own_block(owner, whole) or any(whole))
             if not (is_bytes and whole in self.modules.literals):
                 self._hold(owner, whole, user, held.buffer_size(owner, whole))
 

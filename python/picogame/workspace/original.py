@@ -29,11 +29,11 @@ _TAKE_NAMES = {
 _ADDED_NAMES = {name for name in dir(picogame._engine) if name[0] != "_"} - _ITS_NAMES
 _ADDED_KEYWORDS = {
     "add": {"parallax"},
-    "Tilemap": {"repeat_x", "repeat_y"},
+    "Tilemap": {"repeat_x", "repeat_y", "cells"},
     "Display": {"scroll", "madctl", "spi_mode"},
 }
 _LAYER_OPTIONS = {"parallax", "repeat_x", "repeat_y"}
-_PROBES = {*_ADDED_NAMES, "load", "move_box"}
+_PROBES = {*_ADDED_NAMES, "load", "move_box", "set_frame"}
 _FONT = '__import__("terminalio").FONT'
 
 
@@ -120,8 +120,8 @@ class _Search:
                 yield from _named(node, name)
             case ast.Name(name, ast.Load()) if self._takes_all:
                 yield from _named(node, name)
-            case ast.Attribute(_, "move_box") if "move_box" not in self._functions:
-                yield Addition(node, "move_box")
+            case ast.Attribute(_, "move_box" | "set_frame" as name) if name not in self._functions:
+                yield Addition(node, name)
             case ast.ImportFrom("picogame", aliases, 0):
                 yield from _imported(node, aliases)
             case ast.Assign([ast.Name("SCENE" | "LEVEL")], scene):
