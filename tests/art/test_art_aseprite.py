@@ -83,15 +83,130 @@ def test_tag_name_stays_text(name, document, write, convert):
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
-        (lambda d: d["meta"].pop("image"), "'image' is missing"),
+        (lambda d: d["meta"].pop("image"), "můj hrdina.png"),
         (lambda d: d["meta"].update(image="gone.png"), "gone.png"),
         (lambda d: d["frames"][3]["frame"].update(x=18), "frame 3 lies outside"),
         (lambda d: d["frames"][0]["sourceSize"].update(w=10**9), "too large"),
         (lambda d: d["frames"][0].update(duration="long"), "not a valid"),
-        (lambda d: d["meta"]["frameTags"][1].update(to=4), "'walk' runs past"),
+        (lambda d: d["meta"]["frameTags"][1].update(to=10**9), "too long"),
         (lambda d: d["frames"].clear(), "no pixels"),
     ],
 )
 def test_damaged_sheet_is_refused(damage, cause, document, write, refused):
     damage(document)
     assert cause in refused(write(document))
+
+
+R, G, B, W, CLEAR = 0xF800, 0x07E0, 0x001F, 0xFFFF, -1
+COLUMNS = "rgbw."
+TAGS = [("idle", 0, 1), ("jump", 2, 4)]
+
+
+@pytest.fixture
+def export(save, tmp_path):
+    """A sheet of one-pixel frames, from lines such as "hero 0.aseprite=r" and (name, from, to)."""
+    colors = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255,) * 4, (0,) * 4]
+    save([colors], "hero.png")
+
+    def run(frames, tags=TAGS, more=(), **meta):
+        nodes = []
+        for name, _, letter in (frame.rpartition("=") for frame in frames):
+            box = {"x": COLUMNS.index(letter), "y": 0, "w": 1, "h": 1}
+            node = {"frame": box, "sourceSize": {"w": 1, "h": 1}, "duration": 100}
+            nodes.append(f"{json.dumps(name)}: {json.dumps(node | dict(more))}")
+        meta["frameTags"] = [dict(zip(("name", "from", "to"), tag, strict=True)) for tag in tags]
+        path = tmp_path / "hero.json"
+        path.write_text(f'{{"frames": {{{", ".join(nodes)}}}, "meta": {json.dumps(meta)}}}')
+        return path
+
+    return run
+
+
+def named(form, letters, first=0):
+    return [f"{form.format(n)}={c}" for n, c in enumerate(letters, first) if c != " "]
+
+
+def played(result):
+    pixels = result.picture()[0].tolist()
+    letters = [COLUMNS[[R, G, B, W, CLEAR].index(pixel)] for pixel in pixels]
+    return {name: "".join(letters[n] for n in run) for name, run in result.module.TAGS.items()}
+
+
+BOTH = {"idle": "rr", "jump": "gbw"}
+# fmt: off
+EXPORTS = {
+    "merged duplicates": (named("hero {}.aseprite", "rrgbw"), BOTH),
+    "counted from one": (named("hero {}.aseprite", "rrgbw", 1), BOTH),
+    "one name for all": (named("hero", "rrgbw"), BOTH),
+    "own format": (named("idle_{}", "rr") + named("jump_{}", "gbw"), BOTH),
+    "tags in the title": (named("hero idle {}.ase", "rr") + named("hero jump {}.ase", "gbw"), BOTH),
+    "ignore empty": (named("hero {}.aseprite", " rg w"), {"idle": ".r", "jump": "g.w"}),
+    "ignore empty, own format": (named("{:03}.png", "r gbw"), {"idle": "r.", "jump": "gbw"}),
+    "split tags": (named("hero #idle {}.ase", "rr") + named("hero #jump {}.ase", "gbw"), BOTH),
+    "one tag": (named("hero #jump {}.aseprite", "gbw"), {"jump": "gbw"}),
+    "one tag, ignore empty": (named("hero #jump {}.aseprite", " b "), {"jump": ".b."}),
+    "one tag, unnamed": (named("hero {}.aseprite", "gbw"), {"jump": "gbw"}),
+    "one tag, old numbers": (named("hero {}.aseprite", "gbw", 2), {"jump": "gbw"}),
+    "split layers": (
+        named("hero (a) {}.aseprite", "rrrrr") + named("hero (b) {}.aseprite", " .gbw"), BOTH
+    ),
+    "split both": (
+        named("hero (a) #idle {}.ase", "rr") + named("hero (a) #jump {}.ase", "gb ")
+        + named("hero (b) #jump {}.ase", "  w"), BOTH
+    ),
+}
+# fmt: on
+
+
+@pytest.mark.parametrize("kind", EXPORTS)
+def test_every_export_plays_alike(kind, export, convert):
+    frames, expected = EXPORTS[kind]
+    result = convert(export(frames))
+    assert played(result) == expected and not result.warnings
+
+
+def test_what_an_export_cannot_tell_is_said(export, convert):
+    result = convert(export(named("hero {}.aseprite", "rrgb")))
+    assert played(result)["jump"] == "gb." and "empty" in result.warnings[0]
+    path = export(named("hero {}.aseprite", "gb"), [("idle", 0, 1), ("jump", 2, 3)])
+    assert "--tag" in convert(path).warnings[0]
+    assert played(convert(path, "--tag", "jump")) == {"jump": "gb"}
+
+
+def test_split_layers_keep_their_groups_modes_and_depths(export, convert):
+    frames = named("hero (a) {}.aseprite", "ww") + named("hero (b) {}.aseprite", "rr")
+    over = {"name": "b", "group": "g", "blendMode": "darken"}
+    layers = [{"name": "a", "cels": [{"frame": 1, "zIndex": 5}]}, {"name": "g"}, over]
+    path = export(frames, [], layers=layers)
+    assert played(convert(path)) == {"all": "rw"}
+    assert played(convert(path, "--layer", "g")) == {"all": "rr"}
+
+
+def test_one_sprite_of_several(export, convert, refused):
+    frames = named("hero {}.aseprite", "rg") + named("bat {}.aseprite", "bw")
+    path = export(frames, [("idle", 0, 0), ("walk", 1, 1), ("walk", 0, 1)])
+    both = {"hero": "rg", "hero/idle": "r", "hero/walk": "g", "bat": "bw", "bat/walk": "bw"}
+    assert played(convert(path)) == both
+    assert played(convert(path, "--sprite", "bat")) == {"walk": "bw"}
+    assert "'hero', 'bat'" in refused(path, "--sprite", "cat")
+
+
+def test_one_character_of_an_atlas(export, convert):
+    frames = named("bat_fly_{}.png", "rg") + named("bath_{}.png", "w") + named("bat_die_{}", "b")
+    result = convert(export(frames, []), "--sprite", "bat")
+    assert played(result) == {"all": "rgb", "bat_fly": "rg", "bat_die": "b"}
+
+
+def test_split_grid_gives_a_frame_for_each_cell(export, convert):
+    place = {"spriteSourceSize": {"x": 1, "y": 0, "w": 1, "h": 1}}
+    assert played(convert(export(named("hero.aseprite", "rgb"), [], place))) == {"all": "rgb"}
+
+
+@pytest.mark.parametrize("image", ["art/hero.png", "..\\old\\hero.png", None])
+def test_sheet_is_found_beside_the_json(image, export, convert):
+    assert played(convert(export(["a=g"], [], image=image))) == {"all": "g"}
+
+
+def test_region_of_a_plain_picture(export, convert, refused, tmp_path):
+    assert convert(tmp_path / "hero.png", "--region", "1,0,2,1").picture().tolist() == [[G, B]]
+    assert "5x1" in refused(tmp_path / "hero.png", "--region", "4,0,2,1")

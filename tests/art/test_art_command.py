@@ -15,7 +15,6 @@ import pytest
         ("truncated.png", "truncated"),
         ("missing.png", "No such file"),
         ("expected", "directory"),
-        ("hero.aseprite", "sprite sheet"),
         ("../conftest.py", "not a PNG"),
         ("soft_alpha.png --tile 8", "16x16"),
         ("soft_alpha.png --tile 0x8", "16x16"),

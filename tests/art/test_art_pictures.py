@@ -11,7 +11,7 @@ from PIL import Image
 RED, GREEN, BLUE, WHITE, CLEAR = 0xF800, 0x07E0, 0x001F, 0xFFFF, -1
 
 
-def png(width, depth, color_type, row, key):
+def png(width, depth, color_type, row, key, interlaced=0):
     def chunk(kind, data):
         return (
             struct.pack(">I", len(data)) + kind + data + zlib.crc32(kind + data).to_bytes(4, "big")
@@ -19,7 +19,7 @@ def png(width, depth, color_type, row, key):
 
     return b"\x89PNG\r\n\x1a\n" + b"".join(
         [
-            chunk(b"IHDR", struct.pack(">2I5B", width, 1, depth, color_type, 0, 0, 0)),
+            chunk(b"IHDR", struct.pack(">2I5B", width, 1, depth, color_type, 0, 0, interlaced)),
             chunk(b"tRNS", struct.pack(f">{len(key)}H", *key)),
             chunk(b"IDAT", zlib.compress(b"\0" + row)),
             chunk(b"IEND", b""),
@@ -41,6 +41,18 @@ def test_key_is_compared_at_the_files_depth(
 ):
     (tmp_path / "keyed.png").write_bytes(png(2, depth, color_type, bytes.fromhex(row), key))
     assert convert(tmp_path / "keyed.png").picture().tolist() == [expected]
+
+
+@pytest.mark.parametrize(
+    ("color_type", "passes", "key"),
+    [
+        (0, "ffff 00 ff01", [0xFF01]),
+        (2, "ffff ffff ffff 00 ff01 ffff ffff", [0xFF01, WHITE, WHITE]),
+    ],
+)
+def test_interlaced_at_16_bits(color_type, passes, key, convert, tmp_path):
+    (tmp_path / "deep.png").write_bytes(png(2, 16, color_type, bytes.fromhex(passes), key, 1))
+    assert convert(tmp_path / "deep.png").picture().tolist() == [[WHITE, CLEAR]]
 
 
 @pytest.mark.parametrize(("bits", "row"), [(1, "40000000"), (4, "01000000"), (8, "00010000")])

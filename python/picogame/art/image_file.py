@@ -8,6 +8,8 @@ import numpy as np
 from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from picogame.art.animation import Tag
+from picogame.art.aseprite_file import is_aseprite, read_drawing
+from picogame.art.drawing import flatten
 from picogame.art.errors import ArtError, reading
 from picogame.art.gif import gif_frames
 from picogame.art.picture import MAX_PIXELS, Bytes, Picture, check_size
@@ -20,6 +22,8 @@ _BAND_ROWS = 64
 def read_image(path: Path) -> Picture:
     with reading(path, "picture"):
         data = path.read_bytes()
+        if is_aseprite(data):  # a map's tileset, of which only the pixels count
+            return flatten(read_drawing(path, data, _ignore), (), (), _ignore)
         image = _open(path, data)
         frames = getattr(image, "n_frames", 1)
         check_size(path, *image.size, frames)
@@ -36,6 +40,10 @@ def read_image(path: Path) -> Picture:
             return _deep_png(image, data)
         ImageOps.exif_transpose(image, in_place=True)
         return Picture(_rgba(image)[None])
+
+
+def _ignore(message: str) -> None:
+    pass
 
 
 def _rgba(image: Image.Image) -> Bytes:
@@ -104,7 +112,9 @@ def _deep_png(image: Image.Image, data: bytes) -> Picture:
     """16-bit grey or RGB, whose key must be compared at all 16 bits."""
     if image.mode == "RGB":
         low = Image.open(BytesIO(data))  # Pillow keeps one byte of each sample: ask for the other
-        low.tile = [tile._replace(args="RGB;16L") for tile in low.tile]
+        (tile,) = low.tile
+        more = tile.args[1:] if isinstance(tile.args, tuple) else ()  # that it is interlaced
+        low.tile = [tile._replace(args=("RGB;16L", *more))]
         samples = np.asarray(image).astype(np.uint16) << 8 | np.asarray(low)
     else:
         samples = np.asarray(image)[..., None]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from picogame.art.animation import Tag
+from picogame.art.animation import Slices, Tag
 from picogame.art.errors import ArtError
 
 Bytes = NDArray[np.uint8]
@@ -25,6 +25,7 @@ class Picture:
     palette: Bytes | None = None  # index, channel
     durations: tuple[int, ...] = ()  # milliseconds; empty unless animated
     tags: dict[str, Tag] = field(default_factory=dict)
+    slices: Slices = field(default_factory=dict)
 
     @classmethod
     def indexed(cls, indices: Bytes, palette: Bytes) -> "Picture":

@@ -1,14 +1,16 @@
 """PNG, BMP, GIF and JPEG files."""
 
 from picogame.art.asset import picture_asset
+from picogame.art.crop import Region
 from picogame.art.job import Job
 from picogame.art.model import Asset
 from picogame.art.options import Options
 
 SUBJECT = "a picture"
-OPTIONS = (Options,)
+OPTIONS = (Options, Region)
 
 
 def read(job: Job) -> Asset:
     options = job.options(Options)
-    return picture_asset(job.image(job.source, options), options, job)
+    picture = job.options(Region).of(job.image(job.source, options))
+    return picture_asset(picture, options, job)
