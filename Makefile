@@ -105,13 +105,15 @@ LOADABLE := bindings/micropython/loadable
 SHIPPED := python/picogame/loadable/images
 BUILD_IMAGE := $(MAKE) --no-print-directory -j2 -f $(LOADABLE)/images.mk PYTHON=$(BIN)/python WERROR=$(WERROR)
 LOADABLE_DIGEST = cat $(sort $(wildcard include/*/* src/*.txt src/*/* ports/rp2040/*.c \
-	ports/rp2040/include/*/* bindings/shared/* bindings/micropython/*.* $(LOADABLE)/*.*)) | cksum
+	ports/rp2040/include/*/* bindings/shared/* bindings/micropython/*.* $(LOADABLE)/*.* \
+	python/picogame/loadable/*.py)) | cksum
+IMAGES ?= $(foreach size,whole medium lean,micropython-$(size) circuitpython-$(size))
 
 loadable-images: .venv/module
-	@for image in micropython circuitpython x64; do $(BUILD_IMAGE) IMAGE=$$image || exit; done
+	@for image in $(IMAGES) x64-whole x64-lean; do $(BUILD_IMAGE) IMAGE=$$image || exit; done
 
-loadable: loadable-images ## refresh the images that `picogame deploy` copies, after changing C
-	for image in micropython circuitpython; do \
+loadable: .venv/module ## refresh the images that `picogame deploy` copies, after changing C
+	@for image in $(IMAGES); do $(BUILD_IMAGE) IMAGE=$$image || exit; \
 		cp build/loadable/$$image/code.bin $(SHIPPED)/$$image.bin; \
 		cp build/loadable/$$image/module.mpy $(SHIPPED)/$$image.mpy; done
 	@$(LOADABLE_DIGEST) >$(SHIPPED)/sources.cksum
@@ -169,7 +171,7 @@ lint-c: tidy
 
 tidy: .venv/linters .venv/module
 	@$(BIN)/cmake -DFACTS_FOLDER=build/facts -P cmake/board_facts.cmake
-	@for image in micropython circuitpython; do $(BUILD_IMAGE) IMAGE=$$image tidy || exit; done
+	@for image in micropython circuitpython; do $(BUILD_IMAGE) IMAGE=$$image-whole tidy || exit; done
 	@echo clang-tidy; echo $(TIDY_SOURCES) | tr ' ' '\n' | \
 		xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS) -fno-caret-diagnostics
 

@@ -42,7 +42,9 @@ def emulate(options: argparse.Namespace, *programs: str) -> tuple[str, str]:
     """The referee's table, and what the program printed."""
     files = {name: (BENCH / name).read_bytes() for name in programs}
     if options.loadable:
-        engine = loadable.files("MicroPython" if options.micropython else "CircuitPython")
+        engine = loadable.files(
+            loadable.Image("MicroPython" if options.micropython else "CircuitPython")
+        )
         files |= {Path(place).name: data for place, data in engine.items()}
     with tempfile.TemporaryDirectory() as folder:
         drive = drive_options(Path(folder), files, options.micropython)

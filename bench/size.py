@@ -13,9 +13,9 @@ from pathlib import Path
 ROOT = Path(__file__).parents[1]
 LOADABLE = "bindings/micropython/loadable"
 BUILDS = {
-    "CircuitPython": "circuitpython",
+    "CircuitPython": "circuitpython-whole",
     "lean": "circuitpython-lean",
-    "MicroPython": "micropython",
+    "MicroPython": "micropython-whole",
 }
 
 # The module's sections in the link map of real firmware, less what is counted here, rounded up.

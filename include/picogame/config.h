@@ -26,7 +26,7 @@
 #define PG_TYPE PG_BY_DEFAULT
 #endif
 
-// Translucent and additive sprites, and veils.
+// Translucent and additive sprites, veils, a sprite's own palette, and particles with trails.
 #ifndef PG_BLEND
 #define PG_BLEND PG_BY_DEFAULT
 #endif

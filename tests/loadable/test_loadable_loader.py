@@ -7,13 +7,14 @@ from types import SimpleNamespace
 import pytest
 from picogame import loadable
 
-CODE = loadable.code_file("CircuitPython")
+CODE = loadable.Image("CircuitPython").code_file
+SPARE = loadable.Image("CircuitPython", "lean")
 
 
 class Board:
-    def __init__(self, root, interpreter="CircuitPython"):
+    def __init__(self, root, interpreter="CircuitPython", spare=None):
         self.root = root
-        self.files = loadable.files(interpreter)
+        self.files = loadable.files(loadable.Image(interpreter), spare)
         for place, data in self.files.items():
             (root / place).parent.mkdir(parents=True, exist_ok=True)
             (root / place).write_bytes(data)
@@ -37,7 +38,7 @@ class Board:
         names = {"__file__": str(path)}
 
         def load(name, *rest):
-            if name == "_picogame":
+            if name.startswith("_picogame"):
                 return names["find_code"](self.flash)
             mocks = {"sys": self.sys, "storage": self.storage, "rp2": None}
             return mocks[name] if name in mocks else __import__(name, *rest)
@@ -79,6 +80,22 @@ def test_any_other_runs_from_ram_and_says_what_that_costs(tmp_path, capsys, hist
     assert f"{len(code)} bytes of RAM" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize("in_flash", [(), ("spare",), ("whole", "spare")])
+def test_the_spare_serves_when_the_whole_is_in_pieces(tmp_path, in_flash):
+    images = {"whole": loadable.Image("CircuitPython"), "spare": SPARE}
+    board = Board(tmp_path, spare=SPARE)
+    board.format(*(("mcopy", images[name].code_file, "::") for name in in_flash))
+    code = board.start()
+    assert code == images[in_flash[0] if in_flash else "spare"].code
+    assert isinstance(code, bytearray) == (not in_flash)
+
+
+def test_a_spare_that_found_no_room_is_not_missed(tmp_path):
+    board = Board(tmp_path, spare=SPARE)
+    (tmp_path / SPARE.code_file).unlink()
+    assert board.start() == board.files[CODE]
+
+
 @pytest.mark.parametrize("pieces", [1, 2])
 def test_firmware_that_maps_files_is_asked(tmp_path, pieces):
     board = Board(tmp_path)
@@ -109,7 +126,9 @@ def test_a_damaged_file_is_an_import_error(tmp_path, interpreter, file, damage):
 
 def test_the_other_interpreters_code_is_an_import_error(tmp_path):
     board = Board(tmp_path)
-    (tmp_path / CODE).write_bytes(loadable.files("MicroPython")[loadable.code_file("MicroPython")])
+    (tmp_path / CODE).write_bytes(
+        loadable.files(loadable.Image("MicroPython"))[loadable.Image("MicroPython").code_file]
+    )
     with pytest.raises(ImportError, match="of another version"):
         board.start()
 
@@ -133,7 +152,7 @@ def test_another_chip_is_an_import_error(tmp_path):
 )
 def test_other_firmware_is_an_import_error(tmp_path, firmware):
     board = Board(tmp_path, "MicroPython")
-    assert board.start() == board.files[loadable.code_file("MicroPython")]
+    assert board.start() == board.files[loadable.Image("MicroPython").code_file]
     vars(board.sys.implementation).update(firmware)
     with pytest.raises(ImportError, match="cannot load picogame: deploy again"):
         board.start()

@@ -104,10 +104,10 @@ def on_desktop(program):
     return results, crc32(np.frombuffer(glass.picture(), np.uint16).byteswap())
 
 
-def emulate(images, image, program, *quirks, chip="rp2040", address=FLASH, code=None):
+def emulate(images, image, program, *quirks, chip="rp2040", address=FLASH, code=None, size="whole"):
     job = {
-        "module": str(images / image / "module.mpy"),
-        "code": str(images / (code or image) / "code.bin"),
+        "module": str(images / f"{image}-{size}" / "module.mpy"),
+        "code": str(images / f"{code or image}-{size}" / "code.bin"),
         "circuitpython": image == "circuitpython",
         "chip": chip,
         "address": address,
@@ -206,3 +206,11 @@ def test_firmware_with_other_objects_is_refused(images, image, quirk):
 def test_code_of_another_build_or_at_an_odd_place_is_refused(images, wrong):
     refusal = emulate(images, "micropython", [], **wrong)["refusal"]
     assert refusal == "ImportError: picogame's files do not match: deploy again"
+
+
+@EACH_IMAGE
+@pytest.mark.parametrize("size", ["lean", "medium"])
+def test_a_smaller_image_draws_the_same(images, image, size):
+    program = [step for step in PROGRAM if "FONT" not in str(step) and "glyph" not in str(step)]
+    seen = emulate(images, image, [OPENING[image], *program], size=size)
+    assert (seen["results"][1:], seen["picture"]) == on_desktop(program)

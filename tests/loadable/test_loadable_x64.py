@@ -16,7 +16,7 @@ LOADABLE = ROOT / "bindings/micropython/loadable"
 
 @pytest.fixture
 def micropython(images, tmp_path):
-    shutil.copy(images / "x64/module.mpy", tmp_path / "picogame.mpy")
+    shutil.copy(images / "x64-whole/module.mpy", tmp_path / "picogame.mpy")
 
     def run(program):
         path = f"{tmp_path}:{ROOT / 'tests/portable'}"
@@ -71,7 +71,7 @@ print(Sprite(art, **{"".join("x"): 5}).x, Sprite.__name__)
 @pytest.fixture(scope="module")
 def helper(images):
     """Gives one of the arithmetic helpers, built for the desktop."""
-    library = images / "x64/arithmetic.so"
+    library = images / "x64-whole/arithmetic.so"
     sources = [LOADABLE / "integers.c", LOADABLE / "floats.c", "-xc", "-"]
     command = ["cc", "-shared", "-fPIC", f"-I{ROOT / 'include'}", "-o", library, *sources]
     subprocess.run(command, input=b"int host_this_chip;", check=True)

@@ -145,7 +145,7 @@ def test_the_route_decides_the_heap_and_the_engines_share(played):
 
     assert free(engine="built-in") - free() == loadable.HEAP_FROM_FLASH
     built_in = free(micropython=True, engine="built-in")
-    assert built_in - free(micropython=True) == loadable.heap_from_ram("MicroPython")
+    assert built_in - free(micropython=True) == loadable.Image("MicroPython", "lean").heap_from_ram
     assert 168_000 < free(engine="built-in") < 176_500 < built_in
 
 

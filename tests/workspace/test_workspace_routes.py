@@ -30,7 +30,7 @@ def test_boot_log_picks_the_route(version, chip, said, deploy, circuitpython, co
     drive = circuitpython(version, chip=chip)
     is_refused = "https" in said
     assert said in first_line(deploy(GAME, exit_code=is_refused))
-    assert (loadable.code_file("CircuitPython") in contents(drive)) == ("loadable" in said)
+    assert (loadable.Image("CircuitPython").code_file in contents(drive)) == ("loadable" in said)
     assert (list(contents(drive)) == ["boot_out.txt"]) == is_refused
 
 
@@ -42,7 +42,7 @@ def test_chip_without_a_loader_is_refused(deploy, circuitpython):
 @pytest.mark.parametrize(
     ("facts", "said"),
     [
-        ({}, "the loadable engine. It runs from RAM"),
+        ({}, "the loadable engine. This game needs only its lean image, which runs from RAM"),
         ({"_machine": "Raspberry Pi Pico2 with RP2350", "_mpy": 0x1F06}, "the loadable engine"),
         ({"built_in": True}, "the built-in engine"),
         ({"version": [1, 23, 0]}, "install MicroPython 1.24"),
@@ -54,7 +54,7 @@ def test_micropython_is_asked(facts, said, deploy, drive, contents, monkeypatch)
     monkeypatch.setenv("FAKE_FIRMWARE", json.dumps(facts))
     game = {"main.py": "import picogame"}
     assert said in first_line(deploy(game, *PORT, exit_code="engine" not in said))
-    assert (loadable.code_file("MicroPython") in contents(drive)) == ("loadable" in said)
+    assert bool(loadable.images_among(contents(drive), "MicroPython")) == ("loadable" in said)
 
 
 def test_micropython_needs_the_board_named_once(deploy, drive, contents):
@@ -88,9 +88,9 @@ def test_new_firmware_gets_its_route(deploy, circuitpython):
 
 
 def test_code_file_is_never_overwritten_and_goes_last(deploy, circuitpython, monkeypatch):
-    drive, name = circuitpython("10.4.0"), loadable.code_file("CircuitPython")
+    drive, name = circuitpython("10.4.0"), loadable.Image("CircuitPython").code_file
     with monkeypatch.context() as patch:
-        patch.setattr(loadable, "code_file", lambda interpreter: "picogame-0123abcd.bin")
+        patch.setattr(loadable.Image, "code_file", "picogame-0123abcd.bin")
         deploy(GAME)
     steps = deploy({"main.py": "import picogame"}).splitlines()[1:-1]
     assert next(step for step in steps if step.startswith("copy")).split()[1] == name
@@ -98,7 +98,7 @@ def test_code_file_is_never_overwritten_and_goes_last(deploy, circuitpython, mon
 
     (drive / name).write_bytes(b"damaged")
     assert f"back up {name}" in deploy(GAME)
-    assert (drive / name).read_bytes() == loadable.files("CircuitPython")[name]
+    assert (drive / name).read_bytes() == loadable.files(loadable.Image("CircuitPython"))[name]
 
 
 @pytest.mark.parametrize("engine", ["built-in", "loadable"])

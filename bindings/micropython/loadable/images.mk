@@ -1,19 +1,19 @@
 # Builds one image of the loadable engine in build/loadable/IMAGE. Run from the top of the checkout,
-# with IMAGE set to circuitpython, micropython or x64, which is for the tests. Add -lean to leave out
-# what can be, and -fixed for code that cannot move, which `make size` measures and nothing runs.
+# with IMAGE set to an interpreter and a size, such as micropython-lean, or to x64-whole for the
+# tests. Add -fixed for code that cannot move, which `make size` measures and nothing runs.
 
 HERE := bindings/micropython/loadable
 OUT := build/loadable/$(IMAGE)
 is = $(filter $(1),$(subst -, ,$(IMAGE)))
 CIRCUITPYTHON := $(if $(call is,circuitpython),1,0)
-# MicroPython has no displays, fonts or sound of its own.
-LEAN := -DPG_LEAN=1 $(if $(call is,circuitpython),,-DPG_PANEL=1 -DPG_FONT=1 -DPG_SOUND=1)
+PARTS := $(shell $(PYTHON) -m picogame.loadable \
+	$(if $(call is,micropython),MicroPython,CircuitPython) $(word 2,$(subst -, ,$(IMAGE))))
 
 SHIM := $(wildcard bindings/shared/*.c bindings/micropython/*.c) \
 	$(addprefix $(HERE)/,module.c probe.c runtime.c libc.c)
 CORE := $(wildcard src/*/*.c)
 FLAGS := -Os -std=gnu11 -DNDEBUG -DHOST_CIRCUITPYTHON=$(CIRCUITPYTHON) -Wall -Wextra \
-	$(if $(filter ON,$(WERROR)),-Werror) $(if $(call is,lean),$(LEAN)) -ffunction-sections -fdata-sections \
+	$(if $(filter ON,$(WERROR)),-Werror) $(PARTS) -ffunction-sections -fdata-sections \
 	-fno-strict-aliasing -fno-asynchronous-unwind-tables \
 	$(addprefix -I,include ports/rp2040/include bindings/shared bindings/micropython $(HERE))
 
@@ -52,14 +52,15 @@ $(OUT)/engine.elf: $(OBJECTS) $(SCRIPT)
 		-Wl,--gc-sections,--emit-relocs,--build-id=none,--no-warn-rwx-segments,-Map=$(OUT)/engine.map
 
 # The sources are read with a stand-in for the header that is made from them.
-$(OUT)/names.h: $(SHIM) $(wildcard bindings/shared/*.h bindings/micropython/*.h $(HERE)/*.h)
+$(OUT)/names.h: $(SHIM) python/picogame/loadable/__init__.py include/picogame/config.h \
+		$(wildcard bindings/shared/*.h bindings/micropython/*.h $(HERE)/*.h)
 	mkdir -p $(OUT)/scan && : >$(OUT)/scan/names.h
 	$(COMPILER) $(FLAGS) -I$(OUT)/scan -E $(SHIM) >$(OUT)/scan/all.i
 	$(PYTHON) $(HERE)/pack.py names $(OUT) <$(OUT)/scan/all.i
 
 COMPILE = mkdir -p $(@D) && $(COMPILER) $(FLAGS) $(MOVABLE) -I$(OUT) -MMD -MP -c $< -o $@
 
-$(OUT)/%.o: % $(HERE)/images.mk | $(OUT)/names.h
+$(OUT)/%.o: % $(HERE)/images.mk python/picogame/loadable/__init__.py | $(OUT)/names.h
 	$(COMPILE)
 
 $(OUT)/rp2350.o: ports/rp2040/spi_dma.c $(HERE)/images.mk

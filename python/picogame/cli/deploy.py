@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from picogame import loadable
 from picogame.boards import BoardError
 from picogame.cli.errors import OneLineCommand
 from picogame.dialect.check import Fatal, lack_findings, syntax_findings
@@ -18,7 +20,7 @@ from picogame.workspace.bundle import Bundle
 from picogame.workspace.compiler import find_compiler, given_compiler
 from picogame.workspace.deploy import Plan
 from picogame.workspace.drive import Drive, find_drive
-from picogame.workspace.errors import ProjectError
+from picogame.workspace.errors import NoRoom, ProjectError
 from picogame.workspace.folder import MODULE_SUFFIXES, module_name
 from picogame.workspace.manifest import Manifest
 from picogame.workspace.payload import payload
@@ -74,12 +76,18 @@ def command(
         compiler = given_compiler(mpy_cross, firmware) if mpy_cross else None
         if not (compiler or no_compile or route.is_folder):
             compiler = find_compiler(firmware)
-        plan = Plan(payload(bundle, route, compiler), bundle, manifest, target)
+        files = payload(bundle, route, compiler)
+        try:
+            plan = Plan(files, bundle, manifest, target)
+        except NoRoom:
+            files = loadable.without_spare(files, firmware.interpreter)
+            plan = Plan(files, bundle, manifest, target)
+        images = loadable.images_among(files, firmware.interpreter)
         interpreter = Interpreter(firmware.interpreter, route.board, _modules_in(plan.staying))
         doubts = lack_findings(bundle, interpreter)
         _refuse_fatal(doubts)
-        doubts += _too_large(bundle, route, is_compiled=bool(compiler))
-        click.echo(route)
+        doubts += _too_large(bundle, route, images, is_compiled=bool(compiler))
+        click.echo(route.describe(images))
         for warning in *doubts, *_warnings(bundle, route, plan):
             click.echo(f"Warning: {warning}", err=True)
         if left_out := bundle.left_out():
@@ -111,11 +119,14 @@ def _refuse_fatal(findings: list[Finding]) -> None:
         raise ProjectError("; ".join(map(str, fatal)))
 
 
-def _too_large(bundle: Bundle, route: Route, is_compiled: bool) -> list[Finding]:
+def _too_large(
+    bundle: Bundle, route: Route, images: list[loadable.Image], is_compiled: bool
+) -> list[Finding]:
     if not route.board:
         return []
     engine = route.engine or Engine.BUILT_IN
     install = Install(route.firmware.interpreter == MICROPYTHON, engine.value, is_compiled)
+    install = replace(install, image=images[0].size) if images else install
     sources = {place: module.text for place, module in bundle.loaded_at_start().items()}
     return [
         finding._replace(text=f"{finding.text}. `picogame profile` shows what to save")

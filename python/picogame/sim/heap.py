@@ -41,12 +41,12 @@ class _Roots(NamedTuple):
 
 class Heap:
     def __init__(self, board: Board, install: Install, runtime: "Runtime") -> None:
-        self.install = install.on(board)
-        room = self.install.heap(board)
+        install = install.on(board)
+        room = install.heap(board)
         self.limit = room[0] if room else None
         self.users: Counter[User] = Counter()  # at the last census
         self.fullest: Counter[User] = Counter()  # at the one that found most
-        self.modules = Modules(board.entry, self.install)
+        self.modules = Modules(board.entry, install)
         self.space = Space(*room or (_UNLIMITED, _UNLIMITED))
         self.is_late = False  # the game has played for a while
         self.failure: tuple[User, str] | None = None  # the last, and its cause
@@ -63,6 +63,10 @@ class Heap:
         self._made_in_play = False
         self._last_roots: _Roots | None = None
         self._steps = self._gap = 1
+
+    @property
+    def install(self) -> Install:
+        return self.modules.install
 
     @property
     def used(self) -> int:
@@ -257,13 +261,15 @@ class Heap:
         if self._history is None or not self.modules.program:
             return False
         history, self._history = self._history, None
-        whole = self.modules.costs
+        whole, whole_engine = self.modules.costs, self.install.engine_bytes
         with _untraced():
             self.modules.trim()
         costs = self.modules.costs
         saved = [old.lasting - new.lasting for old, new in zip(whole, costs, strict=True)]
+        engine_saved = whole_engine - self.install.engine_bytes
         self.space, self.fullest = self.space.anew(), Counter()
         for step, loaded in history:
+            step = step._replace(used=step.used - engine_saved * (loaded > 0))
             if step.user and step.user.what in (users.COMPILING, users.IMPORTING):
                 loaded -= 1
                 step = step._replace(size=costs[loaded].lasting + costs[loaded].brief)

@@ -10,7 +10,7 @@ from itertools import count
 
 from picogame.files import Content, digest, folded, size
 from picogame.workspace.bundle import Bundle
-from picogame.workspace.errors import ProjectError
+from picogame.workspace.errors import NoRoom
 from picogame.workspace.folder import MODULE_SUFFIXES, module_name
 from picogame.workspace.layout import Layout, folders_of
 from picogame.workspace.manifest import Manifest
@@ -139,7 +139,7 @@ class Plan:
     def _check_space(self, needed: int, files: dict[str, Content]) -> None:
         if needed > self._survey.free:
             largest = max(files, key=lambda path: size(files[path]))
-            raise ProjectError(
+            raise NoRoom(
                 f"the game needs {needed:,} bytes on {self._target}, which has "
                 f"{self._survey.free:,} free: remove some files there, or make the game smaller "
                 f"({largest} has {size(files[largest]):,} bytes)"

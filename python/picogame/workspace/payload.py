@@ -3,7 +3,7 @@
 import ast
 from dataclasses import replace
 
-from picogame import boards, loadable
+from picogame import boards
 from picogame.files import Content
 from picogame.sim import bundled
 from picogame.workspace import original
@@ -11,6 +11,7 @@ from picogame.workspace.bundle import Bundle
 from picogame.workspace.compiler import Compiler, is_portable
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.module import Module
+from picogame.workspace.parts import engine_files
 from picogame.workspace.references import any_of
 from picogame.workspace.route import Route
 from picogame.workspace.target import BOOT, ENGINE_MODULES, PROGRAM_MODULE, Engine
@@ -32,12 +33,12 @@ def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str
         libraries |= boards.files(route.board, interpreter, bundle.references.words)
     if route.engine is Engine.ORIGINAL:
         original.adapt(bundle)
-    if route.engine is Engine.LOADABLE:
-        libraries |= loadable.files(interpreter)
-        code_file = loadable.code_file(interpreter)
-        files[code_file] = libraries[code_file]
-    bundle.link(libraries, *(ENGINE_MODULES if files else ()))
+    bundle.link(libraries)
     trim(bundle, libraries)
+    if route.engine is Engine.LOADABLE:
+        engine = engine_files(bundle, route, is_compiled=bool(compiler))
+        files |= {place: data for place, data in engine.items() if place.endswith(".bin")}
+        bundle.link(libraries | engine, *ENGINE_MODULES)
     if entry in bundle.modules and entry != bundle.program:
         raise ProjectError(f"{bundle.program} imports {entry}, the name it gets on a board")
 

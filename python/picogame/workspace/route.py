@@ -1,9 +1,11 @@
 """Decides which engine a game will run on, and on which board."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from picogame import boards, loadable
+from picogame import boards
 from picogame.boards import Board
+from picogame.loadable import HEAP_FROM_FLASH, Image
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.manifest import VERSION, Manifest
@@ -19,12 +21,13 @@ class Route:
     board: Board | None
     is_chosen: bool  # by the user, now or earlier
 
-    def __str__(self) -> str:
+    def describe(self, images: Sequence[Image]) -> str:
+        """`images` are the loadable engine's: the one that is tried first, and its spare."""
         on = f" on {self.board.title or self.board.name}" if self.board else ""
         chosen = ", as --engine chose" * self.is_chosen
         match self.engine:
             case Engine.LOADABLE:
-                return f"{self.firmware}{on}: the loadable engine{chosen}. {self._cost()}"
+                return f"{self.firmware}{on}: the loadable engine{chosen}. {_cost(images[-1])}"
             case Engine.BUILT_IN:
                 return f"{self.firmware}{on}: the built-in engine{chosen}, so the game goes alone."
             case Engine.ORIGINAL:
@@ -50,13 +53,6 @@ class Route:
                 f"{self.firmware} cannot tell which board this is: "
                 f"add --board with one of {', '.join(names)}, or with a file of your own"
             )
-
-    def _cost(self) -> str:
-        sizes = loadable.HEAP_FROM_FLASH, loadable.heap_from_ram(self.firmware.interpreter)
-        flash, ram = (f"{size / 1000:.0f} KB" for size in sizes)
-        if self.firmware.interpreter == "MicroPython":
-            return f"It runs from RAM, and takes {ram} of heap."
-        return f"It takes {flash} of heap, or {ram} if the board says that it must run from RAM."
 
     def _advice(self) -> str:
         board, chip = self.board, self.board.chip if self.board else self.firmware.chip
@@ -99,6 +95,14 @@ def choose_route(firmware: Firmware, choices: Manifest) -> Route:
     except boards.BoardError as error:
         raise ProjectError(f"give --board anew, as the remembered one fails: {error}") from error
     return Route(firmware, chosen or firmware.engine, board, chosen is not None)
+
+
+def _cost(in_ram: Image) -> str:
+    flash, ram = (f"{size / 1000:.0f} KB" for size in (HEAP_FROM_FLASH, in_ram.heap_from_ram))
+    if in_ram.interpreter == "CircuitPython":
+        return f"It takes {flash} of heap, or {ram} if the board says that it must run from RAM."
+    which = "It" if in_ram.parts is None else f"This game needs only its {in_ram.size} image, which"
+    return f"{which} runs from RAM, and takes {ram} of heap."
 
 
 def _told_by(firmware: Firmware) -> Board | None:

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Protocol
 
 from picogame.files import Content
+from picogame.loadable import SPARE
 
 MANIFEST = ".picogame-deploy.json"
 BACKUPS = "picogame-backup"
@@ -13,7 +14,7 @@ BOOT = "boot.py"
 BOOT_LOG = "boot_out.txt"
 SETTINGS = "settings.toml"
 PROGRAM_MODULE = "picogame_main"
-ENGINE_MODULES = ("picogame", "picogame_engine", "_picogame")
+ENGINE_MODULES = ("picogame", "picogame_engine", "_picogame", SPARE)
 CODE_FILES = "picogame-" + "[0-9a-f]" * 4 + "*.bin"
 SAVES = (
     "picogame_saves",

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    # The native module, the file of code, and the size and checksum of that code and that module.
+    Image = tuple[str, str, tuple[int, int], tuple[int, int]]
+
 find_code: "Any" = None  # the native module calls it, with all of the flash chip as a buffer
 
 
@@ -52,8 +55,8 @@ def places_in_flash(path: str, size: int, flash: "Any") -> "Iterator[Any]":
                     yield memoryview(flash)[start : start + size]
 
 
-def load(interpreter: str, name: str, code: "tuple[int, int]", module: "tuple[int, int]") -> None:
-    """`code` and `module` are the size and checksum of the file `name` and of _picogame.mpy."""
+def load(interpreter: str, image: "Image", spare: "Image | None" = None) -> None:
+    """The spare is a smaller engine, for when the other would have to run from RAM."""
     global find_code
     firmware = sys.implementation
     kind = getattr(firmware, "_mpy", 0)
@@ -67,24 +70,36 @@ def load(interpreter: str, name: str, code: "tuple[int, int]", module: "tuple[in
     ):
         raise ImportError("this firmware cannot load picogame: deploy again, which says what can")
     folder = __file__[: __file__.rfind("/") + 1]
-    path = (folder[:-4] if folder.endswith("lib/") else folder) + name
-    read(folder + "_picogame.mpy", *module)
+    root = folder[:-4] if folder.endswith("lib/") else folder
+    if spare and spare[1] not in __import__("os").listdir(root or "."):
+        spare = None  # there was no room for it
 
     def find_code(flash: "Any") -> "Any":
+        _, name, code, _ = image
+        path = root + name
         if interpreter == "micropython":  # littlefs keeps no file in one piece
             __import__("rp2")  # for DMA; in the first frame, an error in it would go unseen
             return read(path, *code)
         for place in places_in_flash(path, code[0], flash):
             if crc32(place) == code[1]:
                 return place
+        if spare:
+            raise LookupError
         copy = read(path, *code)
         print(
             "picogame: %s is in pieces on the drive, so it takes %d bytes of RAM" % (name, code[0])
         )
         return copy
 
-    try:
-        sys.modules["picogame"] = __import__("_picogame")
-    except ValueError as error:
-        raise ImportError("this firmware cannot load picogame (%s): deploy again" % error)
+    while True:
+        read(folder + image[0] + ".mpy", *image[3])
+        try:
+            sys.modules["picogame"] = sys.modules["_picogame"] = __import__(image[0])
+            break
+        except LookupError:
+            if not spare:
+                raise
+            image, spare = spare, None
+        except ValueError as error:
+            raise ImportError("this firmware cannot load picogame (%s): deploy again" % error)
     globals().clear()  # frees all of the above

@@ -1,5 +1,6 @@
 """Asks `picogame deploy` what it would write."""
 
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from picogame.boards import Board
@@ -8,6 +9,7 @@ from picogame.sim.memory.install import Install
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.compiler import Compiler
 from picogame.workspace.errors import ProjectError
+from picogame.workspace.parts import least_image
 from picogame.workspace.payload import payload
 from picogame.workspace.route import Route
 from picogame.workspace.target import Engine, Firmware
@@ -17,18 +19,28 @@ def files(
     program: Path, board: Board, install: Install, compiler: Compiler | None = None
 ) -> dict[str, Content]:
     """By their places, the entry last."""
-    route = Route(Firmware(install.interpreter), Engine(install.engine), board, is_chosen=True)
-    return payload(Bundle(program), route, compiler)
+    return payload(Bundle(program), _route(board, install), compiler)
 
 
-def libraries(program: Path, board: Board, install: Install) -> dict[str, bytes]:
-    """The source of each, by its file's name. None of a game that `deploy` would refuse."""
+def libraries(program: Path, board: Board, install: Install) -> tuple[dict[str, bytes], Install]:
+    """The source of each by its file's name, and the install with the image that the game gets.
+
+    There are none for a game that `deploy` would refuse.
+    """
     try:
-        found = files(program, board, install)
+        bundle = Bundle(program)
+        found = payload(bundle, _route(board, install), None)
     except (ProjectError, OSError):
-        return {}
-    return {
+        return {}, install
+    if install.compiled:
+        install = replace(install, image=least_image(bundle, _route(board, install)).size)
+    sources = {
         PurePosixPath(place).name: read(content)
         for place, content in found.items()
         if PurePosixPath(place).match("lib/picogame_*.py")
     }
+    return sources, install
+
+
+def _route(board: Board, install: Install) -> Route:
+    return Route(Firmware(install.interpreter), Engine(install.engine), board, is_chosen=True)

@@ -16,6 +16,7 @@ class Install:
     micropython: bool = False
     engine: str = "loadable"  # or "built-in", or "original"
     compiled: bool | None = None  # None: only MicroPython's mpy-cross is at hand
+    image: str = "whole"  # the size of the loadable engine, which follows from the game
 
     def __str__(self) -> str:
         form = "compiled" if self.compiled else "source"
@@ -48,7 +49,7 @@ class Install:
     @property
     def engine_bytes(self) -> int:
         """What is gone before the game's first line."""
-        loaded = (
-            loadable.heap_from_ram("MicroPython") if self.micropython else loadable.HEAP_FROM_FLASH
-        )
+        loaded = loadable.HEAP_FROM_FLASH
+        if self.micropython:
+            loaded = loadable.Image(self.interpreter, self.image).heap_from_ram
         return loaded * (self.engine == "loadable") + _MICROPYTHON_DISPLAY * self.micropython

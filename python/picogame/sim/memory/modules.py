@@ -61,7 +61,7 @@ class Modules:
         self.tuples: dict[int, object] = {}  # that are constants, by their id()
         self.program: str | None = None
         self._board = board
-        self._install = install
+        self.install = install
         self._order: list[Module] = []
         self._deployed: dict[str, bytes] = {}
         self._waiting: Module | None = None
@@ -81,7 +81,7 @@ class Modules:
         from picogame.sim.memory.deployed import libraries  # slow to import
 
         assert self.program
-        self._deployed = libraries(Path(self.program), self._board, self._install)
+        self._deployed, self.install = libraries(Path(self.program), self._board, self.install)
         self.costs, self.names = [], set()
         for module in self._order:
             name = os.path.basename(module.compiled.co_filename)
@@ -120,13 +120,13 @@ class Modules:
                 else:
                     own += size
             found[User(users.CODE, file)] += own
-            constants = code.lasting(self._install.micropython) - code.functions
+            constants = code.lasting(self.install.micropython) - code.functions
             found[User(users.CONSTANTS, file)] += constants
         census.only = None
         return found
 
     def _enter(self, code: Code) -> Cost:
-        self.costs.append(cost_of(code, self._install, self.names))
+        self.costs.append(cost_of(code, self.install, self.names))
         self.names |= code.names
         self.literals |= code.literals
         return self.costs[-1]
