@@ -1,10 +1,12 @@
-"""The simulator's sizes of the engine's objects are those of the code that runs on a board."""
+"""The module keeps to its flash, and the simulator knows the sizes of its objects on a board."""
 
 import struct
 import subprocess
+import sys
 from pathlib import Path
 
 import picogame as pg
+import pytest
 from elftools.elf.elffile import ELFFile
 from picogame.sim.memory import sizes
 
@@ -40,3 +42,9 @@ def test_a_scene_entry():
     command = ["arm-none-eabi-gcc", "-mcpu=cortex-m0plus", "-Iinclude", "-fsyntax-only", "-xc", "-"]
     done = subprocess.run(command, input=source, cwd=ROOT, text=True, capture_output=True)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize(("build", "limit"), [("CircuitPython", 64 * 1024), ("lean", 40 * 1024)])
+def test_the_module_fits_its_flash(build, limit):
+    table = subprocess.check_output([sys.executable, "bench/size.py", build], cwd=ROOT, text=True)
+    assert int(table.splitlines()[-1].split()[0].replace(",", "")) <= limit, table

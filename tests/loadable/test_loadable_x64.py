@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from picogame.workspace.parts import SIGNS
 
 ROOT = Path(__file__).parents[2]
 LOADABLE = ROOT / "bindings/micropython/loadable"
@@ -16,9 +17,8 @@ LOADABLE = ROOT / "bindings/micropython/loadable"
 
 @pytest.fixture
 def micropython(images, tmp_path):
-    shutil.copy(images / "x64-whole/module.mpy", tmp_path / "picogame.mpy")
-
-    def run(program):
+    def run(program, size="whole"):
+        shutil.copy(images / f"x64-{size}/module.mpy", tmp_path / "picogame.mpy")
         path = f"{tmp_path}:{ROOT / 'tests/portable'}"
         command = ["micropython", "-c", program]
         environment = {**os.environ, "MICROPYPATH": path}
@@ -32,6 +32,17 @@ def micropython(images, tmp_path):
 @pytest.mark.parametrize("threshold", [-1, 600])
 def test_the_portable_tests_pass(micropython, threshold):
     assert micropython(f"import gc; gc.threshold({threshold}); import run_all") == "0 failed"
+
+
+def test_deploy_knows_each_name_that_the_lean_image_lacks(micropython):
+    program = """
+import picogame as pg
+print(*dir(pg))
+for kind in pg.Canvas, pg.Particles, pg.Scene, pg.Sprite, pg.Tilemap:
+    print(*dir(kind))
+"""
+    whole, lean = (set(micropython(program, size).split()) for size in ("whole", "lean"))
+    assert whole > lean and whole - lean <= set(" ".join(SIGNS.values()).split())
 
 
 def test_a_refresh_without_room_on_the_stack_is_refused(micropython):

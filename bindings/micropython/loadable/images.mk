@@ -7,7 +7,7 @@ OUT := build/loadable/$(IMAGE)
 is = $(filter $(1),$(subst -, ,$(IMAGE)))
 CIRCUITPYTHON := $(if $(call is,circuitpython),1,0)
 PARTS := $(shell $(PYTHON) -m picogame.loadable \
-	$(if $(call is,micropython),MicroPython,CircuitPython) $(word 2,$(subst -, ,$(IMAGE))))
+	$(if $(call is,circuitpython),CircuitPython,MicroPython) $(word 2,$(subst -, ,$(IMAGE))))
 
 SHIM := $(wildcard bindings/shared/*.c bindings/micropython/*.c) \
 	$(addprefix $(HERE)/,module.c probe.c runtime.c libc.c)
