@@ -9,7 +9,8 @@ else()
 endif()
 
 # Buses.
-picogame_library(rp2040 ${on_chips} HEADERS rp2040/include SOURCES rp2040/spi_dma.c LINK picogame)
+picogame_library(rp2040 ${on_chips} HEADERS rp2040/include LINK picogame
+    SOURCES rp2040/spi_dma.c rp2040/pwm_dma.c)
 picogame_library(samd21 ${on_chips} HEADERS samd21/include SOURCES samd21/spi_dma.c LINK picogame)
 picogame_library(virtual ${on_desktops} HEADERS virtual/include LINK picogame
     SOURCES virtual/bus.c virtual/mipi_decoder.c virtual/oled_decoder.c)
@@ -35,7 +36,8 @@ endfunction()
 # One without an operating system brings its start-up code and BOARD/BOARD.ld.
 function(picogame_bare_board board chip)
     picogame_board(${board} ${chip}
-        cortex_m0/startup.c cortex_m0/interrupts.c cortex_m0/system.c ${board}/board.c ${ARGN})
+        cortex_m0/startup.c cortex_m0/interrupts.c cortex_m0/system.c ${board}/board.c
+        ${board}/sound.c ${ARGN})
     set(here ${CMAKE_CURRENT_SOURCE_DIR})
     set(installed ${CMAKE_INSTALL_DATADIR}/picogame)
     target_link_directories(picogame_${board} INTERFACE
@@ -75,7 +77,7 @@ elseif(NOT CMAKE_CROSSCOMPILING AND NOT SKBUILD)
     picogame_board(headless virtual desktop/headless.c)
     find_package(SDL2 CONFIG QUIET)
     if(TARGET SDL2::SDL2)
-        picogame_board(desktop virtual desktop/window.c)
+        picogame_board(desktop virtual desktop/window.c desktop/speaker.c)
         target_link_libraries(picogame_desktop PRIVATE SDL2::SDL2)
     else()
         message(STATUS "picogame: without SDL2, C games are built without a window")

@@ -6,6 +6,7 @@ import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { crc32, fatVolume, imagePieces, png, romWords } from './formats.js';
 import { Machine } from './machine.js';
+import { Speaker } from './speaker.js';
 
 const USAGE = `usage: referee.js IMAGE [MAIN.py [FILE...]] [options]
   IMAGE            UF2, ELF or raw binary
@@ -18,6 +19,7 @@ const USAGE = `usage: referee.js IMAGE [MAIN.py [FILE...]] [options]
   --miss N         model the flash cache, at N cycles a miss (0: flash is as fast as RAM)
   --each           one row per interval, not per group
   --pictures DIR   save each group's last picture as DIR/NAME.png
+  --sound FILE     save what the speaker's pin did as a WAV
   --profile FILE   cycles per function while the marker is high; FILE is the output of nm
   --seconds N      give up after this much emulated time (300)
   --volume FILE    a ready-made drive, such as MicroPython's littlefs, in place of the files
@@ -29,7 +31,7 @@ const { values: options, positionals: [image, ...files] } = parseArgs({
   allowPositionals: true,
   options: {
     rom: text(), volume: text(), gaps: text('1.5,0.5'), miss: text('0'), pictures: text(), profile: text(),
-    seconds: text('300'), base: text('0x10000000'), drive: text('0x181000'),
+    sound: text(), seconds: text('300'), base: text('0x10000000'), drive: text('0x181000'),
     instant: { type: 'boolean' }, each: { type: 'boolean' },
     set: { type: 'string', multiple: true, default: [] },
   },
@@ -43,6 +45,7 @@ if (!image || !numbers.every((n) => Number(n) >= 0)) {
 
 const rom = options.rom && romWords(readFileSync(options.rom));
 const machine = new Machine({ rom, gaps, instant: options.instant, missCycles: Number(options.miss) });
+const speaker = options.sound && new Speaker(machine);
 machine.load(imagePieces(readFileSync(image), Number(options.base)));
 if (options.volume) {
   machine.write(0x10000000 + Number(options.drive), readFileSync(options.volume));
@@ -126,6 +129,7 @@ machine.onText = (more) => {
 
 console.log('name,intervals,mean_ms,worst_ms,mean_cycles,mean_bytes,mean_windows,mean_misses,crc32');
 const problems = machine.run(Number(options.seconds)) ? [] : ['out of emulated time'];
+if (speaker) writeFileSync(options.sound, speaker.wav());
 if (intervals.length) report('unnamed', intervals);
 if (claims.length) problems.push(`too few intervals for ${claims[0].name}`);
 for (const [message, times] of machine.errors) problems.push(`${message} (${times} times)`);

@@ -88,7 +88,7 @@ typedef struct pg_voice {
     uint8_t stage;
     pg_sound sound;
     int32_t held_us, level, gain, filtered;
-    uint32_t position, fraction, bend;
+    uint32_t position, phase, bend;
 } pg_voice;
 
 typedef struct pg_mixer {
@@ -127,6 +127,10 @@ void pg_mixer_stop(pg_mixer *mixer);
 
 // Bit n is set while voice n sounds, and bit PG_VOICES while the song does.
 unsigned pg_mixer_playing(const pg_mixer *mixer);
+
+// Keeps the output out while you change a pg_sample or a pg_song that is playing. It does not nest:
+// the calls above that change the mixer unlock it.
+void pg_mixer_lock(pg_mixer *mixer, bool locked);
 
 // For outputs: the next `count` samples, a multiple of PG_SOUND_BLOCK.
 void pg_mixer_fill(pg_mixer *mixer, int16_t *samples, size_t count);

@@ -9,6 +9,10 @@
 #define REG32(address) (*(volatile uint32_t *)(uintptr_t)(address))
 
 #define VTOR REG32(0xE000ED08)
+#define NVIC_ENABLE REG32(0xE000E100)
+#define NVIC_DISABLE REG32(0xE000E180)
+#define NVIC_RAISE REG32(0xE000E200)
+#define NVIC_PRIORITIES(number) REG32(0xE000E400 + (number) / 4 * 4) // a byte each
 
 typedef struct pg_vectors {
     void *stack;

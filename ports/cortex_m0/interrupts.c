@@ -3,9 +3,6 @@
 
 #include "cortex_m0.h"
 
-#define NVIC_ENABLE REG32(0xE000E100)
-#define NVIC_DISABLE REG32(0xE000E180)
-
 void pg_interrupt_set(unsigned number, void (*handler)(void)) {
     static _Alignas(256) volatile pg_vectors vectors;
     PG_ASSERT(number < 32);

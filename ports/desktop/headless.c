@@ -5,6 +5,9 @@
 static pg_virtual glass;
 static long frames_left;
 static unsigned held;
+static pg_mixer mixer;
+static bool sounding;
+static FILE *recording;
 
 pg_result pg_board_open(pg_scene_desc *desc) {
     return open_screen(&glass, desc);
@@ -39,11 +42,39 @@ static void write_picture(void) {
     }
 }
 
+pg_mixer *pg_board_sound(void) {
+    if (!sounding) {
+        sounding = true;
+        pg_mixer_init(&mixer);
+        const char *path = getenv("PICOGAME_SOUND");
+        recording = path ? fopen(path, "wb") : NULL;
+        if (path && !recording) {
+            perror(path);
+            exit(EXIT_FAILURE);
+        }
+    }
+    return &mixer;
+}
+
+static void play_for(uint32_t ms) {
+    enum { BLOCK = 1000 * PG_SOUND_BLOCK };
+    static uint64_t due; // in thousandths of a sample
+    for (due += (uint64_t)ms * PG_SOUND_RATE; due >= BLOCK; due -= BLOCK) {
+        int16_t samples[PG_SOUND_BLOCK];
+        pg_mixer_fill(&mixer, samples, PG_SOUND_BLOCK);
+        if (recording) {
+            fwrite(samples, sizeof samples, 1, recording);
+        }
+    }
+}
+
 bool pg_board_next_frame(uint32_t period_ms) {
-    (void)period_ms;
     if (frames_left == 0 && !read_step()) {
         write_picture();
         return false;
+    }
+    if (sounding) {
+        play_for(period_ms);
     }
     frames_left--;
     return true;

@@ -13,7 +13,8 @@
 enum { SET = 0x2000, CLEAR = 0x3000 };
 
 enum { RESET = 0x00, RESET_DONE = 0x08 };
-enum { DMA = 1 << 2, PINS = 1 << 5, PADS = 1 << 8, PLL = 1 << 12, SPI = 1 << 16, TIMER = 1 << 21 };
+enum { DMA = 1 << 2, PINS = 1 << 5, PADS = 1 << 8, PLL = 1 << 12 };
+enum { PWM = 1 << 14, SPI = 1 << 16, TIMER = 1 << 21 };
 enum { XOSC_CTRL = 0x00, XOSC_STATUS = 0x04, XOSC_STARTUP = 0x0C };
 enum {
     REF_CTRL = 0x30,
@@ -23,7 +24,7 @@ enum {
     PERI_CTRL = 0x48
 };
 enum { PLL_CS = 0x00, PLL_POWER = 0x04, PLL_FBDIV = 0x08, PLL_PRIM = 0x0C };
-enum { FUNCTION_SPI = 1, FUNCTION_SIO = 5, PAD_PULLED_UP = 0x5A };
+enum { FUNCTION_SPI = 1, FUNCTION_PWM = 4, FUNCTION_SIO = 5, PAD_PULLED_UP = 0x5A };
 
 _Static_assert(PICOPAD_SCREEN_SCK / 8 % 2 == 0, "the panel must be on SPI0");
 
@@ -72,9 +73,13 @@ void picopad_make_input(unsigned pin) {
     PIN_FUNCTION(pin) = FUNCTION_SIO;
 }
 
+void picopad_make_pwm(unsigned pin) {
+    PIN_FUNCTION(pin) = FUNCTION_PWM;
+}
+
 void picopad_start(void) {
     start_clocks();
-    restart(DMA | PINS | PADS | SPI | TIMER);
+    restart(DMA | PINS | PADS | PWM | SPI | TIMER);
     picopad_make_output(PICOPAD_SCREEN_CS, true);
     picopad_make_output(PICOPAD_SCREEN_DC, true);
     PIN_FUNCTION(PICOPAD_SCREEN_SCK) = FUNCTION_SPI;

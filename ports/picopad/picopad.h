@@ -12,6 +12,7 @@ void picopad_start(void);
 
 void picopad_make_output(unsigned pin, bool high);
 void picopad_make_input(unsigned pin); // pulled up
+void picopad_make_pwm(unsigned pin);
 
 enum { SIO_IN = 0x04, SIO_OUT_SET = 0x14, SIO_OUT_CLEAR = 0x18, SIO_ENABLE_SET = 0x24 };
 #define SIO(offset) REG32(0xD0000000 + (offset))

@@ -1,5 +1,7 @@
 #include "picogame/rp2040.h"
 
+#include "dma.h"
+
 // Where the two chips differ.
 #if defined(PICO_RP2350) && PICO_RP2350
 #define SPI_ADDRESS(n) (0x40080000U + (n)*0x8000U)
@@ -18,15 +20,9 @@ enum { DMA_BYTE_SWAP = 1 << 22, DMA_BUSY = 1 << 24 };
 #endif
 
 #define SRAM_START 0x20000000U
-#define DMA_ADDRESS(n) (0x50000000U + (n)*0x40U)
-#define REGISTERS(address) ((void *)(uintptr_t)(address)) // NOLINT(performance-no-int-to-ptr)
 
 struct pg_rp2040_spi {
     volatile uint32_t format, control, data, status, prescale, unused[3], clear, requests;
-};
-
-struct pg_rp2040_dma {
-    volatile uint32_t from, to, count, control_trigger, control, unused[2], count_trigger;
 };
 
 enum {
@@ -37,12 +33,7 @@ enum {
     SPI_TX_REQUESTS = 2
 };
 enum { SPI_HAS_ROOM = 2, SPI_HAS_INPUT = 4, SPI_BUSY = 16, SPI_OVERRUN = 1 };
-enum {
-    DMA_ENABLE = 1,
-    DMA_HALFWORDS = 1 << 2,
-    DMA_READ_ON = 1 << 4,
-    DMA_QUIET = DMA_BYTE_SWAP >> 1
-};
+enum { DMA_QUIET = DMA_BYTE_SWAP >> 1 };
 
 PG_INLINE void drain(const struct pg_rp2040_spi *spi) {
     while (spi->status & SPI_BUSY) {

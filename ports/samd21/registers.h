@@ -6,6 +6,10 @@
 
 #include "../cortex_m0/cortex_m0.h"
 
+#define PM_APBCMASK REG32(0x40000420)
+#define GCLK_STATUS REG8(0x40000C01)
+#define GCLK_CLKCTRL REG16(0x40000C02)
+
 #define PORT(pin) (0x41004400U + 0x80U * ((pin) / 32))
 #define PORT_DIRSET(pin) REG32(PORT(pin) + 0x08)
 #define PORT_OUTCLR(pin) REG32(PORT(pin) + 0x14)

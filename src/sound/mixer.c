@@ -84,7 +84,7 @@ void pg_mixer_fill(pg_mixer *mixer, int16_t *samples, size_t count) {
         for (int i = 0; i < ALL_VOICES; i++) {
             if (mixer->voices[i].stage != VOICE_FREE) {
                 int32_t volume = i < PG_VOICES ? mixer->effects_volume : mixer->song_volume;
-                pg_voice_mix(&mixer->voices[i], sums, pg_min(volume, PG_UNIT));
+                pg_voice_mix(&mixer->voices[i], sums, samples, pg_min(volume, PG_UNIT));
             }
         }
         for (int i = 0; i < PG_SOUND_BLOCK; i++) {

@@ -23,7 +23,7 @@ pg_voice *pg_voice_choose(pg_voice *voices, int count) {
     return chosen;
 }
 
-// The gain and a wave's position go on from the last note, which may still be sounding.
+// The gain and a wave's phase go on from the last note, which may still be sounding.
 void pg_voice_start(pg_voice *voice, const pg_sound *sound, uint32_t held_us) {
     voice->sound = *sound;
     voice->stage = VOICE_ATTACK;
@@ -31,7 +31,7 @@ void pg_voice_start(pg_voice *voice, const pg_sound *sound, uint32_t held_us) {
     voice->level = 0;
     voice->bend = 0;
     if (sound->sample) {
-        voice->position = 0;
+        voice->position = voice->phase = 0;
     }
 }
 
@@ -66,10 +66,9 @@ static void follow_envelope(pg_voice *voice) {
     }
 }
 
-// Two parabolas, with a cycle of 256.
-PG_INLINE int32_t sine(uint32_t position) {
-    int32_t x = (int8_t)position;
-    return x * (128 - (x < 0 ? -x : x)) * 8;
+// Two parabolas, over the range of an int16_t.
+PG_INLINE int32_t sine(int32_t x) {
+    return x * (INT16_MAX - (x ^ x >> 15)) >> 13;
 }
 
 static int32_t bent_pitch(pg_voice *voice) {
@@ -77,7 +76,7 @@ static int32_t bent_pitch(pg_voice *voice) {
     uint32_t bend = voice->bend + (uint32_t)stride(tone->bend_ms, 256);
     voice->bend = bend = bend < WHOLE || tone->repeats ? bend % WHOLE : WHOLE;
     return (tone->slide * (int32_t)(bend >> (WHOLE_BITS - 15)) >> 15) +
-           (tone->wobble * sine(bend >> (WHOLE_BITS - 8)) >> 15) + voice->sound.pitch;
+           (tone->wobble * sine((int16_t)(bend >> (WHOLE_BITS - 16))) >> 15) + voice->sound.pitch;
 }
 
 // The source's samples for each of ours, in 1/65536.
@@ -91,59 +90,77 @@ static uint32_t step_for(int32_t pitch, uint32_t rate) {
     return ratio * ((rate << 14) / PG_SOUND_RATE) >> (12 + OCTAVES_DOWN - height / OCTAVE);
 }
 
-PG_INLINE int32_t wave_at(unsigned wave, uint32_t position) {
-    int32_t saw = (int16_t)(position << 8);
+// `phase` counts 1 << 24 to a cycle.
+PG_INLINE int32_t wave_at(unsigned wave, uint32_t phase) {
+    int32_t saw = (int16_t)(phase >> 8);
     if (wave == PG_WAVE_SQUARE) {
-        return saw < 0 ? -INT16_MAX : INT16_MAX;
-    }
-    if (wave == PG_WAVE_PULSE) { // with no offset
-        return position & 0xC0 ? -INT16_MAX / 3 : INT16_MAX;
+        return saw >> 15 ^ INT16_MAX;
     }
     if (wave == PG_WAVE_TRIANGLE) {
-        return 2 * (saw < 0 ? -saw : saw) - 32768;
+        return 2 * (saw ^ saw >> 15) - INT16_MAX;
+    }
+    if (wave == PG_WAVE_PULSE) { // low by a third of its high, so that it has no offset
+        return (uint16_t)saw >> 14 ? -INT16_MAX / 3 : INT16_MAX;
     }
     if (wave == PG_WAVE_SAW) {
         return saw;
     }
     if (wave == PG_WAVE_SINE) {
-        return sine(position);
+        return sine(saw);
     }
-    uint32_t hash = (position >> 3) * 0x9E3779B1U;
+    uint32_t hash = (phase >> 19) * 0x9E3779B1U;
     return (int32_t)((hash ^ hash >> 15) * 0x9E3779B1U) >> 16;
 }
 
-// The value at the voice's position. Past its end, a sample starts again or frees the voice.
-PG_INLINE int32_t sample_at(pg_voice *voice, const pg_sample *sample) {
-    bool wide = sample->bits > 8;
-    uint32_t count = sample->size >> wide;
-    if (voice->position >= count) {
-        if (!sample->loop || !count) {
-            voice->stage = VOICE_FREE;
-            return 0;
-        }
-        voice->position %= count;
+static PG_NOINLINE void read_wave(pg_voice *voice, int16_t *values, uint32_t step) {
+    uint32_t phase = voice->phase;
+    unsigned wave = voice->sound.tone.wave;
+    for (int left = PG_SOUND_BLOCK; left > 0; left--, phase += step) {
+        *values++ = (int16_t)wave_at(wave, phase);
     }
-    const uint8_t *at = (const uint8_t *)sample->data + (voice->position << wide);
-    return wide ? (int16_t)(at[0] | at[1] << 8) : (at[0] - 128) * 256;
+    voice->phase = phase;
 }
 
-void pg_voice_mix(pg_voice *voice, int32_t *sums, int32_t volume) {
+// Past its end, a sample starts again or frees the voice.
+static PG_NOINLINE void read_sample(pg_voice *voice, int16_t *values, uint32_t step) {
+    const pg_sample *sample = voice->sound.sample;
+    unsigned wide = sample->bits > 8;
+    uint32_t count = sample->size >> wide, position = voice->position, phase = voice->phase;
+    for (int16_t *end = values + PG_SOUND_BLOCK; values < end; values++) {
+        position += phase >> 16;
+        phase = (uint16_t)phase + step;
+        if (position >= count) {
+            if (!sample->loop || !count) {
+                voice->stage = VOICE_FREE;
+                *values = 0;
+                continue;
+            }
+            position %= count;
+        }
+        const uint8_t *at = (const uint8_t *)sample->data + (position << wide);
+        *values = (int16_t)(wide ? at[0] | at[1] << 8 : (at[0] - 128) * 256);
+    }
+    voice->position = position;
+    voice->phase = phase;
+}
+
+static PG_NOINLINE void add(pg_voice *voice, const int16_t *values, int32_t *sums, int32_t goal) {
+    int32_t gain = voice->gain * PG_SOUND_BLOCK, glide = goal - voice->gain;
+    int32_t value = voice->filtered, muffle = voice->sound.tone.muffle;
+    for (int i = 0; i < PG_SOUND_BLOCK; i++) {
+        value = values[i] + ((value - values[i]) * muffle >> 8);
+        gain += glide;
+        sums[i] += value * (gain >> 6) >> 14;
+    }
+    voice->filtered = value;
+    voice->gain = voice->stage == VOICE_FREE ? 0 : goal;
+}
+
+void pg_voice_mix(pg_voice *voice, int32_t *sums, int16_t *scratch, int32_t volume) {
     const pg_sample *sample = voice->sound.sample;
     uint32_t step = step_for(bent_pitch(voice), sample ? sample->rate : WAVE_RATE);
     follow_envelope(voice);
-    int32_t gain = voice->gain * PG_SOUND_BLOCK;
-    int32_t goal = (voice->level >> (WHOLE_BITS - 14)) * voice->sound.volume * volume >> 16;
-    int32_t glide = goal - voice->gain;
-    for (int32_t *end = sums + PG_SOUND_BLOCK; sums < end; sums++) {
-        int32_t value =
-            sample ? sample_at(voice, sample) : wave_at(voice->sound.tone.wave, voice->position);
-        value += (voice->filtered - value) * voice->sound.tone.muffle >> 8;
-        voice->filtered = value;
-        gain += glide;
-        *sums += value * (gain >> 6) >> 14;
-        uint32_t fraction = (uint16_t)voice->fraction + step;
-        voice->fraction = fraction;
-        voice->position += fraction >> 16;
-    }
-    voice->gain = voice->stage == VOICE_FREE ? 0 : goal;
+    (sample ? read_sample : read_wave)(voice, scratch, step);
+    add(voice, scratch, sums,
+        (voice->level >> (WHOLE_BITS - 14)) * voice->sound.volume * volume >> 16);
 }

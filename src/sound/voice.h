@@ -21,11 +21,8 @@ PG_INLINE void pg_voice_release(pg_voice *voice) {
     }
 }
 
-// Adds a block to `sums`.
-void pg_voice_mix(pg_voice *voice, int32_t *sums, int32_t volume);
-
-// Around every change that the output could interrupt.
-void pg_mixer_lock(pg_mixer *mixer, bool locked);
+// Adds a block to `sums`. `scratch` has room for one.
+void pg_voice_mix(pg_voice *voice, int32_t *sums, int16_t *scratch, int32_t volume);
 
 // Starts the notes that are due in the next block.
 void pg_song_advance(pg_mixer *mixer);

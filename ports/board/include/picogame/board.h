@@ -1,17 +1,19 @@
-// A whole console in three calls, so that one game source builds for each. Link one of these:
+// A whole console in four calls, so that one game source builds for each. Link one of these:
 //
 //   picogame::picopad   320x240; a UF2 that needs no SDK
 //   picogame::meta      160x128; the Gamebuino META
 //   picogame::desktop   an SDL2 window: arrows, A or Space, B, and Enter for MENU
 //   picogame::headless  for tests: plays a script such as "20 - 5 RA" from standard input, in which
 //                       each pair is a count of frames and the buttons held (UDLRABM), then writes
-//                       the picture to standard output as a PPM
+//                       the picture to standard output as a PPM. Its sound goes to the file that
+//                       PICOGAME_SOUND names, if any, as samples of 16 bits
 //
 // The last two show a PicoPad's screen, or a META's when PICOGAME_BOARD is "meta".
 #ifndef PICOGAME_BOARD_H
 #define PICOGAME_BOARD_H
 
 #include "picogame/scene.h"
+#include "picogame/sound.h"
 
 PG_BEGIN_DECLS
 
@@ -33,6 +35,10 @@ bool pg_board_next_frame(uint32_t period_ms);
 
 // The buttons that are held. Ask once a frame, outside a refresh.
 unsigned pg_board_buttons(void);
+
+// The speaker's mixer, which plays by itself from the first call on. Call pg_board_open first. A
+// game that never calls this has no code or buffers for sound.
+pg_mixer *pg_board_sound(void);
 
 PG_END_DECLS
 
