@@ -26,19 +26,25 @@ enum {
     PG_ENTRY_UNLOCATED,  // nothing: the next refresh asks, whatever the revision
 };
 
+// The number of an entry, from 1, in half of a pointer. 0 is none.
+#if UINTPTR_MAX > UINT32_MAX
+typedef uint32_t pg_link;
+#else
+typedef uint16_t pg_link;
+#endif
+
 // One place of a layer in a scene. You supply the array; only `layer` and `user` are for you.
 typedef struct pg_entry pg_entry;
 struct pg_entry {
     pg_layer *layer;
-    union {
-        uint32_t revision; // of the layer, when it was last located
-        uint32_t hole_run; // without a layer: at least so many entries from this one on have none
-    };
+    uint32_t revision; // of the layer, when it was last located
     uint8_t top_corner, left_corner;
     uint8_t state; // a PG_ENTRY_ value
     bool opaque : 1;
     bool follows_view : 1; // all the way, on both axes
     bool stale : 1;        // `at.shown` must be repainted, whatever has become of the layer
+    bool y_sort : 1;
+    bool hidden : 1; // by its group
     union {
         pg_rect bounds; // while off screen, in scene coordinates
         struct {
@@ -46,10 +52,29 @@ struct pg_entry {
             pg_point origin;
         } shown; // while on screen, in screen coordinates
     } at;
-    pg_entry *next_shown;
+    union {
+        pg_entry *next_shown; // during a refresh
+        struct {
+            pg_link first, next;
+        } chain; // between refreshes: see find.c
+    };
     pg_parallax parallax;
     void *user;
 };
+
+// Layers that move and hide as one. Start it zeroed, and set the fields at any time.
+typedef struct pg_group {
+    pg_point position; // is added to where each layer is drawn
+    bool hidden;
+} pg_group;
+
+// What an entry needs for z, y_sort or a group. You supply the array; only `user` is for you.
+typedef struct pg_order {
+    int32_t depth, shown_depth; // now, and on the target: see order.h
+    const pg_group *group;
+    pg_point shift; // the group's position at the last refresh
+    void *user;
+} pg_order;
 
 typedef struct pg_margins {
     int32_t top, bottom, left, right;
@@ -65,6 +90,9 @@ typedef struct pg_scene_desc {
     size_t capacity;
     pg_color background;
     pg_margins margins; // never written; they do not shift coordinates
+    // Only for z, y_sort and groups: as many as `entries`, and swapped with them. An array that a
+    // scene gets after its first layer must be zeroed.
+    pg_order *orders;
 } pg_scene_desc;
 
 // Two strips that share memory are one.
@@ -79,8 +107,9 @@ typedef struct pg_scene {
     bool whole; // the next refresh repaints everything
     bool busy;
     bool has_stale; // some entry is stale
+    bool reordered; // a layer came, went or got another z since the last refresh
     pg_scene_desc desc;
-    size_t count;    // entries in use, bottom first
+    size_t count;    // entries in use, in the order of adding
     pg_point view;   // where scene point (0, 0) appears
     pg_rect area;    // the play area
     pg_rect written; // holds all that the last refresh wrote; empty if nothing
@@ -90,18 +119,42 @@ typedef struct pg_scene {
     size_t holes;                 // entries that pg_scene_remove_lazily has emptied
     size_t removed;               // how many entries past `count` may be stale
     const pg_entry *removed_from; // the array that those are in
+    pg_link hashed;               // so many entries are in the table of find.c
+    size_t searched;              // entries that were passed in vain since that was made
 } pg_scene;
 
 // PG_ERR_RANGE without a target; PG_ERR_BUFFER without a strip, or for a capacity without entries.
 PG_MUST_USE pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc);
 
-// Each puts the layer on top, or returns PG_ERR_FULL. The layer is borrowed, and may be in any
-// number of places and scenes. A fixed layer ignores the view.
+// Each puts the layer on top of those at z 0, or returns PG_ERR_FULL. The layer is borrowed, and
+// may be in any number of places and scenes. A fixed layer ignores the view.
 PG_MUST_USE pg_result pg_scene_add(pg_scene *scene, pg_layer *layer);
 PG_MUST_USE pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer);
 PG_MUST_USE pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax);
 
-// Takes out the lowest entry of this layer.
+#if PG_ORDER
+// Layers are drawn by z, the highest in front, and at equal z in the order of adding. Those of one
+// z that have `y_sort` are drawn together, by their bottom edges, at the place of the first of
+// them.
+typedef struct pg_placement {
+    int16_t z;
+    bool y_sort;
+    bool fixed;
+    pg_parallax parallax;  // left out, the layer follows the view
+    const pg_group *group; // optional, and borrowed
+} pg_placement;
+
+// These two return PG_ERR_BUFFER if the scene has no `orders`.
+PG_MUST_USE pg_result pg_scene_add_with(pg_scene *scene, pg_layer *layer,
+                                        const pg_placement *placement);
+PG_MUST_USE pg_result pg_scene_set_z(pg_scene *scene, const pg_layer *layer, int16_t z);
+
+// These take out all of the group's layers, or all layers.
+PG_MUST_USE pg_result pg_scene_remove_group(pg_scene *scene, const pg_group *group);
+PG_MUST_USE pg_result pg_scene_clear(pg_scene *scene);
+#endif
+
+// Takes out the first entry of this layer, in time that grows with the scene.
 PG_MUST_USE pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer);
 
 // The same, but it moves no other entry, which is quicker when many layers go. It leaves a hole: an

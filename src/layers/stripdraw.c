@@ -7,10 +7,8 @@
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_stripdraw_desc *desc = &((const pg_stripdraw *)layer)->desc;
     PG_ASSERT_IN_PLACE((const pg_stripdraw *)layer);
-    pg_point at = desc->position;
+    pg_point at = extent->origin = desc->position;
     extent->bounds = (pg_rect){at.x, at.y, at.x + desc->size.x, at.y + desc->size.y};
-    // Edits are noted in screen coordinates, so that they fit the journal.
-    extent->origin = (pg_point){0, 0};
 }
 
 static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
@@ -65,16 +63,13 @@ void pg_stripdraw_place(pg_stripdraw *strip, pg_point position, pg_point size) {
 }
 
 PG_NOINLINE void pg_stripdraw_invalidate(pg_stripdraw *strip, const pg_rect *area) {
-    if (!area) {
-        pg_journal_note_all(&strip->journal, &strip->layer);
+    pg_rect part = {0, 0, strip->desc.size.x, strip->desc.size.y};
+    if (area && !pg_rect_clip(&part, area)) {
         return;
     }
-    pg_rect part = {0, 0, strip->desc.size.x, strip->desc.size.y};
-    if (pg_rect_clip(&part, area)) {
-        static const pg_rect journal_range = {0, 0, UINT16_MAX, UINT16_MAX};
-        pg_rect_shift(&part, strip->desc.position.x, strip->desc.position.y);
-        if (pg_rect_clip(&part, &journal_range)) {
-            pg_journal_note(&strip->journal, &strip->layer, &part);
-        }
+    if (area && (part.x1 | part.y1) <= UINT16_MAX) {
+        pg_journal_note(&strip->journal, &strip->layer, &part);
+    } else {
+        pg_journal_note_all(&strip->journal, &strip->layer);
     }
 }

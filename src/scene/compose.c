@@ -62,7 +62,7 @@ static PG_NOINLINE pg_result compose_strip(composer *self, int32_t count) {
     }
     while (pg_index_has_more(index)) {
         const pg_entry *entry = pg_index_next(index);
-        if (!cover || !pg_entry_is_below(entry, cover)) {
+        if (!cover || !pg_index_is_below(index, entry, cover)) {
             pg_result result = draw_entry(self, entry, &index->area);
             if (result != PG_OK) {
                 return result;
@@ -179,11 +179,11 @@ pg_result pg_refresh_compose(pg_refresh *refresh) {
     pg_painter_init(&self.painter);
 
     // A callback's pieces keep their full width.
-    int32_t seam = refresh->calls_out ? 0 : target->seam;
+    int32_t seam = PG_SCROLL && !refresh->calls_out ? target->seam : 0;
     pg_rect *area = &index.area;
     pg_result result = self.watcher->begun ? self.watcher->begun(self.watcher) : PG_OK;
     while (result == PG_OK && pg_damage_take(&refresh->damage, area)) {
-        if (area->x0 < seam && seam < area->x1) {
+        if (PG_SCROLL && area->x0 < seam && seam < area->x1) {
             int32_t top = area->y0;
             int32_t right = area->x1;
             area->x1 = seam;

@@ -2,6 +2,8 @@
 //
 // The scene has no memory but its entries, so the place of a removed layer remembers what must be
 // repainted: it is *stale*. It stays so when it moves past `count`, or gets a new layer.
+#include "entries.h"
+
 #include "refresh.h"
 
 // Moves the holes past `count`. The other entries keep their order.
@@ -12,6 +14,9 @@ static void close_holes(pg_scene *scene) {
     }
     for (pg_entry *entry = hole, *end = scene->desc.entries + scene->count; ++entry != end;) {
         if (entry->layer) {
+            if (pg_scene_has_order(scene)) {
+                *pg_order_of(scene, hole) = *pg_order_of(scene, entry);
+            }
             bool stale = hole->stale;
             pg_rect shown = hole->at.bounds;
             *hole++ = *entry;
@@ -23,6 +28,7 @@ static void close_holes(pg_scene *scene) {
     scene->count -= scene->holes;
     scene->removed += scene->holes;
     scene->holes = 0;
+    pg_scene_drop_table(scene);
 }
 
 // A program that swaps the array need not copy what lies past `count`.
@@ -42,14 +48,12 @@ PG_NOINLINE void pg_scene_tidy(pg_scene *scene) {
     }
 }
 
-static bool is_one(pg_ratio ratio) {
-    return ratio.numerator - ratio.denominator == 0;
-}
-
 pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax parallax) {
     PG_ASSERT(scene->desc.target && "the scene is not initialised");
     PG_ASSERT(layer && layer->ops && "the layer is not initialised");
     PG_ASSERT(layer->ops->locate && layer->ops->draw);
+    PG_ASSERT(PG_PARALLAX || pg_parallax_is_whole(parallax) ||
+              !(parallax.x.numerator | parallax.y.numerator));
     if (scene->busy) {
         return PG_ERR_BUSY;
     }
@@ -69,9 +73,18 @@ pg_result pg_scene_add_parallax(pg_scene *scene, pg_layer *layer, pg_parallax pa
     entry->layer = layer;
     entry->user = NULL;
     entry->state = PG_ENTRY_UNLOCATED;
-    // A parallax of zeros is fixed.
-    entry->parallax = layer->ops->ignores_view ? (pg_parallax){{0, 0}, {0, 0}} : parallax;
-    entry->follows_view = !layer->ops->ignores_view && is_one(parallax.x) && is_one(parallax.y);
+    entry->parallax = parallax;
+    if (layer->ops->ignores_view) {
+        entry->parallax.x.numerator = entry->parallax.y.numerator = 0;
+    }
+    entry->follows_view = pg_parallax_is_whole(entry->parallax);
+    if (PG_ORDER) {
+        entry->y_sort = entry->hidden = false;
+        scene->reordered = true;
+    }
+    if (pg_scene_has_order(scene)) {
+        *pg_order_of(scene, entry) = (pg_order){0};
+    }
     if (layer->ops->review && !scene->whole) {
         layer->ops->review(layer);
     }
@@ -86,31 +99,23 @@ pg_result pg_scene_add_fixed(pg_scene *scene, pg_layer *layer) {
     return pg_scene_add_parallax(scene, layer, (pg_parallax){{0, 1}, {0, 1}});
 }
 
+void pg_scene_vacate(pg_scene *scene, size_t at) {
+    pg_entry *entry = &scene->desc.entries[at];
+    pg_entry_forget(entry, scene);
+    entry->user = entry->layer = NULL; // so that a collector lets go of them
+    scene->holes++;
+    if (PG_ORDER) {
+        scene->reordered = true;
+    }
+}
+
 pg_result pg_scene_remove_lazily(pg_scene *scene, const pg_layer *layer) {
-    if (scene->busy) {
-        return PG_ERR_BUSY;
+    size_t at;
+    pg_result result = pg_scene_find(scene, layer, &at);
+    if (result == PG_OK) {
+        pg_scene_vacate(scene, at);
     }
-    pg_entry *entry = scene->desc.entries;
-    const pg_entry *end = scene->count ? entry + scene->count : entry;
-    while (entry != end) {
-        if (!entry->layer) {
-            // The next search will pass these holes in one step.
-            pg_entry *first = entry;
-            while (entry != end && !entry->layer) {
-                entry += entry->hole_run;
-            }
-            first->hole_run = (uint32_t)(entry - first);
-        } else if (entry->layer != layer) {
-            entry++;
-        } else {
-            pg_entry_forget(entry, scene);
-            entry->user = entry->layer = NULL; // so that a collector lets go of them
-            entry->hole_run = 1;
-            scene->holes++;
-            return PG_OK;
-        }
-    }
-    return PG_ERR_MISSING;
+    return result;
 }
 
 pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer) {

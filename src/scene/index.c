@@ -15,6 +15,9 @@ void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift) {
         before->next_shown = entry;
         *last = entry;
     }
+    if (PG_ORDER) {
+        index->ordered = scene->desc.orders ? scene : NULL;
+    }
     pg_index_list *list = index->lists = index->storage;
     pg_entry **link = &scene->shown;
     for (int32_t i = 0; i <= PG_STRIPES; i++) {
@@ -79,7 +82,7 @@ const pg_entry *pg_index_start(pg_index *index) {
 const pg_entry *pg_index_next(pg_index *index) {
     pg_index_cursor *lowest = index->cursors;
     for (pg_index_cursor *cursor = lowest + 1; cursor != index->cursors_end; cursor++) {
-        lowest = pg_entry_is_below(cursor->entry, lowest->entry) ? cursor : lowest;
+        lowest = pg_index_is_below(index, cursor->entry, lowest->entry) ? cursor : lowest;
     }
     const pg_entry *entry = lowest->entry;
     if (entry->next_shown == lowest->end ||

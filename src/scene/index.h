@@ -6,14 +6,9 @@
 #ifndef PICOGAME_INDEX_H
 #define PICOGAME_INDEX_H
 
-#include "picogame/scene.h"
+#include "order.h"
 
 #define PG_STRIPES 15
-
-// The draw order: a scene's entries lie in one array, bottom first, so the lower address is below.
-PG_INLINE bool pg_entry_is_below(const pg_entry *entry, const pg_entry *other) {
-    return entry < other;
-}
 
 typedef struct pg_index_list {
     pg_entry *first;      // it ends where the next list starts
@@ -26,12 +21,20 @@ typedef struct pg_index_cursor {
 
 typedef struct pg_index {
     pg_rect area;
+    const pg_scene *ordered; // the scene if it has `orders`, else NULL
     pg_index_cursor *cursors_end;
     const pg_entry *covers_end;
     pg_index_list *lists; // in `storage`; none is empty but the last, which ends them
     pg_index_cursor cursors[1 + PG_STRIPES];
     pg_index_list storage[1 + PG_STRIPES + 1];
 } pg_index;
+
+// The draw order: by depth, and then in the order of adding, which is that of the entries' array.
+PG_INLINE bool pg_index_is_below(const pg_index *index, const pg_entry *entry,
+                                 const pg_entry *other) {
+    return PG_ORDER && index->ordered ? pg_entry_is_below(entry, other, index->ordered)
+                                      : entry < other;
+}
 
 // Relinks the scene's entries on screen, list after list. A stripe is 1 << shift rows.
 void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift);

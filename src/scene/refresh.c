@@ -1,6 +1,8 @@
 // The steps of a refresh, in order.
 #include "refresh.h"
 
+#include "entries.h"
+
 // A callback that changes a layer leaves pixels that match neither its old state nor its new.
 static void forget_changed(pg_scene *scene) {
     for (pg_entry *entry = scene->shown; entry; entry = entry->next_shown) {
@@ -28,10 +30,10 @@ static pg_result send_damage(pg_refresh *refresh) {
     if (result != PG_OK) {
         return result;
     }
-    if (refresh->scroll) {
+    if (pg_refresh_scroll(refresh)) {
         target->ops->scroll(target, refresh->scroll);
     }
-    scene->written = refresh->scroll ? scene->area : refresh->damage.bounds;
+    scene->written = pg_refresh_scroll(refresh) ? scene->area : refresh->damage.bounds;
     result = pg_refresh_compose(refresh);
     pg_result ended = target->ops->end(target);
     if (refresh->calls_out || !refresh->watcher->passive) {
@@ -57,6 +59,7 @@ pg_result pg_scene_refresh(pg_scene *scene) {
         scene->desc.strip_pixels < (size_t)(scene->area.x1 - scene->area.x0)) {
         return PG_ERR_BUFFER;
     }
+    pg_scene_drop_table(scene);
     pg_refresh refresh;
     refresh.scene = scene;
     pg_watcher nobody = {.passive = true};
@@ -69,6 +72,9 @@ pg_result pg_scene_refresh(pg_scene *scene) {
     scene->busy = target->busy = true;
     pg_damage_init(&refresh.damage, &scene->area, target->window_price);
     pg_result result = pg_refresh_track(&refresh);
+    if (result == PG_OK && pg_scene_has_order(scene)) {
+        pg_refresh_sort(&refresh);
+    }
     scene->written.x1 = 0;
     if (result == PG_OK && !pg_rect_empty(&refresh.damage.bounds)) {
         result = send_damage(&refresh);

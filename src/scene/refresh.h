@@ -3,7 +3,7 @@
 #define PICOGAME_REFRESH_H
 
 #include "damage.h"
-#include "picogame/scene.h"
+#include "order.h"
 
 typedef struct pg_refresh {
     pg_scene *scene;
@@ -17,15 +17,19 @@ typedef struct pg_refresh {
     pg_damage damage;
 } pg_refresh;
 
-int32_t pg_parallax_offset(int32_t view, pg_ratio ratio);
+PG_INLINE int32_t pg_refresh_scroll(const pg_refresh *refresh) {
+    return PG_SCROLL ? refresh->scroll : 0;
+}
+
+// pg_entry_offset, for any entry. It is needed for a parallax, and in a group that has moved.
+pg_point pg_entry_own_offset(const pg_entry *entry, const pg_refresh *refresh);
 
 // Where the entry's scene point (0, 0) is on the screen.
 PG_INLINE pg_point pg_entry_offset(const pg_entry *entry, const pg_refresh *refresh) {
     if (entry->follows_view) {
         return refresh->view;
     }
-    return (pg_point){pg_parallax_offset(refresh->view.x, entry->parallax.x),
-                      pg_parallax_offset(refresh->view.y, entry->parallax.y)};
+    return PG_PARALLAX || PG_ORDER ? pg_entry_own_offset(entry, refresh) : (pg_point){0, 0};
 }
 
 PG_INLINE pg_rect pg_entry_rect(const pg_entry *entry) {
@@ -47,6 +51,13 @@ PG_INLINE void pg_entry_forget(pg_entry *entry, pg_scene *scene) {
 
 // Leaves no holes among the entries, and makes sure of the `removed` ones after them.
 void pg_scene_tidy(pg_scene *scene);
+
+// With `orders`, before any layer is located: takes in what became of the groups and of the order.
+// Returns whether a group has changed.
+bool pg_refresh_arrange(pg_scene *scene);
+
+// With `orders`, after tracking: marks what a change of order shows, and sorts `shown`.
+void pg_refresh_sort(pg_refresh *refresh);
 
 // Brings every entry up to date, links those on screen, and marks the damage.
 pg_result pg_refresh_track(pg_refresh *refresh);

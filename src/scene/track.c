@@ -1,18 +1,5 @@
 #include "refresh.h"
 
-int32_t pg_parallax_offset(int32_t view, pg_ratio ratio) {
-    int32_t numerator = (int32_t)ratio.numerator;
-    if (numerator == 0) {
-        return 0;
-    }
-    // In two parts, and the first held back, so that no product leaves 32 bits.
-    int32_t whole = pg_floor_div(-view, ratio.denominator);
-    int32_t rest = -view - whole * ratio.denominator;
-    int32_t most = PG_COORD_MAX / pg_max(numerator, -numerator) + 2;
-    return -pg_clamp_coord(pg_clamp(whole, -most, most) * numerator +
-                           pg_floor_div(rest * numerator, ratio.denominator));
-}
-
 // Makes the layer ready for this refresh.
 static PG_NOINLINE pg_result prepare(pg_refresh *refresh, pg_layer *layer) {
     if (layer->ops->prepare) {
@@ -31,6 +18,9 @@ static PG_NOINLINE bool locate(const pg_refresh *refresh, const pg_entry *entry,
     extent->opaque = false;
     PG_ASSERT(entry->layer->ops && "a layer was overwritten while in a scene");
     entry->layer->ops->locate(entry->layer, extent);
+    if (PG_ORDER && entry->hidden) {
+        extent->bounds.x1 = extent->bounds.x0;
+    }
     pg_point offset = pg_entry_offset(entry, refresh);
     extent->origin.x += offset.x;
     extent->origin.y += offset.y;
@@ -101,7 +91,8 @@ PG_INLINE bool is_as_shown(const pg_refresh *refresh, const pg_entry *entry, con
     }
     uint32_t moves = layer->ops->counts_moves ? now->recent_moves : layer->ops->slack;
     // A dither belongs to the screen, so a scroll spoils it. Layers that report have none.
-    return layer->revision - entry->revision <= moves && (!refresh->scroll || layer->ops->report);
+    return layer->revision - entry->revision <= moves &&
+           (!pg_refresh_scroll(refresh) || layer->ops->report);
 }
 
 // Marks the difference between what the entry showed and `now`, which is NULL if that is nothing.
@@ -113,8 +104,10 @@ PG_INLINE void mark_change(pg_refresh *refresh, const pg_entry *entry, const pg_
         was.bounds = pg_entry_rect(entry);
         was.top_corner = entry->top_corner;
         was.left_corner = entry->left_corner;
+        // A change of a sorted layer may take any of its pixels past another layer.
         if (now && (is_as_shown(refresh, entry, now) ||
-                    (layer->ops->report && ask_layer(refresh, entry, &was.bounds, now)))) {
+                    (layer->ops->report && !(PG_ORDER && entry->y_sort) &&
+                     ask_layer(refresh, entry, &was.bounds, now)))) {
             return;
         }
         if (now && pg_short_step(now->bounds.x0 - was.bounds.x0, now->bounds.y0 - was.bounds.y0)) {
@@ -159,7 +152,8 @@ static PG_NOINLINE pg_result update(pg_refresh *refresh, pg_entry *entry) {
 static PG_NOINLINE void try_scroll(pg_refresh *refresh) {
     const pg_scene *scene = refresh->scene;
     const pg_target *target = scene->desc.target;
-    pg_entry *bottom = scene->desc.entries;
+    const pg_entry *bottom =
+        pg_scene_has_order(scene) ? pg_scene_bottom(scene) : scene->desc.entries;
     pg_extent now;
     if (!scene->count || !pg_entry_on_screen(bottom) || !locate(refresh, bottom, &now) ||
         now.bounds.x1 - now.bounds.x0 != target->width ||
@@ -174,7 +168,8 @@ static PG_NOINLINE void try_scroll(pg_refresh *refresh) {
     refresh->scroll = step;
     pg_rect_shift(&now.bounds, step + (step > 0 ? -target->width : target->width), 0);
     pg_damage_add(&refresh->damage, &now.bounds);
-    for (pg_entry *entry = bottom; entry < bottom + scene->count; entry++) {
+    pg_entry *entry = scene->desc.entries;
+    for (size_t left = scene->count; left > 0; left--, entry++) {
         if (pg_entry_on_screen(entry)) {
             entry->at.shown.x0 = (uint16_t)pg_clamp(entry->at.shown.x0 + step, 0, target->width);
             entry->at.shown.x1 = (uint16_t)pg_clamp(entry->at.shown.x1 + step, 0, target->width);
@@ -191,7 +186,9 @@ static PG_NOINLINE void mark_stale(pg_refresh *refresh) {
         if (entry->stale) {
             entry->stale = false;
             pg_rect shown = pg_entry_rect(entry);
-            pg_rect_shift(&shown, refresh->scroll, 0);
+            if (PG_SCROLL) {
+                pg_rect_shift(&shown, refresh->scroll, 0);
+            }
             pg_damage_add(&refresh->damage, &shown);
         }
     }
@@ -239,11 +236,12 @@ PG_INLINE pg_result follow_shown(pg_refresh *refresh, pg_entry *entry, bool all_
 pg_result pg_refresh_track(pg_refresh *refresh) {
     pg_scene *scene = refresh->scene;
     pg_rect sight = scene->area;
+    bool regrouped = pg_scene_has_order(scene) && pg_refresh_arrange(scene);
     refresh->scroll = 0;
     refresh->all_marked = refresh->whole;
     if (refresh->whole) {
         start_afresh(refresh);
-    } else if (scene->desc.target->scrolls) {
+    } else if (PG_SCROLL && scene->desc.target->scrolls) {
         try_scroll(refresh);
     }
     if (scene->has_stale) {
@@ -251,7 +249,8 @@ pg_result pg_refresh_track(pg_refresh *refresh) {
     }
     scene->removed = 0;
     pg_rect_shift(&sight, -refresh->view.x, -refresh->view.y);
-    bool all_moved = refresh->whole || refresh->scroll || refresh->view.x != scene->shown_view.x ||
+    bool all_moved = regrouped || refresh->whole || pg_refresh_scroll(refresh) ||
+                     refresh->view.x != scene->shown_view.x ||
                      refresh->view.y != scene->shown_view.y;
     scene->shown_view = refresh->view;
 

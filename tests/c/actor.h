@@ -14,6 +14,7 @@ typedef struct cast {
     // Optional. Runs in every strip callback, which returns its result.
     pg_result (*meddle)(struct cast *all);
     const pg_rect *painting; // the area of the frame being drawn, unless it was disturbed
+    bool grouped;            // some group has moved, so a callback's place is not the screen's
 } cast;
 
 // A screen pixel that is being worked out.

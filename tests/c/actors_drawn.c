@@ -190,10 +190,13 @@ static pg_result draw_strip(void *user, pg_surface *view, pg_point at) {
     cast *all = self->base.all;
     if (all->painting) {
         pg_rect visible = self->rect;
-        pg_rect_clip(&visible, all->painting);
+        if (!all->grouped) {
+            pg_rect_clip(&visible, all->painting);
+        }
         EXPECT(all->run, within(&visible, at.x, at.y) &&
                              within(&visible, at.x + view->width - 1, at.y + view->height - 1));
-        EXPECT(all->run, !self->base.restless || view->width == visible.x1 - visible.x0);
+        EXPECT(all->run,
+               !self->base.restless || all->grouped || view->width == visible.x1 - visible.x0);
     }
     for (int32_t y = 0; y < view->height; y++) {
         for (int32_t x = 0; x < view->width; x++) {
@@ -266,17 +269,18 @@ static void change_strip(actor *base) {
 }
 
 static void paint_strip(const actor *base, pg_point view, sample *pixel) {
-    (void)view;
     const strip *self = (const strip *)base;
-    if (within(&self->rect, pixel->at.x, pixel->at.y)) {
-        pixel->color ^= within(&self->patch, pixel->at.x, pixel->at.y) ? PATCH_BITS : 0;
-        stroke_reference(self->call, pixel->at.x, pixel->at.y, &pixel->color);
+    pg_point at = {pixel->at.x - view.x, pixel->at.y - view.y};
+    if (within(&self->rect, at.x, at.y)) {
+        pixel->color ^= within(&self->patch, at.x, at.y) ? PATCH_BITS : 0;
+        stroke_reference(self->call, at.x, at.y, &pixel->color);
     }
 }
 
 static pg_rect strip_area(const actor *base, pg_point view) {
-    (void)view;
-    return ((const strip *)base)->rect;
+    pg_rect area = ((const strip *)base)->rect;
+    pg_rect_shift(&area, view.x, view.y);
+    return area;
 }
 
 const actor_kind strip_actor = {"strip", create_strip, change_strip, paint_strip, strip_area};
@@ -309,8 +313,8 @@ static void change_triangles(actor *base) {
 }
 
 static void paint_triangles(const actor *base, pg_point view, sample *pixel) {
-    (void)view;
-    ref_mesh(&((const triangles *)base)->shown, pixel->at.x, pixel->at.y, &pixel->color);
+    ref_mesh(&((const triangles *)base)->shown, pixel->at.x - view.x, pixel->at.y - view.y,
+             &pixel->color);
 }
 
 static pg_rect triangles_area(const actor *base, pg_point view) {

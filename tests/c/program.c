@@ -54,7 +54,8 @@ static pg_result meddle(cast *all) {
         return current->due = PG_ERR_ABORTED;
     }
     if (action == 1) {
-        pg_layer *layer = current->roles[0].who->layer;
+        pg_layer *layer = self->actors[0]->layer;
+        EXPECT(run, pg_scene_clear(&current->scene) == PG_ERR_BUSY);
         EXPECT(run, pg_scene_refresh(&current->scene) == PG_ERR_BUSY);
         EXPECT(run, pg_scene_add(&current->scene, layer) == PG_ERR_BUSY);
         EXPECT(run, pg_scene_remove(&current->scene, layer) == PG_ERR_BUSY);
@@ -65,6 +66,8 @@ static pg_result meddle(cast *all) {
     } else if (action == 3) {
         narrate(run, "  invalidate");
         stage_invalidate(current);
+    } else if (action == 4) {
+        stage_change_group(current);
     } else {
         change_actor(self);
     }
@@ -160,6 +163,9 @@ static void take_step(program *self) {
         edit_in_place(self);
     } else if (action == 37) {
         stage_upset(self->current);
+    } else if (action < 44) {
+        narrate(run, "reorder");
+        stage_reorder(self->current);
     } else {
         change_actor(self);
     }

@@ -55,6 +55,7 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
     }
     desc->capacity = (size_t)below(run, 6);
     desc->entries = allocate(run, desc->capacity * sizeof(pg_entry));
+    self->orders = !one_in(run, 3);
     narrate(run, "  area " RECT ", %d strips of %zu", SIDES(self->area), 1 + !!desc->strips[1],
             desc->strip_pixels);
     EXPECT(run, pg_scene_init(&self->scene, desc) == PG_OK);
@@ -76,6 +77,48 @@ static void swap_entries(stage *self, size_t spare) {
     desc->capacity = self->scene.count + spare;
     desc->entries = memcpy(allocate(self->all->run, desc->capacity * sizeof(pg_entry)),
                            desc->entries, self->scene.count * sizeof(pg_entry));
+    if (desc->orders) {
+        desc->orders = memcpy(allocate(self->all->run, desc->capacity * sizeof(pg_order)),
+                              desc->orders, self->scene.count * sizeof(pg_order));
+    }
+}
+
+// The scene gets its orders only when it first needs them, as Python's does.
+static void supply_orders(stage *self) {
+    pg_scene_desc *desc = &self->scene.desc;
+    if (!desc->orders) {
+        desc->orders = allocate(self->all->run, desc->capacity * sizeof(pg_order));
+    }
+}
+
+// Mostly a few values, so that many are equal. 32 apart, they share a chain in the engine.
+static int16_t any_z(trial *run) {
+    static const int16_t usual[] = {0, 0, 0, 0, 0, 1, 1, -1, 32, INT16_MIN, INT16_MAX};
+    return usual[below(run, COUNT(usual))];
+}
+
+static void add_placed(stage *self, actor *who) {
+    trial *run = self->all->run;
+    pg_placement placement = {.z = any_z(run)};
+    // The bounds of particles may change during a refresh.
+    placement.y_sort = one_in(run, 2) && who->kind != &particles_actor;
+    placement.group = one_in(run, 2) ? &self->groups[below(run, STAGE_GROUPS)] : NULL;
+    pg_parallax parallax = {{1, 1}, {1, 1}};
+    if (one_in(run, 5)) {
+        placement.fixed = true;
+        parallax = (pg_parallax){{0, 1}, {0, 1}};
+    } else if (one_in(run, 5)) {
+        parallax.x = placement.parallax.x = any_ratio(run);
+        parallax.y = placement.parallax.y = any_ratio(run);
+    }
+    narrate(run, "  z %d, y_sort %d, group %d, following %d/%d, %d/%d", placement.z,
+            placement.y_sort, placement.group ? (int)(placement.group - self->groups) : -1,
+            parallax.x.numerator, parallax.x.denominator, parallax.y.numerator,
+            parallax.y.denominator);
+    supply_orders(self);
+    EXPECT(run, pg_scene_add_with(&self->scene, who->layer, &placement) == PG_OK);
+    self->roles[self->count++] =
+        (role){who, parallax, placement.z, placement.y_sort, placement.group, .is_new = true};
 }
 
 void stage_add(stage *self, actor *who) {
@@ -86,6 +129,10 @@ void stage_add(stage *self, actor *who) {
     if (self->scene.desc.capacity == (size_t)self->count) {
         EXPECT(run, pg_scene_add(&self->scene, who->layer) == PG_ERR_FULL);
         swap_entries(self, (size_t)between(run, 1, 3));
+    }
+    if (self->orders && !one_in(run, 4)) {
+        add_placed(self, who);
+        return;
     }
     pg_parallax parallax = {{1, 1}, {1, 1}};
     pg_result result;
@@ -119,24 +166,80 @@ static void count_change(stage *self, pg_rect area) {
     }
 }
 
-void stage_remove(stage *self, const actor *who) {
-    trial *run = self->all->run;
+static int32_t first_role(const stage *self, const actor *who) {
     int32_t i = 0;
     while (i < self->count && self->roles[i].who != who) {
         i++;
     }
+    return i;
+}
+
+static void drop_role(stage *self, int32_t i) {
+    count_change(self, self->roles[i].area);
+    self->count--;
+    memmove(&self->roles[i], &self->roles[i + 1], (size_t)(self->count - i) * sizeof(role));
+}
+
+void stage_remove(stage *self, const actor *who) {
+    trial *run = self->all->run;
+    int32_t i = first_role(self, who);
     pg_result result = one_in(run, 2) ? pg_scene_remove(&self->scene, who->layer)
                                       : pg_scene_remove_lazily(&self->scene, who->layer);
     EXPECT(run, result == (i < self->count ? PG_OK : PG_ERR_MISSING));
     if (i < self->count) {
-        count_change(self, self->roles[i].area);
-        self->count--;
-        memmove(&self->roles[i], &self->roles[i + 1], (size_t)(self->count - i) * sizeof(role));
+        drop_role(self, i);
     }
     if (one_in(run, 16)) {
         narrate(run, "  swap the entries");
         swap_entries(self, (size_t)below(run, 3));
         self->may_write_all = true;
+    }
+}
+
+void stage_change_group(stage *self) {
+    trial *run = self->all->run;
+    pg_group *group = &self->groups[below(run, STAGE_GROUPS)];
+    if (one_in(run, group->hidden ? 2 : 5)) {
+        group->hidden = !group->hidden;
+    } else {
+        pg_point from = {coordinate(group->position.x), coordinate(group->position.y)};
+        group->position = one_in(run, 3) ? (pg_point){0, 0} : any_move(self->all, from);
+    }
+    self->all->grouped |= group->position.x || group->position.y;
+    narrate(run, "  group %d at (%d, %d), hidden %d", (int)(group - self->groups),
+            group->position.x, group->position.y, group->hidden);
+}
+
+// Enough calls at times for the engine to make its table of layers.
+static void change_zs(stage *self) {
+    trial *run = self->all->run;
+    supply_orders(self);
+    for (int32_t left = one_in(run, 8) ? 24 : 1; left > 0; left--) {
+        int32_t i = first_role(self, self->roles[below(run, self->count)].who);
+        int16_t z = any_z(run);
+        narrate(run, "  z of role %d to %d", i, z);
+        EXPECT(run, pg_scene_set_z(&self->scene, self->roles[i].who->layer, z) == PG_OK);
+        self->roles[i].z = z;
+    }
+}
+
+void stage_reorder(stage *self) {
+    trial *run = self->all->run;
+    int32_t action = below(run, 24);
+    if (!self->orders || !self->count || action > 12) {
+        stage_change_group(self);
+    } else if (action > 1) {
+        change_zs(self);
+    } else {
+        const pg_group *group = action ? &self->groups[below(run, STAGE_GROUPS)] : NULL;
+        narrate(run, "  remove group %d", group ? (int)(group - self->groups) : -1);
+        EXPECT(run, (group ? pg_scene_remove_group(&self->scene, group)
+                           : pg_scene_clear(&self->scene)) == PG_OK);
+        for (int32_t i = self->count - 1; i >= 0; i--) {
+            if (!group || self->roles[i].group == group) {
+                drop_role(self, i);
+            }
+        }
     }
 }
 
@@ -196,7 +299,41 @@ static int32_t follow(int32_t view, pg_ratio ratio) {
 }
 
 static pg_point view_of(const role *part, pg_point view) {
-    return (pg_point){follow(view.x, part->parallax.x), follow(view.y, part->parallax.y)};
+    pg_point shift = part->group ? part->group->position : (pg_point){0, 0};
+    if (part->who->layer->ops->ignores_view) {
+        view = (pg_point){0, 0};
+    }
+    return (pg_point){coordinate(follow(view.x, part->parallax.x) + coordinate(shift.x)),
+                      coordinate(follow(view.y, part->parallax.y) + coordinate(shift.y))};
+}
+
+static bool is_hidden(const role *part) {
+    return part->group && part->group->hidden;
+}
+
+// The engine's own idea of the bottom edge, since the reference's areas have some slack.
+static int64_t bottom_of(const role *part, pg_point view) {
+    pg_extent extent;
+    part->who->layer->ops->locate(part->who->layer, &extent);
+    return pg_clamp(extent.bounds.y1 + view_of(part, view).y, 0, 0xFFFE);
+}
+
+// The rule of scene.h, word for word. `sequence` gets the numbers of the roles, bottom first.
+static void put_in_order(const role *roles, int32_t count, pg_point view, int32_t *sequence) {
+    int64_t keys[STAGE_ROLES];
+    for (int32_t i = 0; i < count; i++) {
+        int32_t place = roles[i].y_sort ? 0 : i;
+        while (place < i && !(roles[place].y_sort && roles[place].z == roles[i].z)) {
+            place++;
+        }
+        keys[i] = ((int64_t)roles[i].z * STAGE_ROLES + place) * 0x10000 +
+                  (roles[i].y_sort ? bottom_of(&roles[i], view) : 0);
+        int32_t at = i;
+        for (; at > 0 && keys[sequence[at - 1]] > keys[i]; at--) {
+            sequence[at] = sequence[at - 1];
+        }
+        sequence[at] = i;
+    }
 }
 
 // What a frame should have done.
@@ -215,6 +352,8 @@ static void compare(stage *self, const frame *wanted) {
     for (int32_t i = 0; i < wanted->count; i++) {
         views[i] = view_of(&wanted->roles[i], wanted->view);
     }
+    int32_t sequence[STAGE_ROLES];
+    put_in_order(wanted->roles, wanted->count, wanted->view, sequence);
     for (int32_t i = 0; i < width * self->rig.target->height && !run->failed; i++) {
         sample pixel = {{i % width, i / width}, wanted->background, false};
         if (self->after[i] != self->before[i]) {
@@ -224,8 +363,10 @@ static void compare(stage *self, const frame *wanted) {
         }
         if (within(&wanted->area, pixel.at.x, pixel.at.y)) {
             for (int32_t layer = 0; layer < wanted->count; layer++) {
-                const actor *who = wanted->roles[layer].who;
-                who->kind->paint(who, views[layer], &pixel);
+                const role *part = &wanted->roles[sequence[layer]];
+                if (!is_hidden(part)) {
+                    part->who->kind->paint(part->who, views[sequence[layer]], &pixel);
+                }
             }
             uint16_t color = rig_encode(&self->rig, pixel.color);
             expect(run, pixel.free || self->after[i] == color,
@@ -257,6 +398,23 @@ static int64_t pixel_bytes(const stage *self) {
     return glass && !glass->model->mono ? glass->bytes_sent - WINDOW_BYTES * glass->windows : 0;
 }
 
+// Two layers that have changed places may be repainted where they overlap.
+static void count_passing(stage *self) {
+    int32_t sequence[STAGE_ROLES];
+    put_in_order(self->roles, self->count, self->view, sequence);
+    for (int32_t i = 0; i < self->count; i++) {
+        role *part = &self->roles[sequence[i]];
+        for (int32_t above = i + 1; above < self->count; above++) {
+            const role *other = &self->roles[sequence[above]];
+            pg_rect both = part->area;
+            if (other->rank < part->rank && pg_rect_clip(&both, &other->area)) {
+                count_change(self, both);
+            }
+        }
+        part->rank = i;
+    }
+}
+
 // The most that this refresh may write: the old and new areas of what changed.
 static tally allowance(stage *self) {
     int64_t called_for = 0;
@@ -264,19 +422,26 @@ static tally allowance(stage *self) {
         const actor *who = part->who;
         pg_point view = view_of(part, self->view);
         pg_rect area = who->kind->area(who, view);
-        pg_rect_clip(&area, &self->area);
-        if (part->is_new || who->restless || who->changes != part->changes ||
-            view.x != part->view.x || view.y != part->view.y) {
+        if (!pg_rect_clip(&area, &self->area) || is_hidden(part)) {
+            area = (pg_rect){0, 0, 0, 0};
+        }
+        if (part->is_new || pg_rect_empty(&area) != pg_rect_empty(&part->area) || who->restless ||
+            who->changes != part->changes || view.x != part->view.x || view.y != part->view.y) {
             count_move(self, part->area, area, who->kind == &tilemap_actor ? 32 : 12);
             // The panel may follow the bottom layer.
-            self->may_write_all |= part == self->roles && self->rig.target->scrolls;
+            self->may_write_all |=
+                (part == self->roles || self->orders) && self->rig.target->scrolls;
         }
         // Under a callback, the changes in a band are joined.
         if (who->kind == &strip_actor && !pg_rect_empty(&area)) {
             called_for += (int64_t)(area.x1 - area.x0) * (area.y1 - area.y0 + 14);
         }
-        *part = (role){part->who, part->parallax, who->changes, area, view, false};
+        part->changes = who->changes;
+        part->area = area;
+        part->view = view;
+        part->is_new = false;
     }
+    count_passing(self);
     tally allowed = self->changed;
     self->changed = (tally){0};
     allowed.pixels += called_for ? called_for + allowed.rounding : 0;

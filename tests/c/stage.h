@@ -6,14 +6,19 @@
 #include "rig.h"
 
 #define STAGE_ROLES 72
+#define STAGE_GROUPS 2
 
 // One place of an actor in the scene.
 typedef struct role {
     actor *who;
     pg_parallax parallax;
+    int32_t z;
+    bool y_sort;
+    const pg_group *group;
     uint32_t changes; // the actor's, at the last refresh
     pg_rect area;     // likewise
     pg_point view;    // likewise
+    int32_t rank;     // likewise: how many were drawn before it, with those removed since
     bool is_new;
 } role;
 
@@ -35,6 +40,8 @@ typedef struct stage {
     pg_point view;
     role roles[STAGE_ROLES];
     int32_t count;
+    bool orders; // it uses z, y_sort and groups
+    pg_group groups[STAGE_GROUPS];
     uint16_t *before, *after; // what the rig showed
     tally changed;
     bool must_write_all, may_write_all;
@@ -45,6 +52,11 @@ typedef struct stage {
 void stage_open(stage *self, cast *all, pg_virtual *glass);
 void stage_add(stage *self, actor *who);
 void stage_remove(stage *self, const actor *who);
+
+// Changes a z, changes or removes a group, or clears the scene.
+void stage_reorder(stage *self);
+void stage_change_group(stage *self);
+
 void stage_move_view(stage *self);
 void stage_invalidate(stage *self);
 

@@ -76,6 +76,38 @@ static void also_when_others_take_their_entries(void **state) {
     assert_int_equal(pg_virtual_picture(&glass)[0], 0);
 }
 
+static void a_new_z_costs_only_the_overlap(void **state) {
+    (void)state;
+    static pg_order orders[SPRITES];
+    open_scene(false, SPRITES);
+    add_sprites();
+    assert_int_equal(pg_scene_set_z(&scene, &sprites->layer, 1), PG_ERR_BUFFER);
+    scene.desc.orders = orders;
+    pg_sprite_move(&sprites[1], SIDE / 2, 0);
+    refresh();
+    for (int i = 0; i < SPRITES; i++) {
+        PG_CHECK(pg_scene_set_z(&scene, &sprites[i].layer, (int16_t)-i));
+    }
+    assert_int_equal(refresh(), sizeof texels / 2 + WINDOW_BYTES);
+    assert_int_equal(refresh(), 0);
+}
+
+static void a_panel_scrolls_with_the_lowest_layer_whenever_it_was_added(void **state) {
+    (void)state;
+    static pg_order orders[2];
+    static pg_tilemap backdrop;
+    open_scene(true, 2);
+    scene.desc.orders = orders;
+    PG_CHECK(pg_sprite_init(sprites, &square));
+    PG_CHECK(pg_scene_add_fixed(&scene, &sprites->layer));
+    pg_tilemap_desc desc = {&square, true, true, 1, 1, .const_cells = (const uint8_t[]){0}};
+    PG_CHECK(pg_tilemap_init(&backdrop, &desc));
+    PG_CHECK(pg_scene_add_with(&scene, &backdrop.layer, &(pg_placement){.z = -1}));
+    refresh();
+    pg_scene_set_view(&scene, -2, 0);
+    assert_in_range(refresh(), 1, 2000);
+}
+
 static void a_panel_goes_on_scrolling_when_a_layer_is_removed(void **state) {
     (void)state;
     static pg_tilemap backdrop;
@@ -279,6 +311,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(removed_layers_cost_their_own_pixels),
         cmocka_unit_test(also_when_others_take_their_entries),
+        cmocka_unit_test(a_new_z_costs_only_the_overlap),
+        cmocka_unit_test(a_panel_scrolls_with_the_lowest_layer_whenever_it_was_added),
         cmocka_unit_test(a_panel_goes_on_scrolling_when_a_layer_is_removed),
         cmocka_unit_test(layers_that_a_callback_changed_cost_their_own_pixels),
         cmocka_unit_test(a_layer_that_calls_out_needs_no_prepare),
