@@ -1,4 +1,7 @@
 // Scene, and `render`, which is a scene that lives for one frame.
+#include <string.h>
+
+#include "../../src/scene/entries.h"
 #include "frame.h"
 
 // The layers that `render` takes without asking the heap.
@@ -37,32 +40,52 @@ static pg_ratio ratio_of(py_obj number) {
     return best;
 }
 
+// The orders, once a scene has any, lie behind its entries in one block.
+static size_t block_size(size_t capacity, bool ordered) {
+    return capacity * (sizeof(pg_entry) + (PG_ORDER && ordered ? sizeof(pg_order) : 0));
+}
+
+static void resize(pg_scene_desc *desc, size_t capacity, bool ordered) {
+    size_t old = desc->capacity;
+    pg_entry *entries =
+        host_resize(desc->entries, block_size(old, desc->orders), block_size(capacity, ordered));
+    RETURN_IF_FAILED();
+    if (PG_ORDER && ordered) {
+        pg_order *orders = (pg_order *)(entries + capacity);
+        if (desc->orders) {
+            memmove(orders, entries + old, old * sizeof *orders);
+        } else {
+            memset(orders, 0, old * sizeof *orders);
+        }
+        desc->orders = orders;
+    }
+    desc->entries = entries;
+    desc->capacity = capacity;
+}
+
 // Grows by an eighth, so that little of a small heap lies unused. Holes serve instead, unless they
 // are too few to be worth moving all the entries for.
-static void make_room(pg_scene *scene) {
+static void make_room(pg_scene *scene, bool adding, bool needs_order) {
     pg_scene_desc *desc = &scene->desc;
+    size_t capacity = desc->capacity;
+    bool full = adding && scene->count == capacity && scene->holes <= scene->count / 128;
+    bool ordered = pg_scene_has_order(scene);
     if (scene->busy) {
         py_raise(PG_ERR_BUSY);
-    } else if (scene->count == desc->capacity && scene->holes <= scene->count / 128 &&
-               !host_failed()) {
-        size_t capacity = desc->capacity + desc->capacity / 8 + 1;
-        pg_entry *entries = host_resize(desc->entries, desc->capacity * sizeof(pg_entry),
-                                        capacity * sizeof(pg_entry));
-        RETURN_IF_FAILED();
-        desc->entries = entries;
-        desc->capacity = capacity;
+    } else if ((full || (needs_order && !ordered)) && !host_failed()) {
+        resize(desc, full ? capacity + capacity / 8 + 1 : capacity, needs_order || ordered);
     }
 }
 
-static void add(pg_scene *scene, py_obj item, bool fixed, py_obj parallax) {
+static void add(pg_scene *scene, py_obj item, bool fixed, py_obj parallax, bool needs_order) {
     pg_layer *layer = layer_of(item);
     pg_parallax follows = {{1, 1}, {1, 1}};
-    if (parallax) {
+    if (PG_PARALLAX && parallax) {
         bool pair = host_length(parallax) == 2;
         follows.x = ratio_of(pair ? host_item(parallax, 0) : parallax);
         follows.y = ratio_of(pair ? host_item(parallax, 1) : parallax);
     }
-    make_room(scene);
+    make_room(scene, true, PG_ORDER && needs_order);
     RETURN_IF_FAILED();
     if (fixed) {
         follows.x.numerator = follows.y.numerator = 0;
@@ -71,17 +94,38 @@ static void add(pg_scene *scene, py_obj item, bool fixed, py_obj parallax) {
     scene->desc.entries[scene->count - 1].user = host_keep(item);
 }
 
-static void drop_layers(const pg_entry *entries, size_t count) {
+// The number of the layer's first entry.
+static size_t place_of(pg_scene *scene, py_obj item) {
+    size_t at = 0;
+    host_drop(py_check(pg_scene_find(scene, layer_of(item), &at)));
+    return at;
+}
+
+// Lets go of a layer and of its group, which may run any code.
+static void take_out(pg_scene *scene, size_t at) {
+    py_obj item = scene->desc.entries[at].user;
+    py_obj group = NULL;
+    if (pg_scene_has_order(scene)) {
+        group = scene->desc.orders[at].user;
+        scene->desc.orders[at].user = NULL;
+    }
+    pg_scene_vacate(scene, at);
+    host_drop(item);
+    host_drop(group);
+}
+
+static void drop_layers(const pg_scene_desc *desc, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        host_drop(entries[i].user);
+        host_drop(desc->entries[i].user);
+        host_drop(desc->orders ? desc->orders[i].user : NULL);
     }
 }
 
 void py_scene_empty(py_scene *scene) {
     pg_scene old = scene->core;
     scene->core = (pg_scene){0};
-    drop_layers(old.desc.entries, old.count);
-    host_resize(old.desc.entries, old.desc.capacity * sizeof(pg_entry), 0);
+    drop_layers(&old.desc, old.count);
+    host_resize(old.desc.entries, block_size(old.desc.capacity, old.desc.orders), 0);
 }
 
 static void start(pg_scene *scene, const pg_scene_desc *desc) {
@@ -119,12 +163,62 @@ PY_FUNCTION(py_scene_new, SELF(OBJECT), ARG(display, OBJECT), OPT(buffer_a, OBJE
     return host_none();
 }
 
-PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), KEY(fixed, FLAG, False),
-            KEY(parallax, OBJECT, None)) {
-    add(core(a->self), a->item.object, a->fixed.i, a->parallax.object);
+#if PG_PARALLAX
+#define FOLLOWING KEY(fixed, FLAG, False), KEY(parallax, OBJECT, None)
+#define PARALLAX(a) ((a)->parallax.object)
+#else
+#define FOLLOWING KEY(fixed, FLAG, False)
+#define PARALLAX(a) NULL
+#endif
+
+#if PG_ORDER
+PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), OPT(z, DEPTH, 0),
+            OPT(y_sort, FLAG, False), OPT(group, OBJECT, None), FOLLOWING) {
+    pg_scene *scene = core(a->self);
+    py_group *group = a->group.object ? PY_CONVERT(a->group.object, group, GROUP).object : NULL;
+    bool placed = a->z.i || a->y_sort.i || group;
+    add(scene, a->item.object, a->fixed.i, PARALLAX(a), placed);
+    if (placed && !host_failed()) {
+        pg_order *order =
+            pg_scene_place_last(scene, a->z.i, a->y_sort.i, group ? &group->core : NULL);
+        order->user = host_keep(group);
+    }
     host_grew(a->self.object);
     return host_keep(a->item.object);
 }
+
+PY_FUNCTION(py_scene_set_z, SELF(SCENE), ARG(item, OBJECT), ARG(z, DEPTH)) {
+    pg_scene *scene = core(a->self);
+    size_t at = place_of(scene, a->item.object);
+    make_room(scene, false, true);
+    RETURN_IF_FAILED(NULL);
+    pg_scene_set_z_at(scene, at, a->z.i);
+    host_grew(a->self.object);
+    return host_none();
+}
+
+// Takes out the layers of a group, or for NULL all.
+static py_obj take_out_all(pg_scene *scene, const pg_group *group) {
+    make_room(scene, false, false);
+    RETURN_IF_FAILED(NULL);
+    for (size_t i = 0; i < scene->count; i++) {
+        if (pg_scene_holds_at(scene, i, group)) {
+            take_out(scene, i);
+        }
+    }
+    return host_none();
+}
+
+PY_FUNCTION(py_scene_clear, SELF(SCENE)) {
+    return take_out_all(core(a->self), NULL);
+}
+#else
+PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), FOLLOWING) {
+    add(core(a->self), a->item.object, a->fixed.i, PARALLAX(a), false);
+    host_grew(a->self.object);
+    return host_keep(a->item.object);
+}
+#endif
 
 PY_FUNCTION(py_scene_add_all, SELF(SCENE), ARG(items, OBJECT)) {
     if (core(a->self)->busy) {
@@ -133,7 +227,7 @@ PY_FUNCTION(py_scene_add_all, SELF(SCENE), ARG(items, OBJECT)) {
     }
     py_obj iterator = host_iterator(a->items.object);
     for (py_obj item; !host_failed() && (item = host_next(iterator)) != NULL; host_drop(item)) {
-        add(core(a->self), item, false, NULL);
+        add(core(a->self), item, false, NULL, false);
     }
     host_drop(iterator);
     host_grew(a->self.object);
@@ -142,13 +236,15 @@ PY_FUNCTION(py_scene_add_all, SELF(SCENE), ARG(items, OBJECT)) {
 
 PY_FUNCTION(py_scene_remove, SELF(SCENE), ARG(item, OBJECT)) {
     pg_scene *scene = core(a->self);
-    const pg_layer *layer = layer_of(a->item.object);
-    RETURN_IF_FAILED(NULL);
-    pg_result result = pg_scene_remove_lazily(scene, layer);
-    if (result == PG_OK) {
-        host_drop(a->item.object);
+#if PG_ORDER
+    if (host_is(a->item.object, &py_group_type)) {
+        return take_out_all(scene, &((py_group *)a->item.object)->core);
     }
-    return py_check(result);
+#endif
+    size_t at = place_of(scene, a->item.object);
+    RETURN_IF_FAILED(NULL);
+    take_out(scene, at);
+    return host_none();
 }
 
 PY_FUNCTION(py_scene_set_view, SELF(SCENE), ARG(ox, INT), ARG(oy, INT)) {
@@ -175,7 +271,7 @@ PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     // A Display may have taken over the scrolling. And on MicroPython, a subclass that calls
     // __init__ again gets a new target, which may be smaller.
     const void *route = frame.framebuffer ? (void *)frame.framebuffer : frame.panel;
-    route = frame.display && frame.display->core.desc.scroll ? frame.display : route;
+    route = PG_SCROLL && frame.display && frame.display->core.desc.scroll ? frame.display : route;
     if (route != self->route) {
         self->route = route;
         pg_scene_set_area(&self->core, self->core.area);
@@ -200,6 +296,8 @@ PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     METHOD(set_view, py_scene_set_view)                                                            \
     METHOD(add, py_scene_add)                                                                      \
     METHOD(remove, py_scene_remove)                                                                \
+    PY_IF(PG_ORDER, METHOD(set_z, py_scene_set_z))                                                 \
+    PY_IF(PG_ORDER, METHOD(clear, py_scene_clear))                                                 \
     METHOD(invalidate, py_scene_invalidate)                                                        \
     METHOD(add_all, py_scene_add_all)
 
@@ -235,12 +333,12 @@ py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg
     pg_scene scene;
     start(&scene, &desc);
     for (size_t i = 0; i < desc.capacity && !host_failed(); i++) {
-        add(&scene, host_item(layers, i), false, NULL);
+        add(&scene, host_item(layers, i), false, NULL, false);
     }
     if (!host_failed()) {
         py_frame_paint(&frame, &scene);
     }
-    drop_layers(desc.entries, scene.count);
+    drop_layers(&desc, scene.count);
     if (count > FEW_LAYERS) {
         host_resize(desc.entries, size, 0);
     }
