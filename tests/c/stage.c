@@ -117,8 +117,8 @@ static void add_placed(stage *self, actor *who) {
             parallax.y.denominator);
     supply_orders(self);
     EXPECT(run, pg_scene_add_with(&self->scene, who->layer, &placement) == PG_OK);
-    self->roles[self->count++] =
-        (role){who, parallax, placement.z, placement.y_sort, placement.group, .is_new = true};
+    self->roles[self->count++] = (role){
+        who, placement.group, parallax, placement.z, .y_sort = placement.y_sort, .is_new = true};
 }
 
 void stage_add(stage *self, actor *who) {

@@ -11,15 +11,14 @@
 // One place of an actor in the scene.
 typedef struct role {
     actor *who;
+    const pg_group *group;
     pg_parallax parallax;
     int32_t z;
-    bool y_sort;
-    const pg_group *group;
     uint32_t changes; // the actor's, at the last refresh
     pg_rect area;     // likewise
     pg_point view;    // likewise
-    int32_t rank;     // likewise: how many were drawn before it, with those removed since
-    bool is_new;
+    int32_t rank;     // likewise: how many were drawn before it
+    bool y_sort, is_new;
 } role;
 
 // What has changed since the last refresh.
