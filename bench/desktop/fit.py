@@ -37,6 +37,7 @@ GUESSES = {
     "panned_layer": 30,
     "shown_layer": 250,
     "changed_layer": 400,
+    "ordered_layer": 275,
     "changed_particle": 250,
     "swept_cell": 80,
     "strip": 300,

@@ -12,6 +12,7 @@
     X(panned_layer)  /* off screen, and the view moved */                                          \
     X(shown_layer)   /* on screen */                                                               \
     X(changed_layer) /* on top of these three */                                                   \
+    X(ordered_layer) /* likewise: on screen, in a scene with orders */                             \
     X(changed_particle)                                                                            \
     X(swept_cell) /* of a map with plain tiles that has moved */                                   \
     X(strip)                                                                                       \
@@ -276,6 +277,8 @@ void host_frame_begins(void) {
         meter.counted[on_screen ? WORK_shown_layer
                       : panned  ? WORK_panned_layer
                                 : WORK_hidden_layer]++;
+        meter.counted[WORK_ordered_layer] += on_screen && scene->desc.orders;
+        meter.counted[WORK_hidden_layer] += !on_screen && scene->desc.orders;
         if (entry->state == PG_ENTRY_UNLOCATED || entry->revision != entry->layer->revision ||
             (on_screen && panned)) {
             count_change(scene, entry, panned);
@@ -285,8 +288,10 @@ void host_frame_begins(void) {
 
 void host_grew(py_obj obj) {
     if (meter.on_growth && !host_failed()) {
-        size_t entries = host_is(obj, &py_scene_type) ? ((py_scene *)obj)->core.desc.capacity : 0;
-        host_drop(PyObject_CallFunction(meter.on_growth, "On", obj, (Py_ssize_t)entries));
+        pg_scene_desc desc =
+            host_is(obj, &py_scene_type) ? ((py_scene *)obj)->core.desc : (pg_scene_desc){0};
+        host_drop(PyObject_CallFunction(meter.on_growth, "OnO", obj, (Py_ssize_t)desc.capacity,
+                                        desc.orders ? Py_True : Py_False));
     }
 }
 

@@ -107,6 +107,7 @@ static int traverse(PyObject *self, visitproc visit, void *arg) {
     const pg_scene *scene = type == &py_scene_type ? &((py_scene *)self)->core : NULL;
     for (size_t i = 0; scene && i < scene->count; i++) {
         Py_VISIT(scene->desc.entries[i].user);
+        Py_VISIT(scene->desc.orders ? scene->desc.orders[i].user : NULL);
     }
     return 0;
 }

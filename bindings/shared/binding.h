@@ -27,6 +27,7 @@
     X(STRIPDRAW, stripdraw)                                                                        \
     PY_IF(PG_PSEUDO_3D, X(TRIANGLES, triangles))                                                   \
     X(BITMAP, bitmap)                                                                              \
+    PY_IF(PG_ORDER, X(GROUP, group))                                                               \
     X(SCENE, scene)
 
 // Ints with limits.
@@ -39,6 +40,7 @@
     X(LAYER_SIDE, 1, PG_CANVAS_MAX)                                                                \
     X(TARGET_SIDE, 1, PG_TARGET_MAX)                                                               \
     X(TILE, -1, UINT8_MAX)                                                                         \
+    PY_IF(PG_ORDER, X(DEPTH, INT16_MIN, INT16_MAX))                                                \
     X(RADIUS, INT32_MIN, PG_RADIUS_MAX)                                                            \
     X(CAPACITY, 1, PG_PARTICLES_MAX)                                                               \
     X(PARTICLE_SIZE, 1, PG_PARTICLE_SIZE_MAX)                                                      \

@@ -25,6 +25,7 @@
     CLASS(Particles, py_particles_type)                                                            \
     CLASS(StripDraw, py_stripdraw_type)                                                            \
     CLASS(Scene, py_scene_type)                                                                    \
+    PY_IF(PG_ORDER, CLASS(Group, py_group_type))                                                   \
     CLASS(Framebuffer, py_framebuffer_type)                                                        \
     CLASS(Display, py_display_type)                                                                \
     PY_IF(PG_PANEL, CLASS(Panel, py_panel_type))                                                   \

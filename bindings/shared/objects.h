@@ -66,9 +66,14 @@ typedef struct py_triangles {
 bool py_triangles_find(py_triangles *triangles);
 #endif
 
+typedef struct py_group {
+    HOST_OBJECT_HEAD
+    pg_group core;
+} py_group;
+
 typedef struct py_scene {
     HOST_OBJECT_HEAD
-    pg_scene core;     // each entry's `user` holds its layer
+    pg_scene core;     // each entry's `user` holds its layer, and each order's its group
     const void *route; // that the last refresh went through; only compared
     py_obj display, strips[2], written;
 } py_scene;

@@ -26,6 +26,7 @@ __all__ = [
     "FPU",
     "FRAMEBUFFER_SUPPORTED",
     "Framebuffer",
+    "Group",
     "HIT_BOTTOM",
     "HIT_LEFT",
     "HIT_RIGHT",
@@ -542,6 +543,17 @@ class Triangles:
     def __init__(self, verts: ReadableBuffer, colors: ReadableBuffer) -> None: ...
 
 @final
+class Group:
+    """Layers that move and hide as one. They join it in `Scene.add`."""
+
+    x: int
+    y: int
+    visible: bool
+    def __init__(self) -> None: ...
+    def move(self, x: int, y: int) -> None:
+        """Have each of its layers drawn this far from its own position."""
+
+@final
 class Scene:
     """Layers over a background. `refresh` sends what changed, through two strip buffers."""
 
@@ -566,15 +578,22 @@ class Scene:
     def add(
         self,
         item: _LayerT,
+        z: int = 0,
+        y_sort: object = False,
+        group: Group | None = None,
         *,
         fixed: object = False,
         parallax: float | Sequence[float] | None = None,
     ) -> _LayerT:
-        """Put a layer on top and return it. `parallax` is how much of the view it follows."""
+        """Put a layer on top at `z`, and return it. It follows `parallax` of the view."""
     def add_all(self, items: Iterable[_Layer]) -> None:
         """`add` each."""
-    def remove(self, item: _Layer) -> None:
-        """Take out the lowest entry of a layer."""
+    def remove(self, item: _Layer | Group) -> None:
+        """Take out the first entry of a layer, or all layers of a group."""
+    def clear(self) -> None:
+        """Take out all layers."""
+    def set_z(self, item: _Layer, z: int) -> None:
+        """Put a layer in front of those with a lower `z`."""
     def set_view(self, ox: int, oy: int) -> None:
         """Show scene point (x, y) at (x + ox, y + oy)."""
     def invalidate(self) -> None:
@@ -695,7 +714,7 @@ def start_meter(
     display: VirtualDisplay,
     prices: tuple[float, ...],
     has_dma: bool,
-    on_growth: Callable[[object, int], object],
+    on_growth: Callable[[object, int, bool], object],
     /,
 ) -> None: ...
 def read_meter() -> tuple[bytes, bytes, bool]: ...

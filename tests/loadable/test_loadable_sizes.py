@@ -38,6 +38,7 @@ def test_a_scene_entry():
     source = (
         '#include "picogame/scene.h"\n'
         f'_Static_assert(sizeof(pg_entry) == {sizes.SCENE_ENTRY}, "SCENE_ENTRY");'
+        f'_Static_assert(sizeof(pg_order) == {sizes.SCENE_ORDER}, "SCENE_ORDER");'
     )
     command = ["arm-none-eabi-gcc", "-mcpu=cortex-m0plus", "-Iinclude", "-fsyntax-only", "-xc", "-"]
     done = subprocess.run(command, input=source, cwd=ROOT, text=True, capture_output=True)

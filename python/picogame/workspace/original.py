@@ -28,12 +28,12 @@ _TAKE_NAMES = {
 # fmt: on
 _ADDED_NAMES = {name for name in dir(picogame._engine) if name[0] != "_"} - _ITS_NAMES
 _ADDED_KEYWORDS = {
-    "add": {"parallax"},
+    "add": {"parallax", "z", "y_sort", "group"},
     "Tilemap": {"repeat_x", "repeat_y", "cells"},
     "Display": {"scroll", "madctl", "spi_mode"},
 }
 _LAYER_OPTIONS = {"parallax", "repeat_x", "repeat_y"}
-_PROBES = {*_ADDED_NAMES, "load", "move_box", "set_frame"}
+_PROBES = {*_ADDED_NAMES, "load", "move_box", "set_frame", "set_z"}
 _FONT = '__import__("terminalio").FONT'
 
 
@@ -122,6 +122,10 @@ class _Search:
                 yield from _named(node, name)
             case ast.Attribute(_, "move_box" | "set_frame" as name) if name not in self._functions:
                 yield Addition(node, name)
+            case ast.Attribute(_, "set_z") if "set_z" not in self._functions:
+                yield Addition(node, "set_z")
+            case ast.Attribute(owner, "clear") if ast.unparse(owner).endswith("scene"):
+                yield Addition(node, "scene.clear")
             case ast.ImportFrom("picogame", aliases, 0):
                 yield from _imported(node, aliases)
             case ast.Assign([ast.Name("SCENE" | "LEVEL")], scene):
@@ -142,6 +146,8 @@ class _Search:
                 yield from [] if is_the_games else [Addition(given["scroll"], "scroll")]
             case "Bitmap", _ if "format" in given and ast.unparse(given["format"]) in ("4", "5"):
                 yield Addition(given["format"], "4-bit or 1-bit art")
+            case "add", ast.Call(ast.Attribute(), [_, z, *_]) if not is_the_games:
+                yield from [Addition(z, "z")] if "scene" in ast.unparse(call.func) else []
             case "Sprite", _:
                 places = [*call.args[1:3], *(given[word] for word in "xy" if word in given)]
                 for place in filter(_is_fraction, places):

@@ -16,12 +16,14 @@ ENGINE: dict[type, int] = {
     pg.Particles: 208,
     pg.StripDraw: 240,
     pg.Triangles: 64,
-    pg.Scene: 176,
+    pg.Scene: 192,
+    pg.Group: 16,
     pg.Framebuffer: 64,
     pg.Display: 112,
     pg.Panel: 272,
 }
 SCENE_ENTRY = 40
+SCENE_ORDER = 24
 
 # The firmware's other classes, where they take more than two blocks.
 FIRMWARE = {"Note": 128, "LFO": 64, "Biquad": 64, "Keys": 528, "KeyMatrix": 528}
