@@ -221,6 +221,39 @@ class Fade:
                 row += period
 
 
+class SmoothFade(Fade):
+    """A Fade that blends its colour in, over the whole screen unless a size is given."""
+
+    def __init__(
+        self,
+        scene: pg.Scene,
+        width: "int | None" = None,
+        height: "int | None" = None,
+        x: int = 0,
+        y: int = 0,
+        color: int = 0,
+    ) -> None:
+        self._veil = None
+        if hasattr(pg, "Veil"):
+            self.level = self.target = self._shown = 0
+            self.speed = 2.0
+            self.color = color
+            self._pulsing = False
+            self._veil = scene.add(pg.Veil(color, 0, x, y, width, height), fixed=True)
+        else:  # an engine that cannot blend shows squares
+            w, h = picogame_game.size(scene.display)
+            width, height = w - x if width is None else width, h - y if height is None else height
+            super().__init__(scene, width, height, x, y, color)
+
+    def _show(self) -> None:
+        veil = self._veil
+        if veil is None:
+            super()._show()
+        else:
+            veil.color = self.color
+            veil.alpha = self._shown = int(self.level * 16)
+
+
 class InvertFlash:
     """Flashes the whole picture negative with one panel command, and sends no pixels."""
 

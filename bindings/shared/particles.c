@@ -13,15 +13,18 @@ PG_INLINE pg_particles *core(py_arg particles) {
     return &((py_particles *)particles.object)->core;
 }
 
+#define OPTIONS PY_IF(PG_BLEND, , KEY(fade_to, WORD, 0), KEY(stretch, STRETCH, 0))
+
 PY_FUNCTION(py_particles_new, SELF(OBJECT), ARG(capacity, CAPACITY), KEY(size, PARTICLE_SIZE, 1),
-            KEY(gravity, GRAVITY, 0.0), KEY(fade, FLAG, False)) {
+            KEY(gravity, GRAVITY, 0.0), KEY(fade, FLAG, False) OPTIONS) {
     py_particles *self = a->self.object;
     pg_particles_desc desc = {
         .pool = host_block(sizeof(pg_particle) * (size_t)a->capacity.i, &self->pool),
         .capacity = a->capacity.i,
         .size = a->size.i,
         .gravity = (int16_t)pg_clamp(a->gravity.i, INT16_MIN, GRAVITY_MAX),
-        .fade = a->fade.i};
+        .fade = a->fade.i,
+        PY_IF(PG_BLEND, .stretch = (uint8_t)a->stretch.i, .fade_to = (pg_color)a->fade_to.i)};
     RETURN_IF_FAILED(NULL);
     return py_check(pg_particles_init(&self->core, &desc));
 }

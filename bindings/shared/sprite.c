@@ -23,12 +23,59 @@ PG_INLINE void set_whole(py_sprite *self, bool vertical, py_obj value) {
     }
 }
 
-static void set_bitmap(py_sprite *self, py_bitmap *bitmap) {
+static PG_NOINLINE void show(py_sprite *self, py_bitmap *bitmap) {
     PG_CHECK(pg_sprite_set_bitmap(&self->core, &bitmap->core));
     py_hold(&self->bitmap, bitmap);
 }
 
-static void set_turn(py_sprite *self, unsigned bit, bool on) {
+// A sprite with a palette of its own shows a private Bitmap, which shares the original's pixels.
+PG_INLINE py_bitmap *recolored(const py_sprite *self) {
+    py_bitmap *shown = self->bitmap;
+    return PG_BLEND && shown->original ? shown : NULL;
+}
+
+static py_bitmap *bitmap_of(const py_sprite *self) {
+    return recolored(self) ? recolored(self)->original : self->bitmap;
+}
+
+static PG_NOINLINE void recolor(py_sprite *self, py_bitmap *bitmap, py_obj palette) {
+    py_bitmap *copy = recolored(self) ? host_keep(self->bitmap) : host_new(&py_bitmap_type);
+    RETURN_IF_FAILED();
+    if (copy->original != bitmap || copy->palette != palette) {
+        copy->core = bitmap->core;
+        copy->size = bitmap->size;
+        py_hold(&copy->data, bitmap->data);
+        py_hold(&copy->palette, palette);
+        py_hold(&copy->original, bitmap);
+        host_grew(copy);
+        pg_sprite_touch(&self->core);
+        show(self, copy);
+    }
+    host_drop(copy);
+}
+
+static void set_bitmap(py_sprite *self, py_bitmap *bitmap) {
+    if (recolored(self)) {
+        recolor(self, bitmap, recolored(self)->palette);
+    } else {
+        show(self, bitmap);
+    }
+}
+
+PG_INLINE void set_palette(py_sprite *self, py_obj palette) {
+    py_bitmap *bitmap = bitmap_of(self);
+    if (host_is_none(palette)) {
+        show(self, bitmap);
+    } else if (bitmap->core.format == PG_RGB565) {
+        host_raise(PY_VALUE_ERROR, "RGB565 has no palette");
+    } else {
+        py_buffer(palette, 1, sizeof(pg_color), NULL);
+        RETURN_IF_FAILED();
+        recolor(self, bitmap, palette);
+    }
+}
+
+static PG_NOINLINE void set_turn(py_sprite *self, unsigned bit, int32_t on) {
     pg_sprite_set_turn(&self->core, (self->core.turn & ~bit) | (on ? bit : 0));
 }
 
@@ -58,6 +105,11 @@ static void set_color_effect(py_sprite *self, pg_effect effect, py_obj value) {
         set_effect(self, effect, color);
     }
 }
+
+uint16_t py_extra_stack;
+
+// Only a game that blends needs the stack for it.
+#define BLENDING(statement) (py_extra_stack = PG_BLEND_STACK, statement)
 
 PY_FUNCTION(py_sprite_new, SELF(OBJECT), ARG(bitmap, BITMAP), OPT(x, FINE, 0), OPT(y, FINE, 0),
             KEY(frame, INT, 0), KEY(visible, FLAG, True), KEY(flip_x, FLAG, False),
@@ -100,11 +152,17 @@ static pg_rect read_shape(py_obj other, ptrdiff_t count) {
     return (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
 }
 
+PG_INLINE pg_rect box_of(py_obj other) {
+    return host_is(other, &py_sprite_type) ? pg_sprite_box(&((py_sprite *)other)->core)
+                                           : read_shape(other, host_length(other) == 4 ? 4 : 2);
+}
+
+pg_rect py_box_of(py_obj other) {
+    return box_of(other);
+}
+
 PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inset, INT, 0)) {
-    py_obj other = a->other.object;
-    pg_rect box = host_is(other, &py_sprite_type)
-                      ? pg_sprite_box(core(a->other))
-                      : read_shape(other, host_length(other) == 4 ? 4 : 2);
+    pg_rect box = box_of(a->other.object);
     // In Python, boxes that abut touch.
     box = (pg_rect){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1};
     return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
@@ -137,7 +195,7 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     SET(flip_y, host_bool(self->core.turn &PG_FLIP_Y), FLAG, set_turn(self, PG_FLIP_Y, value.i))   \
     SET(transpose, host_bool(self->core.turn &PG_TRANSPOSE), FLAG,                                 \
         set_turn(self, PG_TRANSPOSE, value.i))                                                     \
-    SET(bitmap, host_keep(self->bitmap), BITMAP, set_bitmap(self, value.object))                   \
+    SET(bitmap, host_keep(bitmap_of(self)), BITMAP, set_bitmap(self, value.object))                \
     SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))                   \
     SET(shadow, host_bool(self->core.effect == PG_EFFECT_SHADOW), FLAG,                            \
         set_effect(self, PG_EFFECT_SHADOW, value.i))                                               \
@@ -147,6 +205,13 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
         set_color_effect(self, PG_EFFECT_TINT, value.object))                                      \
     SET(dither, get_effect(self, PG_EFFECT_DITHER), INT,                                           \
         set_effect(self, PG_EFFECT_DITHER, pg_clamp(value.i, 0, 16)))                              \
+    PY_IF(PG_BLEND, SET(add, get_effect(self, PG_EFFECT_ADD), OBJECT,                              \
+                        BLENDING(set_color_effect(self, PG_EFFECT_ADD, value.object))))            \
+    PY_IF(PG_BLEND, SET(alpha, host_new_small(self->core.alpha), INT,                              \
+                        BLENDING(pg_sprite_set_alpha(&self->core, value.i))))                      \
+    PY_IF(PG_BLEND,                                                                                \
+          SET(palette, recolored(self) ? host_keep(recolored(self)->palette) : host_none(),        \
+              OBJECT, set_palette(self, value.object)))                                            \
     METHOD(move, py_sprite_move)                                                                   \
     METHOD(overlaps, py_sprite_overlaps)                                                           \
     METHOD(near, py_sprite_near)                                                                   \

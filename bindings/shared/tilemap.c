@@ -106,6 +106,15 @@ PY_FUNCTION(py_tilemap_move, SELF(TILEMAP), ARG(x, INT), ARG(y, INT)) {
     return host_none();
 }
 
+void py_read_solids(py_obj table, pg_solids *solids) {
+    solids->table = NULL;
+    if (table) {
+        const uint8_t *bytes = py_buffer(table, 1, 0, &solids->count);
+        // An empty buffer may have no address, and no table would mean that every tile is solid.
+        solids->table = bytes ? bytes : (const uint8_t *)"";
+    }
+}
+
 #if PG_MAPS
 
 PY_FUNCTION(py_tilemap_load, SELF(TILEMAP), ARG(data, OBJECT)) {
@@ -157,21 +166,12 @@ static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step,
     return hits;
 }
 
-static void read_solids(py_obj table, pg_solids *solids) {
-    solids->table = NULL;
-    if (table) {
-        const uint8_t *bytes = py_buffer(table, 1, 0, &solids->count);
-        // An empty buffer may have no address, and no table would mean that every tile is solid.
-        solids->table = bytes ? bytes : (const uint8_t *)"";
-    }
-}
-
 PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), ARG(dy, INT),
             OPT(solid, OBJECT, None), OPT(platforms, OBJECT, None)) {
     pg_point step = {a->dx.i, a->dy.i};
     pg_ground ground;
-    read_solids(a->solid.object, &ground.solids);
-    read_solids(a->platforms.object, &ground.platforms);
+    py_read_solids(a->solid.object, &ground.solids);
+    py_read_solids(a->platforms.object, &ground.platforms);
     RETURN_IF_FAILED(NULL);
     py_obj box = a->box.object;
     unsigned hits = host_is(box, &py_sprite_type)

@@ -15,6 +15,7 @@ typedef enum pg_format {
 
 // Plain data, so it may be const and live in flash. Pixels and palette need no alignment, and may
 // be edited in place; what is painted afterwards shows the edit. Each row starts on a whole byte.
+// A copy with another `palette` shows the same pixels in other colours.
 typedef struct pg_bitmap {
     const void *data;
     const void *palette;    // pg_color entries. PG_MONO without one is black and white
@@ -37,7 +38,10 @@ typedef enum pg_effect {
     PG_EFFECT_FLASH,  // the value is the colour of every pixel
     PG_EFFECT_TINT,   // the value is a colour that multiplies every pixel
     PG_EFFECT_DITHER, // the value is how many pixels in 16 are left out
+    PG_EFFECT_ADD,    // tints as PG_EFFECT_TINT does, and adds that to what is underneath
 } pg_effect;
+
+#define PG_OPAQUE 255 // the greatest alpha
 
 // PG_ERR_RANGE for an impossible size, stride or format; PG_ERR_BUFFER without data or palette.
 PG_MUST_USE pg_result pg_bitmap_check(const pg_bitmap *bitmap);

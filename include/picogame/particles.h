@@ -9,6 +9,7 @@ PG_BEGIN_DECLS
 #define PG_PARTICLES_MAX 4096
 #define PG_PARTICLE_SIZE_MAX 8
 #define PG_PARTICLE_SPEED_MAX 127
+#define PG_PARTICLE_STRETCH_MAX 8
 
 typedef struct pg_particle {
     int32_t fx, fy; // from its home, in 1/256 pixel
@@ -32,6 +33,8 @@ typedef struct pg_particles_desc {
     int32_t size;     // pixels a side, up to PG_PARTICLE_SIZE_MAX; 0 means 1
     int16_t gravity;  // 1/256 pixel a tick, gained each tick
     bool fade;        // towards black over each one's life
+    uint8_t stretch;  // copies behind each, over one tick's way; up to PG_PARTICLE_STRETCH_MAX
+    pg_color fade_to; // unless it is 0, they fade to this colour instead
 } pg_particles_desc;
 
 #define PG_PARTICLE_BINS 64
@@ -44,7 +47,8 @@ typedef struct pg_particles {
     pg_rect bounds;
     uint32_t random;
     uint32_t was_revision; // what `was_x` and `was_y` belong to
-    int32_t was_count;
+    int16_t was_count;
+    uint8_t trail[2], was_trail[2]; // the furthest that any trail reaches, along x and y
     bool read;
     bool scattered;                  // its particles are too far apart to share `home`
     uint16_t bins[PG_PARTICLE_BINS]; // by place, so that a strip visits only its own

@@ -10,11 +10,12 @@ PG_BEGIN_DECLS
 typedef struct pg_sprite {
     pg_layer layer;
     const pg_bitmap *bitmap;
-    int32_t fx, fy;              // position of the anchor, in 1/256 pixel
-    int32_t frame;               // drawn mod the bitmap's frames
-    uint16_t scale;              // 1..65535
-    int16_t angle;               // degrees clockwise, -359..359
-    uint16_t anchor_x, anchor_y; // 0..PG_UNIT of the width and height
+    int32_t fx, fy;                        // position of the anchor, in 1/256 pixel
+    int32_t frame;                         // drawn mod the bitmap's frames
+    uint16_t scale;                        // 1..65535
+    int16_t angle;                         // degrees clockwise, -359..359
+    uint8_t alpha;                         // 0..PG_OPAQUE
+    unsigned anchor_x : 12, anchor_y : 12; // 0..PG_UNIT of the width and height
     uint16_t effect_value;
     uint8_t effect;   // a pg_effect
     uint8_t turn : 3; // PG_FLIP_X, PG_FLIP_Y; PG_TRANSPOSE counts at scale 1 and angle 0 only
@@ -65,6 +66,11 @@ void pg_sprite_set_angle(pg_sprite *sprite, int32_t degrees);
 void pg_sprite_set_anchor(pg_sprite *sprite, int32_t x, int32_t y);
 // One effect at a time: this replaces the last.
 void pg_sprite_set_effect(pg_sprite *sprite, pg_effect effect, uint16_t value);
+// How much of it shows, with its effect, over what is underneath. It starts at PG_OPAQUE.
+void pg_sprite_set_alpha(pg_sprite *sprite, int32_t alpha);
+
+// The bytes of stack that a refresh takes in addition, if a sprite is translucent or additive.
+#define PG_BLEND_STACK 400
 
 // Has the sprite repainted, after its pixels or palette were edited in place.
 void pg_sprite_touch(pg_sprite *sprite);

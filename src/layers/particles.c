@@ -26,12 +26,30 @@ pg_point pg_particle_position(const pg_particles *particles, const pg_particle *
 // Notes where each particle is, as the place that scenes show it in.
 static void remember(pg_particles *particles) {
     particles->was_revision = particles->layer.revision;
-    particles->was_count = particles->count;
+    particles->was_count = (int16_t)particles->count;
+    if (PG_BLEND) {
+        particles->was_trail[0] = particles->trail[0];
+        particles->was_trail[1] = particles->trail[1];
+    }
     pg_particle *particle = particles->desc.pool;
     for (int32_t left = particles->count; left > 0; left--, particle++) {
         particle->was_x = (uint16_t)(particle->fx >> 8);
         particle->was_y = (uint16_t)(particle->fy >> 8);
     }
+}
+
+static void measure_trails(pg_particles *particles) {
+    if (!PG_BLEND || !particles->desc.stretch) {
+        return;
+    }
+    pg_point fastest = {0, 0};
+    const pg_particle *particle = particles->desc.pool;
+    for (int32_t left = particles->count; left > 0; left--, particle++) {
+        fastest.x = pg_max(fastest.x, pg_max(particle->vx, -particle->vx));
+        fastest.y = pg_max(fastest.y, pg_max(particle->vy, -particle->vy));
+    }
+    particles->trail[0] = (uint8_t)((fastest.x + PG_UNIT - 1) >> 8);
+    particles->trail[1] = (uint8_t)((fastest.y + PG_UNIT - 1) >> 8);
 }
 
 // Finds the bounds of a scattered layer, unless its particles have one home again.
@@ -55,6 +73,7 @@ static PG_NOINLINE void survey_scattered(pg_particles *particles) {
 
 // Sorts the live particles into their bins and finds their bounds.
 static void survey(pg_particles *particles) {
+    measure_trails(particles);
     if (particles->scattered) {
         survey_scattered(particles);
         if (particles->scattered) {
@@ -89,17 +108,22 @@ static void locate(const pg_layer *layer, pg_extent *extent) {
     extent->origin = particles->home;
     extent->bounds = particles->bounds;
     pg_rect_shift(&extent->bounds, particles->home.x, particles->home.y);
+    if (PG_BLEND) {
+        pg_rect_grow(&extent->bounds, pg_max(particles->trail[0], particles->trail[1]));
+    }
 }
 
 static void prepare(pg_layer *layer) {
     ((pg_particles *)layer)->read = true;
 }
 
-// Marks a square, and what it passed over if it came by a short step.
-static PG_NOINLINE void mark(pg_damage *damage, int32_t size, const pg_point *from,
+// Marks a shape that lies about a particle's corner, and what it passed over if it came by a short
+// step.
+static PG_NOINLINE void mark(pg_damage *damage, const pg_rect *shape, const pg_point *from,
                              const pg_point *to) {
-    pg_damage_add(damage, &(pg_rect){pg_min(from->x, to->x), pg_min(from->y, to->y),
-                                     pg_max(from->x, to->x) + size, pg_max(from->y, to->y) + size});
+    pg_damage_add(
+        damage, &(pg_rect){pg_min(from->x, to->x) + shape->x0, pg_min(from->y, to->y) + shape->y0,
+                           pg_max(from->x, to->x) + shape->x1, pg_max(from->y, to->y) + shape->y1});
 }
 
 static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
@@ -113,6 +137,12 @@ static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) 
         return false;
     }
     int32_t size = particles->desc.size;
+    pg_point trail = {0, 0};
+    if (PG_BLEND) {
+        trail = (pg_point){pg_max(particles->trail[0], particles->was_trail[0]),
+                           pg_max(particles->trail[1], particles->was_trail[1])};
+    }
+    const pg_rect shape = {-trail.x, -trail.y, size + trail.x, size + trail.y};
     const pg_particle *particle = particles->desc.pool;
     for (int32_t i = 0; i < particles->count || i < particles->was_count; i++, particle++) {
         // Sixteen bits of a position are enough to find it on a screen.
@@ -124,10 +154,10 @@ static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) 
         const pg_point *from = i < particles->was_count ? &was : &now;
         const pg_point *to = i < particles->count ? &now : &was;
         if (!pg_short_step(to->x - from->x, to->y - from->y)) {
-            mark(damage, size, from, from);
+            mark(damage, &shape, from, from);
             from = to;
         }
-        mark(damage, size, from, to);
+        mark(damage, &shape, from, to);
     }
     return true;
 }
@@ -143,7 +173,8 @@ pg_result pg_particles_init(pg_particles *particles, const pg_particles_desc *de
                                      .report = report,
                                      .review = review};
     if (desc->capacity < 1 || desc->capacity > PG_PARTICLES_MAX ||
-        (uint32_t)desc->size > PG_PARTICLE_SIZE_MAX) {
+        (uint32_t)desc->size > PG_PARTICLE_SIZE_MAX ||
+        (PG_BLEND && desc->stretch > PG_PARTICLE_STRETCH_MAX)) {
         return PG_ERR_RANGE;
     }
     if (!desc->pool) {
@@ -214,6 +245,7 @@ pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
     if (particles->scattered) {
         hand_out_home(particles, first);
     }
+    measure_trails(particles);
     return PG_OK;
 }
 

@@ -21,11 +21,10 @@ static pg_color faded(const pg_particle *particle) {
     return pg_color_swap((uint16_t)(red << 11 | green << 5 | blue));
 }
 
-// Paints a particle that reaches the surface. `at` is where `home` is.
-static PG_NOINLINE void draw_one(const pg_particles *particles, const pg_particle *particle,
-                                 const pg_surface *surface, const pg_point *at) {
-    int32_t x = at->x + (particle->fx >> 8);
-    int32_t y = at->y + (particle->fy >> 8);
+PG_NOINLINE void pg_particle_draw(const pg_particles *particles, const pg_particle *particle,
+                                  const pg_surface *surface, const pg_point *home) {
+    int32_t x = home->x + (particle->fx >> 8);
+    int32_t y = home->y + (particle->fy >> 8);
     int32_t width = pg_min(x + particles->desc.size, surface->width) - pg_max(x, 0);
     int32_t rows = pg_min(y + particles->desc.size, surface->height) - pg_max(y, 0);
     pg_color *row = surface->pixels + pg_max(y, 0) * surface->stride + pg_max(x, 0);
@@ -55,42 +54,33 @@ static PG_NOINLINE const pg_particle *seek(const pg_particle *pool, uint32_t i,
     return NULL;
 }
 
-static PG_NOINLINE void draw_scattered(const pg_particles *particles, const pg_surface *surface,
-                                       int32_t x, int32_t y) {
-    int32_t size = particles->desc.size;
-    const pg_particle *particle = particles->desc.pool;
-    for (int32_t left = particles->count; left > 0; left--, particle++) {
-        pg_point at = pg_particle_position(particles, particle);
-        if (at.x + x > -size && at.x + x < surface->width && at.y + y > -size &&
-            at.y + y < surface->height) {
-            draw_one(
-                particles, particle, surface,
-                &(pg_point){x + particle->home_x * HOME_STEP, y + particle->home_y * HOME_STEP});
-        }
-    }
-}
-
 // Cells are visited in reading order, so the same particle wins an overlap whatever the area.
 pg_result pg_particles_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     pg_particles *particles = (pg_particles *)layer;
     const pg_particle *pool = particles->desc.pool;
     const pg_surface *surface = &painter->surface;
     if (particles->scattered) {
-        draw_scattered(particles, surface, x, y);
+        pg_particles_draw_scattered(particles, surface, x, y);
         return PG_OK;
     }
     const pg_point at = {x + particles->home.x, y + particles->home.y};
-    int32_t left = 1 - particles->desc.size - at.x;
+    const pg_particles_desc *desc = &particles->desc;
+    bool plain = !PG_BLEND || !(desc->stretch | desc->fade_to);
+    // Where the corners are of those that may reach the surface.
+    const pg_rect near = {1 - desc->size - at.x - pg_trail(particles, 0),
+                          1 - desc->size - at.y - pg_trail(particles, 1),
+                          surface->width - at.x + pg_trail(particles, 0),
+                          surface->height - at.y + pg_trail(particles, 1)};
     pg_rect cell;
-    for (cell.y0 = 1 - particles->desc.size - at.y; cell.y0 + at.y < surface->height;
-         cell.y0 = cell.y1) {
-        cell.y1 = pg_min((cell.y0 | ((1 << CELL_Y_SHIFT) - 1)) + 1, surface->height - at.y);
-        for (cell.x0 = left; cell.x0 + at.x < surface->width; cell.x0 = cell.x1) {
-            cell.x1 = pg_min((cell.x0 | ((1 << CELL_X_SHIFT) - 1)) + 1, surface->width - at.x);
+    for (cell.y0 = near.y0; cell.y0 < near.y1; cell.y0 = cell.y1) {
+        cell.y1 = pg_min((cell.y0 | ((1 << CELL_Y_SHIFT) - 1)) + 1, near.y1);
+        for (cell.x0 = near.x0; cell.x0 < near.x1; cell.x0 = cell.x1) {
+            cell.x1 = pg_min((cell.x0 | ((1 << CELL_X_SHIFT) - 1)) + 1, near.x1);
             uint32_t next = *bin_of(particles, cell.x0 >> CELL_X_SHIFT, cell.y0 >> CELL_Y_SHIFT);
             for (const pg_particle *particle; (particle = seek(pool, next, &cell));
                  next = particle->next) {
-                draw_one(particles, particle, surface, &at);
+                (plain ? pg_particle_draw : pg_particle_draw_trail)(particles, particle, surface,
+                                                                    &at);
             }
         }
     }

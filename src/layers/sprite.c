@@ -1,11 +1,15 @@
+#include "../raster/blend.h"
 #include "sprite_shape.h"
 
 static const pg_layer_ops sprite_ops = {
     .locate = pg_sprite_locate, .draw = pg_sprite_draw, .counts_moves = true};
 
 pg_result pg_sprite_init(pg_sprite *sprite, const pg_bitmap *bitmap) {
-    *sprite =
-        (pg_sprite){.layer.ops = &sprite_ops, .bitmap = bitmap, .scale = PG_UNIT, .visible = 1};
+    *sprite = (pg_sprite){.layer.ops = &sprite_ops,
+                          .bitmap = bitmap,
+                          .scale = PG_UNIT,
+                          .alpha = PG_OPAQUE,
+                          .visible = 1};
     return pg_bitmap_check(bitmap);
 }
 
@@ -55,17 +59,9 @@ void pg_sprite_set_turn(pg_sprite *sprite, unsigned turn) {
     ASSIGN(turn, turn & (PG_FLIP_X | PG_FLIP_Y | PG_TRANSPOSE));
 }
 
-static PG_NOINLINE void assign_clamped(pg_sprite *sprite, int32_t value, uint16_t *field,
-                                       int32_t most) {
-    value = pg_clamp(value, 0, most);
-    if (*field != value) {
-        *field = (uint16_t)value;
-        pg_sprite_touch(sprite);
-    }
-}
-
 void pg_sprite_set_scale(pg_sprite *sprite, int32_t scale) {
-    assign_clamped(sprite, pg_max(scale, 1), &sprite->scale, UINT16_MAX);
+    scale = pg_clamp(scale, 1, UINT16_MAX);
+    ASSIGN(scale, (uint16_t)scale);
 }
 
 void pg_sprite_set_angle(pg_sprite *sprite, int32_t degrees) {
@@ -74,17 +70,51 @@ void pg_sprite_set_angle(pg_sprite *sprite, int32_t degrees) {
 }
 
 void pg_sprite_set_anchor(pg_sprite *sprite, int32_t x, int32_t y) {
-    assign_clamped(sprite, x, &sprite->anchor_x, PG_UNIT);
-    assign_clamped(sprite, y, &sprite->anchor_y, PG_UNIT);
+    x = pg_clamp(x, 0, PG_UNIT);
+    y = pg_clamp(y, 0, PG_UNIT);
+    if (sprite->anchor_x != x || sprite->anchor_y != y) {
+        sprite->anchor_x = (unsigned)x;
+        sprite->anchor_y = (unsigned)y;
+        pg_sprite_touch(sprite);
+    }
+}
+
+// A blended sprite is a kind of layer of its own, so that the others never test for blending.
+static PG_NOINLINE void restyle(pg_sprite *sprite) {
+#if PG_BLEND
+    static const pg_layer_ops blended_ops = {
+        .locate = pg_sprite_locate_blended, .draw = pg_sprite_draw_blended, .counts_moves = true};
+    bool blends = pg_level_of(sprite->alpha) != PG_FULL_LEVEL || sprite->effect == PG_EFFECT_ADD;
+    sprite->layer.ops = blends ? &blended_ops : &sprite_ops;
+#endif
+    pg_sprite_touch(sprite);
 }
 
 void pg_sprite_set_effect(pg_sprite *sprite, pg_effect effect, uint16_t value) {
-    static const uint16_t largest[] = {
-        [PG_EFFECT_FLASH] = UINT16_MAX, [PG_EFFECT_TINT] = UINT16_MAX, [PG_EFFECT_DITHER] = 16};
-    effect = (unsigned)effect > PG_EFFECT_DITHER ? PG_EFFECT_NONE : effect;
-    ASSIGN(effect, (uint8_t)effect);
-    assign_clamped(sprite, value, &sprite->effect_value, largest[effect]);
+    if ((unsigned)effect > (PG_BLEND ? PG_EFFECT_ADD : PG_EFFECT_DITHER)) {
+        effect = PG_EFFECT_NONE;
+    }
+    if (effect <= PG_EFFECT_SHADOW) {
+        value = 0;
+    } else if (effect == PG_EFFECT_DITHER && value > 16) {
+        value = 16;
+    }
+    if (sprite->effect != effect || sprite->effect_value != value) {
+        sprite->effect = (uint8_t)effect;
+        sprite->effect_value = value;
+        restyle(sprite);
+    }
 }
+
+#if PG_BLEND
+void pg_sprite_set_alpha(pg_sprite *sprite, int32_t alpha) {
+    uint32_t level = pg_level_of(sprite->alpha);
+    sprite->alpha = (uint8_t)pg_clamp(alpha, 0, PG_OPAQUE);
+    if (level != pg_level_of(sprite->alpha)) {
+        restyle(sprite);
+    }
+}
+#endif
 
 pg_rect pg_sprite_box(const pg_sprite *sprite) {
     pg_rect box;

@@ -44,7 +44,7 @@ static void restyle_sprite(sprite *self) {
     pg_sprite *engine = &self->engine;
     ref_sprite *model = &self->model;
     int32_t value;
-    switch (below(run, 9)) {
+    switch (below(run, 11)) {
     case 0:
         model->frame = wild(run, -3, 8);
         pg_sprite_set_frame(engine, model->frame);
@@ -74,11 +74,18 @@ static void restyle_sprite(sprite *self) {
         pg_sprite_set_anchor(engine, value, model->anchor_y);
         break;
     case 6:
-        model->effect = below(run, 5);
+        model->effect = below(run, 6);
         model->effect_value = model->effect == PG_EFFECT_DITHER  ? between(run, 1, 16)
                               : model->effect >= PG_EFFECT_FLASH ? any_color(run)
                                                                  : 0;
         pg_sprite_set_effect(engine, (pg_effect)model->effect, (uint16_t)model->effect_value);
+        break;
+    case 8:
+    case 9:
+        value = one_in(run, 4) ? PG_OPAQUE : wild(run, 0, 260);
+        model->alpha = (int32_t)limited(value, 0, PG_OPAQUE);
+        pg_sprite_set_alpha(engine, value);
+        EXPECT(run, engine->alpha == model->alpha);
         break;
     case 7:
         model->bitmap = self->base.all->bitmaps[below(run, CAST_BITMAPS)];
@@ -132,7 +139,7 @@ static bool look_alike(const ref_sprite *a, const ref_sprite *b) {
            floor_div(a->fy, 256) == floor_div(b->fy, 256) && a->anchor_x == b->anchor_x &&
            a->anchor_y == b->anchor_y && a->scale == b->scale && a->frame == b->frame &&
            a->angle == b->angle && a->turn == b->turn && a->visible == b->visible &&
-           a->effect == b->effect && a->effect_value == b->effect_value;
+           a->effect == b->effect && a->effect_value == b->effect_value && a->alpha == b->alpha;
 }
 
 static void change_sprite(actor *base) {
@@ -165,8 +172,10 @@ static void change_sprite(actor *base) {
 static actor *create_sprite(cast *all) {
     sprite *self = allocate(all->run, sizeof *self);
     self->base = (actor){.kind = &sprite_actor, .all = all, .layer = &self->engine.layer};
-    self->model = (ref_sprite){
-        .bitmap = all->bitmaps[below(all->run, CAST_BITMAPS)], .scale = 256, .visible = true};
+    self->model = (ref_sprite){.bitmap = all->bitmaps[below(all->run, CAST_BITMAPS)],
+                               .scale = 256,
+                               .visible = true,
+                               .alpha = PG_OPAQUE};
     EXPECT(all->run, pg_sprite_init(&self->engine, self->model.bitmap) == PG_OK);
     for (int32_t left = below(all->run, 6); left > 0; left--) {
         change_sprite(&self->base);

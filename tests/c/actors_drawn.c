@@ -1,4 +1,6 @@
-// The actors without a bitmap: canvases, particles, strip callbacks and triangles.
+// The actors without a bitmap: canvases, particles, veils, strip callbacks and triangles.
+#include <stdlib.h>
+
 #include "actor.h"
 #include "stroke.h"
 
@@ -90,8 +92,11 @@ static actor *create_particles(cast *all) {
     model->size = between(run, 1, PG_PARTICLE_SIZE_MAX);
     model->gravity = (int16_t)wild(run, -100, 100);
     model->fade = one_in(run, 2);
+    model->fade_to = one_in(run, 3) ? any_color(run) : 0;
+    model->stretch = one_in(run, 3) ? (uint8_t)between(run, 1, PG_PARTICLE_STRETCH_MAX) : 0;
     EXPECT(run, pg_particles_init(&self->engine, model) == PG_OK);
-    narrate(run, "  %d of size %d, fade %d", model->capacity, model->size, model->fade);
+    narrate(run, "  %d of size %d, fade %d to %04x, stretch %d", model->capacity, model->size,
+            model->fade, model->fade_to, model->stretch);
     return &self->base;
 }
 
@@ -137,8 +142,15 @@ static void change_particles(actor *base) {
     }
 }
 
-static pg_rect particle_square(const particles *self, int32_t index, pg_point view) {
-    pg_point at = pg_particle_position(&self->engine, &self->model.pool[index]);
+static pg_rect particle_square(const particles *self, int32_t index, int32_t copy, pg_point view) {
+    const pg_particle *one = &self->model.pool[index];
+    pg_point at = pg_particle_position(&self->engine, one);
+    if (copy) {
+        at.x +=
+            (int32_t)floor_div(floor_mod(one->fx, 256) - one->vx * copy / self->model.stretch, 256);
+        at.y +=
+            (int32_t)floor_div(floor_mod(one->fy, 256) - one->vy * copy / self->model.stretch, 256);
+    }
     int32_t x = view.x + at.x;
     int32_t y = view.y + at.y;
     return (pg_rect){x, y, x + self->model.size, y + self->model.size};
@@ -147,12 +159,16 @@ static pg_rect particle_square(const particles *self, int32_t index, pg_point vi
 static void paint_particles(const actor *base, pg_point view, sample *pixel) {
     const particles *self = (const particles *)base;
     bool covered = false;
-    for (int32_t i = 0; i < self->engine.count; i++) {
-        pg_rect square = particle_square(self, i, view);
+    const pg_particles_desc *model = &self->model;
+    int32_t copies = model->stretch + 1;
+    for (int32_t i = 0; i < self->engine.count * copies; i++) {
+        pg_rect square = particle_square(self, i / copies, i % copies, view);
         if (within(&square, pixel->at.x, pixel->at.y)) {
-            const pg_particle *one = &self->model.pool[i];
+            const pg_particle *one = &model->pool[i / copies];
             pg_color color =
-                self->model.fade ? ref_faded(one->color, one->life, one->lifespan) : one->color;
+                model->fade_to ? ref_faded_to(one->color, model->fade_to, one->life, one->lifespan)
+                : model->fade  ? ref_faded(one->color, one->life, one->lifespan)
+                               : one->color;
             pixel->free |= covered && color != pixel->color;
             pixel->color = color;
             covered = true;
@@ -163,15 +179,71 @@ static void paint_particles(const actor *base, pg_point view, sample *pixel) {
 static pg_rect particles_area(const actor *base, pg_point view) {
     const particles *self = (const particles *)base;
     pg_rect area = {0, 0, 0, 0};
+    int32_t fastest = 0;
     for (int32_t i = 0; i < self->engine.count; i++) {
-        pg_rect square = particle_square(self, i, view);
+        pg_rect square = particle_square(self, i, 0, view);
         pg_rect_include(&area, &square);
+        const pg_particle *one = &self->model.pool[i];
+        fastest = pg_max(fastest, pg_max(abs(one->vx), abs(one->vy)));
     }
+    pg_rect_grow(&area, self->model.stretch ? (fastest + 255) / 256 : 0);
     return area;
 }
 
 const actor_kind particles_actor = {"particles", create_particles, change_particles,
                                     paint_particles, particles_area};
+
+typedef struct veil {
+    actor base;
+    pg_veil engine;
+    pg_rect area;
+    pg_color color;
+    int32_t alpha;
+} veil;
+
+static actor *create_veil(cast *all) {
+    veil *self = allocate(all->run, sizeof *self);
+    self->base = (actor){.kind = &veil_actor, .all = all, .layer = &self->engine.layer};
+    self->area = (pg_rect){0, 0, PG_TARGET_MAX, PG_TARGET_MAX};
+    self->color = any_color(all->run);
+    self->alpha = below(all->run, 256);
+    pg_veil_init(&self->engine, self->color, self->alpha);
+    return &self->base;
+}
+
+static void change_veil(actor *base) {
+    veil *self = (veil *)base;
+    trial *run = base->all->run;
+    base->changes++;
+    if (one_in(run, 2)) {
+        pg_point at = any_move(base->all, (pg_point){self->area.x0, self->area.y0});
+        int32_t width = wild(run, 0, base->all->screen.x);
+        self->area = pg_rect_at(at.x, at.y, width, wild(run, 0, base->all->screen.y));
+        pg_veil_place(&self->engine, self->area);
+    } else {
+        int32_t alpha = wild(run, -40, 300);
+        self->alpha = (int32_t)limited(alpha, 0, PG_OPAQUE);
+        self->color = one_in(run, 2) ? any_color(run) : self->color;
+        pg_veil_set(&self->engine, self->color, alpha);
+    }
+    narrate(run, "  " RECT " in %04x at %d", SIDES(self->area), self->color, self->alpha);
+}
+
+static void paint_veil(const actor *base, pg_point view, sample *pixel) {
+    (void)view;
+    const veil *self = (const veil *)base;
+    if (within(&self->area, pixel->at.x, pixel->at.y)) {
+        pixel->color = ref_blended(pixel->color, self->color, self->alpha);
+    }
+}
+
+static pg_rect veil_area(const actor *base, pg_point view) {
+    (void)view;
+    const veil *self = (const veil *)base;
+    return self->alpha ? self->area : (pg_rect){0, 0, 0, 0};
+}
+
+const actor_kind veil_actor = {"veil", create_veil, change_veil, paint_veil, veil_area};
 
 // It inverts some bits of one patch, which shows whether the lower layers were there exactly once,
 // and then draws one stroke.

@@ -79,11 +79,38 @@ static channels split(pg_color color) {
     return (channels){native / 2048, native / 32 % 64, native % 32};
 }
 
+static pg_color joined(int red, int green, int blue) {
+    int native = red * 2048 + green * 32 + blue;
+    return (pg_color)(native % 256 * 256 + native / 256);
+}
+
 static pg_color multiplied(pg_color color, channels over, channels under) {
     channels c = split(color);
-    int native = c.red * over.red / under.red * 2048 + c.green * over.green / under.green * 32 +
-                 c.blue * over.blue / under.blue;
-    return (pg_color)(native % 256 * 256 + native / 256);
+    return joined(c.red * over.red / under.red, c.green * over.green / under.green,
+                  c.blue * over.blue / under.blue);
+}
+
+static pg_color added(pg_color first, pg_color second) {
+    channels a = split(first), b = split(second);
+    return joined(pg_min(a.red + b.red, 31), pg_min(a.green + b.green, 63),
+                  pg_min(a.blue + b.blue, 31));
+}
+
+// So many parts of the first in the whole, and the rest of the second.
+static pg_color mixed(pg_color first, pg_color second, int parts, int whole, int rounding) {
+    channels a = split(first), b = split(second);
+    int rest = whole - parts;
+    return joined((a.red * parts + b.red * rest + rounding) / whole,
+                  (a.green * parts + b.green * rest + rounding) / whole,
+                  (a.blue * parts + b.blue * rest + rounding) / whole);
+}
+
+pg_color ref_faded_to(pg_color color, pg_color end, int32_t life, int32_t lifespan) {
+    return mixed(color, end, 256 * life / lifespan, 256, 0);
+}
+
+pg_color ref_blended(pg_color under, pg_color over, int32_t alpha) {
+    return mixed(over, under, (int)lround(alpha / 8.0), 32, 16);
 }
 
 pg_color ref_faded(pg_color color, int32_t life, int32_t lifespan) {
@@ -162,14 +189,19 @@ void ref_sprite_pixel(const ref_sprite *sprite, pg_point view, pg_point at, pg_c
     if (!sprite->visible || !sprite_texel(sprite, at.x - view.x, at.y - view.y, &color)) {
         return;
     }
+    pg_color under = *pixel;
+    pg_color tinted = multiplied(color, split((pg_color)sprite->effect_value), split(0xFFFF));
     if (sprite->effect == PG_EFFECT_SHADOW) {
         *pixel = ref_faded(*pixel, 1, 2);
     } else if (sprite->effect == PG_EFFECT_FLASH) {
         *pixel = (pg_color)sprite->effect_value;
     } else if (sprite->effect == PG_EFFECT_TINT) {
-        *pixel = multiplied(color, split((pg_color)sprite->effect_value), split(0xFFFF));
+        *pixel = tinted;
+    } else if (sprite->effect == PG_EFFECT_ADD) {
+        *pixel = added(under, tinted);
     } else if (sprite->effect == PG_EFFECT_NONE ||
                bayer[at.y % 4][at.x % 4] >= sprite->effect_value) {
         *pixel = color;
     }
+    *pixel = ref_blended(under, *pixel, sprite->alpha);
 }

@@ -30,6 +30,30 @@ def test_shake(rig, scene):
     assert (shake.trauma, shake.max, shake.decay) == (0, 20, 0.4)
 
 
+def test_a_smooth_fade_darkens_every_pixel_alike(rig, scene):
+    fade = rig.fx.SmoothFade(scene).out(speed=0.5)
+    for left in range(31, -1, -1):
+        assert fade.tick() == (left == 0)
+        scene.refresh()
+        blue = pg.rgb565(0, 0, 8 * ((31 * left + 16) // 32))
+        assert rig.filled(0, 0, 9, 9, blue) and rig.filled(311, 231, 9, 9, blue)
+    fade.color = RED
+    fade.tick()
+    scene.refresh()
+    assert rig.filled(0, 0, 9, 9, RED)
+    fade.clear()
+    scene.refresh()
+    assert rig.filled(0, 0, 9, 9, BLUE) and fade.tick() and scene.refresh() is None
+
+
+def test_a_smooth_fade_shows_squares_without_veils(rig, scene, monkeypatch):
+    monkeypatch.delattr(pg, "Veil")
+    rig.fx.SmoothFade(scene, y=32, color=RED).set(1)
+    scene.refresh()
+    assert rig.filled(288, 224, 8, 8, RED) and rig.filled(296, 224, 8, 8, BLUE)
+    assert rig.filled(0, 0, 32, 32, BLUE)
+
+
 def check_fade(rig, scene, x, y, w, h, cell):
     fade = rig.fx.Fade(scene, w, h, x, y, RED, cell)
     scene.set_view(5, 7)

@@ -27,6 +27,9 @@ def original(circuitpython):
         ("self.scene.clear()", "scene.clear"),
         ("pg.Tilemap(t, 1, 1, repeat_x=True)", "repeat_x"),
         ("self.level.move_box(s, 1, 1)", "move_box"),
+        ("level.set_frame(1, 2)", "set_frame"),
+        ("hero = scene.add(pg.Sprite(art)); hero.alpha = 9", "alpha"),
+        ("pg.Particles(9, stretch=2)", "stretch"),
         ("from picogame import FONT, MONO", "MONO"),
         ("pg.Bitmap(b, 2, 2, format=4)", "4-bit or 1-bit art"),
         ("picogame_game.setup(scroll=True)", "scroll"),
@@ -44,6 +47,7 @@ def test_what_cannot_work_is_refused_with_its_line(source, name, deploy, drive):
     "source",
     [
         "save.load(); scene.add(sky, fixed=True); import json; json.load(file)",
+        "hero = pg.Sprite(art); menu.alpha = 9; menu.palette = hero.bitmap.palette",
         "font = pg.FONT if hasattr(pg, 'FONT') else terminalio.FONT",
         "OURS = hasattr(pg, 'Panel')\nif OURS:\n  scene.add(sky, parallax=0.5)",
         "try:\n  pg.FONT\nexcept AttributeError:\n  pass",

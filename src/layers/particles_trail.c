@@ -1,0 +1,49 @@
+// The rarer ways to draw particles: with a trail, fading to a colour, or far from each other.
+#include "particle_bins.h"
+
+// With `left` parts in 256 of `color`, and the rest of `end`.
+PG_INLINE pg_color mixed(pg_color color, pg_color end, uint32_t left) {
+    uint32_t from = pg_color_swap(color);
+    uint32_t to = pg_color_swap(end);
+    uint32_t result = 0;
+    static const uint16_t channels[] = {0xF800, 0x07E0, 0x001F};
+    for (size_t i = 0; i < 3; i++) {
+        uint32_t mask = channels[i];
+        result |= ((from & mask) * left + (to & mask) * (256 - left)) >> 8 & mask;
+    }
+    return pg_color_swap((uint16_t)result);
+}
+
+PG_NOINLINE void pg_particle_draw_trail(const pg_particles *particles, const pg_particle *particle,
+                                        const pg_surface *surface, const pg_point *home) {
+    const pg_particles_desc *desc = &particles->desc;
+    pg_particle square = *particle;
+    square.fx = square.fy = 0;
+    if (PG_BLEND && desc->fade_to) {
+        square.color = mixed(square.color, desc->fade_to, 256U * square.life / square.lifespan);
+        square.life = square.lifespan; // so that it fades no further
+    }
+    int32_t copies = PG_BLEND ? desc->stretch : 0;
+    for (int32_t copy = 0; copy <= copies; copy++) {
+        // Whole pixels are kept apart, as the fine position may be at the end of its range.
+        pg_point at = {home->x + (particle->fx >> 8), home->y + (particle->fy >> 8)};
+        if (copy) {
+            at.x += ((particle->fx & 255) - particle->vx * copy / copies) >> 8;
+            at.y += ((particle->fy & 255) - particle->vy * copy / copies) >> 8;
+        }
+        if (at.x > -desc->size && at.x < surface->width && at.y > -desc->size &&
+            at.y < surface->height) {
+            pg_particle_draw(particles, &square, surface, &at);
+        }
+    }
+}
+
+void pg_particles_draw_scattered(const pg_particles *particles, const pg_surface *surface,
+                                 int32_t x, int32_t y) {
+    const pg_particle *particle = particles->desc.pool;
+    for (int32_t left = particles->count; left > 0; left--, particle++) {
+        pg_particle_draw_trail(
+            particles, particle, surface,
+            &(pg_point){x + particle->home_x * HOME_STEP, y + particle->home_y * HOME_STEP});
+    }
+}
