@@ -54,6 +54,8 @@ GUESSES = {
     "effect_pixel": 6,
     "scaled_pixel": 10,
     "rotated_pixel": 10,
+    "blended_pixel": 50,
+    "veiled_pixel": 12,
     "twelve_bit_pixel": 20,
     "visited_particle": 30,
     "visited_triangle": 80,

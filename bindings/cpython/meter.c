@@ -3,6 +3,7 @@
 // The device composes one strip while the last is on the wire, and only the slower of the two
 // takes time. So the meter needs the prices too, and counts just the work that is waited for.
 #include "../../src/layers/tiles.h"
+#include "../../src/raster/blend.h"
 #include "../shared/frame.h"
 #include "picogame/virtual.h"
 
@@ -25,10 +26,12 @@
     X(direct_pixel)                                                                                \
     X(indexed_pixel)                                                                               \
     X(packed_pixel)                                                                                \
-    X(keyed_pixel) /* this and the next four come on top of the pixel's format */                  \
+    X(keyed_pixel) /* this and the next five come on top of the pixel's format */                  \
     X(effect_pixel)                                                                                \
     X(scaled_pixel)                                                                                \
     X(rotated_pixel)                                                                               \
+    X(blended_pixel)                                                                               \
+    X(veiled_pixel)                                                                                \
     X(twelve_bit_pixel)                                                                            \
     X(visited_particle)                                                                            \
     X(visited_triangle)                                                                            \
@@ -94,7 +97,9 @@ static void compose_stamps(const pg_bitmap *bitmap, double stamps, double rows, 
 static void compose_sprite(const pg_sprite *sprite, const pg_rect *area) {
     double pixels = area_of(area);
     compose_stamps(sprite->bitmap, 1, area->y1 - area->y0, pixels);
-    compose(WORK_effect_pixel, sprite->effect ? pixels : 0);
+    bool adds = sprite->effect == PG_EFFECT_ADD;
+    compose(WORK_effect_pixel, sprite->effect && !adds ? pixels : 0);
+    compose(WORK_blended_pixel, adds || pg_level_of(sprite->alpha) < PG_FULL_LEVEL ? pixels : 0);
     compose(WORK_rotated_row, sprite->angle ? area->y1 - area->y0 : 0);
     if (sprite->angle || sprite->scale != PG_UNIT) {
         compose(sprite->angle ? WORK_rotated_pixel : WORK_scaled_pixel, pixels);
@@ -150,7 +155,13 @@ static void compose_layer(const pg_layer *layer, const pg_rect *area) {
     } else if (type == &py_particles_type) {
         const pg_particles *particles = (const pg_particles *)layer;
         int32_t spread = pg_max(particles->bounds.y1 - particles->bounds.y0, rows);
-        compose(WORK_visited_particle, (double)particles->count * rows / spread);
+        compose(WORK_visited_particle,
+                (double)particles->count * (1 + 4 * particles->desc.stretch) * rows / spread);
+#if PG_BLEND
+    } else if (type == &py_veil_type) {
+        bool opaque = pg_level_of(((const pg_veil *)layer)->alpha) == PG_FULL_LEVEL;
+        compose(opaque ? WORK_filled_pixel : WORK_veiled_pixel, area_of(area));
+#endif
     } else {
         // A callback or a mesh is taken to paint its area once.
         compose(WORK_filled_pixel, area_of(area));
@@ -240,7 +251,9 @@ static double cells_to_sweep(const pg_scene *scene, const pg_entry *entry, bool 
     pg_rect shown = {entry->at.shown.x0, entry->at.shown.y0, entry->at.shown.x1,
                      entry->at.shown.y1};
     const pg_bitmap *tileset = map->desc.tileset;
-    return moved && plain ? area_of(&shown) / tileset->width / tileset->height : 0;
+    int32_t sweeps =
+        (moved && plain) + (map->desc.frames && entry->revision != map->layer.revision);
+    return sweeps * area_of(&shown) / tileset->width / tileset->height;
 }
 
 static void count_change(const pg_scene *scene, const pg_entry *entry, bool panned) {

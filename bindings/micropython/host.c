@@ -50,7 +50,7 @@ static PG_NOINLINE void walk_down(uintptr_t to) { // NOLINT(misc-no-recursion)
 void host_need_stack(void) {
     enum { FRAME_STACK = 3328, SAME_STACK = 2048 };
     static uintptr_t deepest; // where a frame is known to have room
-    uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+    uintptr_t here = (uintptr_t)__builtin_frame_address(0) - (PG_BLEND ? py_extra_stack : 0);
     if (here - deepest > SAME_STACK) {
         walk_down(here - FRAME_STACK);
         deepest = here;

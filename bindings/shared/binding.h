@@ -26,6 +26,7 @@
     X(PARTICLES, particles)                                                                        \
     X(STRIPDRAW, stripdraw)                                                                        \
     PY_IF(PG_PSEUDO_3D, X(TRIANGLES, triangles))                                                   \
+    PY_IF(PG_BLEND, X(VEIL, veil))                                                                 \
     X(BITMAP, bitmap)                                                                              \
     PY_IF(PG_ORDER, X(GROUP, group))                                                               \
     X(SCENE, scene)
@@ -44,6 +45,7 @@
     X(RADIUS, INT32_MIN, PG_RADIUS_MAX)                                                            \
     X(CAPACITY, 1, PG_PARTICLES_MAX)                                                               \
     X(PARTICLE_SIZE, 1, PG_PARTICLE_SIZE_MAX)                                                      \
+    PY_IF(PG_BLEND, X(STRETCH, 0, PG_PARTICLE_STRETCH_MAX))                                        \
     X(SPEED, 0, PG_PARTICLE_SPEED_MAX)                                                             \
     X(OCTAVES, INT32_MIN, PG_OCTAVES_MAX)
 

@@ -24,6 +24,7 @@
     CLASS(Canvas, py_canvas_type)                                                                  \
     CLASS(Particles, py_particles_type)                                                            \
     CLASS(StripDraw, py_stripdraw_type)                                                            \
+    PY_IF(PG_BLEND, CLASS(Veil, py_veil_type))                                                     \
     CLASS(Scene, py_scene_type)                                                                    \
     PY_IF(PG_ORDER, CLASS(Group, py_group_type))                                                   \
     CLASS(Framebuffer, py_framebuffer_type)                                                        \

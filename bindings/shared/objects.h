@@ -21,6 +21,7 @@ typedef struct py_bitmap {
     uint32_t size; // of the pixels, in bytes
     int32_t transparent;
     py_obj data, palette;
+    py_obj original; // if this is a sprite's private copy of a Bitmap, in another palette
 } py_bitmap;
 
 bool py_bitmap_find(py_bitmap *bitmap);
@@ -39,11 +40,17 @@ typedef struct py_sprite {
     py_obj bitmap, data;
 } py_sprite;
 
+// A Sprite's box, the corners in a tuple of four, or a point in both corners.
+pg_rect py_box_of(py_obj other);
+
 typedef struct py_tilemap {
     HOST_OBJECT_HEAD
     pg_tilemap core;
     py_obj tileset, cells, turns, frames;
 } py_tilemap;
+
+// `table` is a buffer, or NULL for none.
+void py_read_solids(py_obj table, pg_solids *solids);
 
 typedef struct py_canvas {
     HOST_OBJECT_HEAD

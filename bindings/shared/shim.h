@@ -43,6 +43,7 @@
 #endif
 
 // Raises unless the stack has room for a refresh. A host with plenty leaves it out.
+extern uint16_t py_extra_stack; // that it may take, once some sprite has been blended
 #ifndef host_need_stack
 #define host_need_stack() ((void)0)
 #endif

@@ -1,6 +1,6 @@
 // picogame: a 2D game engine for microcontroller handhelds. This header includes all the others.
 //
-//   layers    sprite.h tilemap.h canvas.h particles.h stripdraw.h pseudo3d.h
+//   layers    sprite.h tilemap.h canvas.h particles.h stripdraw.h veil.h pseudo3d.h
 //   drawing   bitmap.h draw.h text.h noise.h
 //   scene     scene.h finds what changed, and composes it strip by strip
 //   targets   panel.h mipi.h framebuffer.h, over a bus.h from ports/
@@ -24,5 +24,6 @@
 #include "stripdraw.h"
 #include "text.h"
 #include "tilemap.h"
+#include "veil.h"
 
 #endif

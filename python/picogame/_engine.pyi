@@ -44,6 +44,7 @@ __all__ = [
     "StripDraw",
     "Tilemap",
     "Triangles",
+    "Veil",
     "collide",
     "draw_text8",
     "fbm1d",
@@ -100,7 +101,7 @@ class _Sized(Protocol):
 
 # A Framebuffer, Display or Panel, or the board's busdisplay.BusDisplay.
 _Target: TypeAlias = _Sized
-_Layer: TypeAlias = Sprite | Tilemap | Canvas | Particles | StripDraw | Triangles
+_Layer: TypeAlias = Sprite | Tilemap | Canvas | Particles | StripDraw | Triangles | Veil
 _LayerT = TypeVar("_LayerT", bound=_Layer)
 
 def rgb565(r: int, g: int, b: int) -> int:
@@ -260,9 +261,13 @@ class Sprite:
     data: Any
     """For the game's own use."""
     shadow: bool
-    """Darkens what is underneath. Each effect turns the other three off."""
+    """Darkens what is underneath. Each effect turns the others off."""
     dither: int
     """How many pixels in 16 are left out."""
+    alpha: int
+    """From 0, unseen, to 255, opaque. It goes with any effect."""
+    palette: ReadableBuffer | None
+    """Colours in place of its bitmap's own."""
 
     def __init__(
         self,
@@ -300,6 +305,11 @@ class Sprite:
         """A colour that multiplies every pixel; 0 is off."""
     @tint.setter
     def tint(self, value: int | None) -> None: ...
+    @property
+    def add(self) -> int:
+        """A tint, after which every pixel is added to what is underneath; 0 is off."""
+    @add.setter
+    def add(self, value: int | None) -> None: ...
     def move(self, x: float, y: float) -> None:
         """Set both coordinates."""
     def touch(self) -> None:
@@ -493,8 +503,16 @@ class Particles:
     """Many small moving squares, as one layer."""
 
     def __init__(
-        self, capacity: int, *, size: int = 1, gravity: float = 0.0, fade: object = False
-    ) -> None: ...
+        self,
+        capacity: int,
+        *,
+        size: int = 1,
+        gravity: float = 0.0,
+        fade: object = False,
+        fade_to: int = 0,
+        stretch: int = 0,
+    ) -> None:
+        """They fade to black, or to `fade_to`. `stretch` is up to 8 copies behind each."""
     def emit(
         self, x: int, y: int, count: int, speed: int = 1, life: int = 30, color: int = 0xFFFF
     ) -> None:
@@ -503,6 +521,24 @@ class Particles:
         """Move and age them all. Call it once a frame."""
     def clear(self) -> None:
         """Remove them all."""
+
+@final
+class Veil:
+    """One translucent colour over the screen, or a rectangle of it. The view does not move it."""
+
+    color: int
+    alpha: int
+    """From 0, which costs nothing, to 255, which hides what is below."""
+
+    def __init__(
+        self,
+        color: int = 0,
+        alpha: int = 0,
+        x: int = 0,
+        y: int = 0,
+        width: int | None = None,
+        height: int | None = None,
+    ) -> None: ...
 
 @final
 class StripDraw:

@@ -30,7 +30,7 @@ void ref_frame(const pg_bitmap *bitmap, int64_t frame, unsigned turn, int64_t i,
 typedef struct ref_sprite {
     const pg_bitmap *bitmap;
     int32_t fx, fy, anchor_x, anchor_y, scale;
-    int32_t frame, angle, turn, visible, effect, effect_value;
+    int32_t frame, angle, turn, visible, effect, effect_value, alpha;
 } ref_sprite;
 
 pg_rect ref_sprite_box(const ref_sprite *sprite);
@@ -40,6 +40,8 @@ void ref_sprite_pixel(const ref_sprite *sprite, pg_point view, pg_point at, pg_c
 void ref_tilemap(const pg_tilemap_desc *map, int64_t x, int64_t y, pg_color *pixel);
 
 pg_color ref_faded(pg_color color, int32_t life, int32_t lifespan);
+pg_color ref_faded_to(pg_color color, pg_color end, int32_t life, int32_t lifespan);
+pg_color ref_blended(pg_color under, pg_color over, int32_t alpha);
 
 void ref_mesh(const pg_mesh *mesh, int64_t x, int64_t y, pg_color *pixel);
 void ref_spans(const pg_spans *spans, int64_t x, int64_t y, pg_color *pixel);

@@ -30,10 +30,13 @@ _ADDED_NAMES = {name for name in dir(picogame._engine) if name[0] != "_"} - _ITS
 _ADDED_KEYWORDS = {
     "add": {"parallax", "z", "y_sort", "group"},
     "Tilemap": {"repeat_x", "repeat_y", "cells"},
+    "Particles": {"fade_to", "stretch"},
     "Display": {"scroll", "madctl", "spi_mode"},
 }
 _LAYER_OPTIONS = {"parallax", "repeat_x", "repeat_y"}
-_PROBES = {*_ADDED_NAMES, "load", "move_box", "set_frame", "set_z"}
+_ADDED_METHODS = {"move_box", "set_frame", "set_z"}
+_SPRITE_ADDITIONS = {"alpha", "add", "palette"}
+_PROBES = {*_ADDED_NAMES, *_ADDED_METHODS, *_SPRITE_ADDITIONS, "load"}
 _FONT = '__import__("terminalio").FONT'
 
 
@@ -88,6 +91,11 @@ class _Search:
             isinstance(node, ast.ImportFrom) and ast.unparse(node) == "from picogame import *"
             for node in nodes
         )
+        self._sprites = {
+            ast.unparse(node.targets[0])
+            for node in nodes
+            if isinstance(node, ast.Assign) and _makes_a_sprite(node.value)
+        }
         self._probes = set(_probed(nodes))
         self._flags: set[str] = set()
         self._flags = {
@@ -120,12 +128,12 @@ class _Search:
                 yield from _named(node, name)
             case ast.Name(name, ast.Load()) if self._takes_all:
                 yield from _named(node, name)
-            case ast.Attribute(_, "move_box" | "set_frame" as name) if name not in self._functions:
+            case ast.Attribute(_, name) if name in _ADDED_METHODS and name not in self._functions:
                 yield Addition(node, name)
-            case ast.Attribute(_, "set_z") if "set_z" not in self._functions:
-                yield Addition(node, "set_z")
             case ast.Attribute(owner, "clear") if ast.unparse(owner).endswith("scene"):
                 yield Addition(node, "scene.clear")
+            case ast.Attribute(owner, name) if name in _SPRITE_ADDITIONS:
+                yield from [Addition(node, name)] if ast.unparse(owner) in self._sprites else []
             case ast.ImportFrom("picogame", aliases, 0):
                 yield from _imported(node, aliases)
             case ast.Assign([ast.Name("SCENE" | "LEVEL")], scene):
@@ -162,6 +170,13 @@ class _Search:
 
     def _may_be_a_tilemap(self, owner: ast.expr) -> bool:
         return ast.unparse(owner) not in self._modules and "load" not in self._probes
+
+
+def _makes_a_sprite(value: ast.expr) -> bool:
+    match value:
+        case ast.Call(ast.Attribute(_, "add"), [layer, *_]):
+            return _makes_a_sprite(layer)
+    return isinstance(value, ast.Call) and called_name(value) == "Sprite"
 
 
 def _game_modules(bundle: Bundle) -> dict[str, Module]:

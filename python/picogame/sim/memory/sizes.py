@@ -15,6 +15,7 @@ ENGINE: dict[type, int] = {
     pg.Canvas: 144,
     pg.Particles: 208,
     pg.StripDraw: 240,
+    pg.Veil: 32,
     pg.Triangles: 64,
     pg.Scene: 192,
     pg.Group: 16,
