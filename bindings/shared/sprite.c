@@ -119,10 +119,12 @@ PY_FUNCTION(py_sprite_new, SELF(OBJECT), ARG(bitmap, BITMAP), OPT(x, FINE, 0), O
     self->bitmap = host_keep(bitmap);
     self->data = host_none();
     PG_CHECK(pg_sprite_init(&self->core, &bitmap->core));
-    pg_sprite_move_fine(&self->core, a->x.i, a->y.i);
-    pg_sprite_set_frame(&self->core, a->frame.i);
-    pg_sprite_set_visible(&self->core, a->visible.i);
-    pg_sprite_set_turn(&self->core, a->flip_x.i * PG_FLIP_X | a->flip_y.i * PG_FLIP_Y);
+    // No scene has seen it yet, so there is no change to note.
+    self->core.fx = a->x.i;
+    self->core.fy = a->y.i;
+    self->core.frame = a->frame.i;
+    self->core.visible = a->visible.i;
+    self->core.turn = a->flip_x.i * PG_FLIP_X | a->flip_y.i * PG_FLIP_Y;
     return host_none();
 }
 
@@ -152,17 +154,16 @@ static pg_rect read_shape(py_obj other, ptrdiff_t count) {
     return (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
 }
 
-PG_INLINE pg_rect box_of(py_obj other) {
+pg_rect py_box_of(py_obj other) {
     return host_is(other, &py_sprite_type) ? pg_sprite_box(&((py_sprite *)other)->core)
                                            : read_shape(other, host_length(other) == 4 ? 4 : 2);
 }
 
-pg_rect py_box_of(py_obj other) {
-    return box_of(other);
-}
-
 PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inset, INT, 0)) {
-    pg_rect box = box_of(a->other.object);
+    py_obj other = a->other.object;
+    // The usual case saves a call.
+    pg_rect box =
+        host_is(other, &py_sprite_type) ? pg_sprite_box(core(a->other)) : py_box_of(other);
     // In Python, boxes that abut touch.
     box = (pg_rect){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1};
     return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
