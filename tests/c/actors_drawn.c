@@ -230,17 +230,17 @@ static void change_veil(actor *base) {
 }
 
 static void paint_veil(const actor *base, pg_point view, sample *pixel) {
-    (void)view;
     const veil *self = (const veil *)base;
-    if (within(&self->area, pixel->at.x, pixel->at.y)) {
+    if (within(&self->area, pixel->at.x - view.x, pixel->at.y - view.y)) {
         pixel->color = ref_blended(pixel->color, self->color, self->alpha);
     }
 }
 
 static pg_rect veil_area(const actor *base, pg_point view) {
-    (void)view;
     const veil *self = (const veil *)base;
-    return self->alpha ? self->area : (pg_rect){0, 0, 0, 0};
+    pg_rect area = self->alpha ? self->area : (pg_rect){0, 0, 0, 0};
+    pg_rect_shift(&area, view.x, view.y);
+    return area;
 }
 
 const actor_kind veil_actor = {"veil", create_veil, change_veil, paint_veil, veil_area};
