@@ -1,6 +1,7 @@
 // The libFuzzer target: its input steers the same random programs as the property tests.
 #include <stdlib.h>
 
+#include "crowd_properties.h"
 #include "properties.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
@@ -9,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     if (count == 0) {
         return 0;
     }
-    property *check = bytes[0] < 16 ? check_strokes : check_scenes;
+    property *check = bytes[0] < 16 ? check_strokes : bytes[0] < 64 ? check_crowds : check_scenes;
     if (!trial_passes(check, bytes + 1, count - 1)) {
         abort();
     }

@@ -1,0 +1,75 @@
+#include "journey.h"
+
+#if PG_CROWDS
+
+// Moves the box along an axis. Returns whether a wall stopped it.
+static PG_NOINLINE unsigned slide(pg_journey *trip, int axis, int32_t step) {
+    const pg_tilemap *map = trip->crowd->desc.map;
+    int32_t *side = &trip->box.side[axis];
+    if (map) {
+        // Most steps enter no new cell, and that is quick to tell.
+        int32_t tile = axis ? map->desc.tileset->height : map->desc.tileset->width;
+        int32_t front = step < 0 ? side[0] : side[2] - 1;
+        int32_t in_cell = pg_floor_mod(front - (axis ? map->position.y : map->position.x), tile);
+        if ((uint32_t)(in_cell + step) >= (uint32_t)tile) {
+            pg_point way = {step * (1 - axis), step * axis};
+            return pg_tilemap_move_over(map, &trip->box.rect, way, &trip->crowd->desc.ground);
+        }
+    }
+    side[0] += step;
+    side[2] += step;
+    return 0;
+}
+
+// Moves the box by a step that is not 0. Returns the reaction to what it met, or -1.
+static PG_NOINLINE int travel(pg_journey *trip, int axis, int32_t step) {
+    int32_t *side = &trip->box.side[axis];
+    const int32_t *edge = &trip->crowd->bounds.side[axis];
+    int reaction = trip->crowd->desc.edge;
+    int ahead = step < 0 ? 0 : 2;
+    int32_t room = edge[ahead] - side[reaction >= PG_DIE ? 2 - ahead : ahead];
+    if ((ahead ? step <= room : step >= room) || edge[0] == edge[2]) {
+        reaction = -1;
+        room = step;
+    }
+    // One that was past the edge is pulled back, and a wall behind it does not count.
+    if (slide(trip, axis, room) && (room ^ step) >= 0) {
+        return trip->crowd->desc.wall;
+    }
+    if (reaction == PG_WRAP) {
+        int32_t around = edge[2 - ahead] - side[ahead];
+        side[0] += around;
+        side[2] += around;
+        if (slide(trip, axis, (step - room) % (edge[2] - edge[0] + side[2] - side[0]))) {
+            return trip->crowd->desc.wall;
+        }
+    }
+    return reaction;
+}
+
+// Returns the new fine position along an axis.
+static PG_NOINLINE int32_t advance(pg_journey *trip, int axis, int32_t fine, int32_t *velocity) {
+    int32_t step = pg_whole_step(fine, *velocity);
+    uint32_t moved = (uint32_t)fine + (uint32_t)*velocity;
+    if (trip->dies) {
+        return fine;
+    }
+    if (step) {
+        int32_t unhindered = trip->box.side[axis] + step;
+        int reaction = travel(trip, axis, step);
+        moved += (uint32_t)(trip->box.side[axis] - unhindered) << 8;
+        if (reaction >= 0) {
+            trip->sides |= (step < 0 ? PG_HIT_LEFT : PG_HIT_RIGHT) >> 2 * axis;
+            trip->dies = reaction == PG_DIE;
+            *velocity *= reaction == PG_BOUNCE ? -1 : reaction != PG_STOP;
+        }
+    }
+    return (int32_t)moved;
+}
+
+void pg_journey_make(pg_journey *trip, pg_sprite *sprite, int32_t velocity[2]) {
+    int32_t fx = advance(trip, 0, sprite->fx, &velocity[0]);
+    pg_sprite_move_fine(sprite, fx, advance(trip, 1, sprite->fy, &velocity[1]));
+}
+
+#endif
