@@ -110,6 +110,10 @@ py_obj host_new_pair(py_obj first, py_obj second) {
     return Py_BuildValue("NN", first, second);
 }
 
+py_obj host_tuple_of(py_obj iterable) {
+    return PySequence_Tuple(iterable);
+}
+
 py_obj host_iterator(py_obj iterable) {
     return PyObject_GetIter(iterable);
 }
@@ -122,10 +126,11 @@ bool host_is_callable(py_obj obj) {
     return PyCallable_Check(obj);
 }
 
-py_obj host_call_5(py_obj callable, const py_obj arguments[5]) {
+py_obj host_call_with(py_obj callable, size_t count, const py_obj *arguments) {
     RETURN_IF_FAILED(NULL);
-    return PyObject_CallFunctionObjArgs(callable, arguments[0], arguments[1], arguments[2],
-                                        arguments[3], arguments[4], NULL);
+    py_obj all[5] = {NULL};
+    memcpy(all, arguments, count * sizeof *all);
+    return PyObject_CallFunctionObjArgs(callable, all[0], all[1], all[2], all[3], all[4], NULL);
 }
 
 bool host_has(py_obj obj, py_name name) {

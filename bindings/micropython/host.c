@@ -125,6 +125,10 @@ py_obj host_new_pair(py_obj first, py_obj second) {
     return mp_obj_new_tuple(2, (py_obj[]){first, second});
 }
 
+py_obj host_tuple_of(py_obj iterable) {
+    return host_call_with((py_obj)&mp_type_tuple, 1, &iterable);
+}
+
 py_obj host_iterator(py_obj iterable) {
     return mp_getiter(iterable, NULL);
 }
@@ -134,8 +138,8 @@ py_obj host_next(py_obj iterator) {
     return item == MP_OBJ_STOP_ITERATION ? NULL : item;
 }
 
-py_obj host_call_5(py_obj callable, const py_obj arguments[5]) {
-    return mp_call_function_n_kw(callable, 5, 0, arguments);
+py_obj host_call_with(py_obj callable, size_t count, const py_obj *arguments) {
+    return mp_call_function_n_kw(callable, count, 0, arguments);
 }
 
 py_obj host_get(py_obj obj, py_name name) {

@@ -29,6 +29,7 @@
     PY_IF(PG_BLEND, X(VEIL, veil))                                                                 \
     X(BITMAP, bitmap)                                                                              \
     PY_IF(PG_ORDER, X(GROUP, group))                                                               \
+    PY_IF(PG_CROWDS, X(CROWD, crowd) X(FIELD, field))                                              \
     X(SCENE, scene)
 
 // Ints with limits.

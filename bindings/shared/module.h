@@ -18,6 +18,10 @@
     PY_IF(PG_PSEUDO_3D, FUNCTION(project, py_module_project))                                      \
     PY_IF(PG_PSEUDO_3D, FUNCTION(road_edges, py_module_road_edges))                                \
     PY_IF(PG_PSEUDO_3D, CLASS(Triangles, py_triangles_type))                                       \
+    PY_IF(PG_CROWDS, FUNCTION(collide_pixels, py_module_collide_pixels))                           \
+    PY_IF(PG_CROWDS, CLASS(Crowd, py_crowd_type) CLASS(Field, py_field_type))                      \
+    PY_IF(PG_CROWDS, INT(BOUNCE, PG_BOUNCE) INT(STOP, PG_STOP))                                    \
+    PY_IF(PG_CROWDS, INT(DIE, PG_DIE) INT(WRAP, PG_WRAP))                                          \
     CLASS(Bitmap, py_bitmap_type)                                                                  \
     CLASS(Sprite, py_sprite_type)                                                                  \
     CLASS(Tilemap, py_tilemap_type)                                                                \

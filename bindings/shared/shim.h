@@ -80,12 +80,15 @@ void host_list_fill(py_obj list, const int32_t values[4]);
 // Takes over both references.
 py_obj host_new_pair(py_obj first, py_obj second);
 
+// As tuple(iterable).
+py_obj host_tuple_of(py_obj iterable);
 py_obj host_iterator(py_obj iterable);
 // NULL at the end.
 py_obj host_next(py_obj iterator);
 
 bool host_is_callable(py_obj obj);
-py_obj host_call_5(py_obj callable, const py_obj arguments[5]);
+// With up to five arguments.
+py_obj host_call_with(py_obj callable, size_t count, const py_obj *arguments);
 bool host_has(py_obj obj, py_name name);
 py_obj host_get(py_obj obj, py_name name);
 void host_set(py_obj obj, py_name name, py_obj value);

@@ -18,7 +18,7 @@ static void call_back(void *context) {
     for (size_t i = 0; i < 4; i++) {
         arguments[1 + i] = host_new_small(part->box[i]);
     }
-    host_drop(host_call_5(part->layer->callback, arguments));
+    host_drop(host_call_with(part->layer->callback, 5, arguments));
     for (size_t i = 0; i < 4; i++) {
         host_drop(arguments[1 + i]);
     }

@@ -2,6 +2,7 @@
 //
 //   layers    sprite.h tilemap.h canvas.h particles.h stripdraw.h veil.h pseudo3d.h
 //   drawing   bitmap.h draw.h text.h noise.h
+//   crowds    crowd.h moves many sprites and finds their hits; field.h leads chasers
 //   scene     scene.h finds what changed, and composes it strip by strip
 //   targets   panel.h mipi.h framebuffer.h, over a bus.h from ports/
 //
@@ -13,6 +14,8 @@
 
 #include "blocking_bus.h"
 #include "canvas.h"
+#include "crowd.h"
+#include "field.h"
 #include "framebuffer.h"
 #include "mipi.h"
 #include "noise.h"

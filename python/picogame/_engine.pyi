@@ -18,13 +18,17 @@ from typing_extensions import disjoint_base
 
 __all__ = [
     "API_LEVEL",
+    "BOUNCE",
     "Bitmap",
     "Canvas",
+    "Crowd",
+    "DIE",
     "Display",
     "FAST_DISPLAY_SUPPORTED",
     "FONT",
     "FPU",
     "FRAMEBUFFER_SUPPORTED",
+    "Field",
     "Framebuffer",
     "Group",
     "HIT_BOTTOM",
@@ -38,6 +42,7 @@ __all__ = [
     "Particles",
     "RGB444_SUPPORTED",
     "RGB565",
+    "STOP",
     "STRIP_H",
     "Scene",
     "Sprite",
@@ -45,7 +50,9 @@ __all__ = [
     "Tilemap",
     "Triangles",
     "Veil",
+    "WRAP",
     "collide",
+    "collide_pixels",
     "draw_text8",
     "fbm1d",
     "fbm2d",
@@ -71,6 +78,10 @@ HIT_TOP: Final[int]
 HIT_BOTTOM: Final[int]
 HIT_LEFT: Final[int]
 HIT_RIGHT: Final[int]
+BOUNCE: Final[int]
+STOP: Final[int]
+DIE: Final[int]
+WRAP: Final[int]
 API_LEVEL: Final[int]
 STRIP_H: Final[int]
 """Advised rows for a strip buffer, which takes `width * STRIP_H * 2` bytes."""
@@ -106,6 +117,9 @@ _LayerT = TypeVar("_LayerT", bound=_Layer)
 
 def rgb565(r: int, g: int, b: int) -> int:
     """The colour of three 8-bit channels, in the byte order that every call takes."""
+
+def collide_pixels(a: Sprite, b: Sprite) -> bool:
+    """Whether both would paint the same pixel, were they without effects."""
 
 def collide(
     x1: int,
@@ -497,6 +511,63 @@ class Canvas:
         colors: ReadableBuffer,
     ) -> None:
         """Draw sky, road, kerbs and dashes between the edges that `road_edges` found."""
+
+@final
+class Crowd:
+    """Sprites that one call moves. A member is alive while it is visible."""
+
+    def __init__(
+        self,
+        sprites: Iterable[Sprite],
+        bounds: Sequence[int] | None = None,
+        *,
+        edge: int = 0,
+        tilemap: Tilemap | None = None,
+        solid: ReadableBuffer | None = None,
+        platforms: ReadableBuffer | None = None,
+        wall: int = 0,
+        gravity: float = 0,
+        frame_ticks: int = 0,
+        frames: int = 0,
+    ) -> None:
+        """`edge` and `wall` are BOUNCE, STOP or DIE, and `edge` may be WRAP."""
+    @property
+    def sprites(self) -> tuple[Sprite, ...]: ...
+    def spawn(
+        self, x: float, y: float, vx: float = 0, vy: float = 0, life: int = 0
+    ) -> Sprite | None:
+        """Bring a dead member to life, for `life` ticks or for ever. None if all are alive."""
+    def tick(self, on_hit: Callable[[Sprite, int], object] | None = None) -> int:
+        """Age, animate and move the living, and count them. `on_hit` gets HIT_ bits."""
+    def hits(
+        self,
+        other: Crowd | Sprite | Sequence[int],
+        on_hit: Callable[[Sprite, Any], object] | None = None,
+        inset: int = 0,
+    ) -> int:
+        """Call `on_hit(member, thing)` for each overlap, and count them."""
+    def steer(self, sprite: Sprite, vx: float, vy: float) -> None:
+        """Set a member's velocity, in pixels a tick."""
+    def vx(self, sprite: Sprite) -> float: ...
+    def vy(self, sprite: Sprite) -> float: ...
+    def set_bounds(self, bounds: Sequence[int]) -> None:
+        """Move the edges to (x1, y1, x2, y2)."""
+
+@final
+class Field:
+    """The ways to one target on a tilemap, for chasers with a body of `width` by `height`."""
+
+    def __init__(
+        self, tilemap: Tilemap, width: int, height: int, solid: ReadableBuffer | None = None
+    ) -> None: ...
+    def aim(self, target: Sprite | Sequence[int]) -> None:
+        """Find the ways to a sprite or a point, through the map as it is now."""
+    def chase(self, sprite: Sprite, speed: float) -> int | None:
+        """Walk on. Returns the HIT_ bits of its heading, 0 at the target, or None for no way."""
+    def distance(self, sprite: Sprite | Sequence[int]) -> int | None:
+        """Steps from cell to cell, or None for no way."""
+    def sees(self, sprite: Sprite | Sequence[int], target: Sprite | Sequence[int]) -> bool:
+        """Whether no solid cell is between them."""
 
 @final
 class Particles:

@@ -189,6 +189,7 @@ extern mp_obj_t host_builtins[BUILTIN_COUNT];
 #define mp_type_bytearray (*HOST_TYPE(bytearray))
 #define mp_type_bytes (*HOST_TYPE(bytes))
 #define mp_type_list (*HOST_TYPE(list))
+#define mp_type_tuple (*HOST_TYPE(tuple))
 
 // CircuitPython keeps a float in the word itself.
 #define mp_obj_is_float(obj)                                                                       \

@@ -19,7 +19,7 @@ from picogame.workspace.target import ENGINE_MODULES
 # What shows each part of include/picogame/config.h: a name, a keyword= or a .property= that is set.
 SIGNS = {
     "BLEND": "Veil alpha .alpha= .add= .palette= fade_to= stretch=",
-    "CROWDS": "Crowd",
+    "CROWDS": "Crowd Field collide_pixels BOUNCE STOP DIE WRAP",
     "FONT": "FONT draw_text8",  # terminalio's too, as ours lends it accents
     "MAPS": "move_box set_frame load cells= HIT_TOP HIT_BOTTOM HIT_LEFT HIT_RIGHT",
     "ORDER": "Group set_z scene.clear z= y_sort= group=",

@@ -68,7 +68,7 @@ class Held:
 
 def is_own_block(owner: object, buffer: object) -> bool:
     """What the engine allocates is bytes here, and bare memory on a board."""
-    writers = pg.Tilemap | pg.Canvas | pg.Particles | pg.Framebuffer | pg.Panel
+    writers = pg.Tilemap | pg.Canvas | pg.Particles | pg.Field | pg.Framebuffer | pg.Panel
     return isinstance(buffer, bytes) and isinstance(owner, writers)
 
 

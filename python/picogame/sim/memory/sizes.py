@@ -14,6 +14,8 @@ ENGINE: dict[type, int] = {
     pg.Tilemap: 592,
     pg.Canvas: 144,
     pg.Particles: 208,
+    pg.Crowd: 96,
+    pg.Field: 96,
     pg.StripDraw: 240,
     pg.Veil: 32,
     pg.Triangles: 64,
@@ -24,6 +26,7 @@ ENGINE: dict[type, int] = {
     pg.Panel: 272,
 }
 SCENE_ENTRY = 40
+CROWD_MEMBER = 40
 SCENE_ORDER = 24
 
 # The firmware's other classes, where they take more than two blocks.

@@ -1,9 +1,11 @@
 """Functions of the firmware and the engine: what they return, and how their work grows."""
 
+import gc
 import math
 from collections.abc import Callable
 from typing import Any
 
+import picogame as pg
 from picogame.sim.timing import lookups, values
 from picogame.sim.timing.values import UNKNOWN, Iterator, Work, length, members
 
@@ -57,6 +59,9 @@ _RESULTS: dict[str, Callable[..., Any]] = {
     "ticks_ms": lambda: 1 << 20,
     "Sprite.overlaps": lambda sprite, *more: type(sprite).overlaps(sprite, *more),
     "Sprite.near": lambda sprite, *more: type(sprite).near(sprite, *more),
+    "Crowd.spawn": lambda crowd, *_, **__: next((s for s in crowd.sprites if not s.visible), None),
+    "Field.distance": lambda field, *more: type(field).distance(field, *more),
+    "Field.sees": lambda field, *more: type(field).sees(field, *more),
     "Tilemap.tile": lambda tiles, x, y: tiles.get_tile(x, y),
 }
 
@@ -159,6 +164,26 @@ def _floor(canvas: Any, _: Any, horizon: int, y_off: int, *more: Any) -> Work:
     return {"floor pixel": rows * canvas.width}
 
 
+def _tilemap(owner: pg.Crowd | pg.Field) -> Any:
+    return next((held for held in gc.get_referents(owner) if isinstance(held, pg.Tilemap)), None)
+
+
+def _living(crowd: pg.Crowd) -> int:
+    return sum(sprite.visible for sprite in crowd.sprites)
+
+
+def _tick(crowd: pg.Crowd, *_: Any) -> Work:
+    return {"member among walls" if _tilemap(crowd) else "moved member": _living(crowd)}
+
+
+def _hits(crowd: pg.Crowd, other: Any, *_: Any) -> Work:
+    if not isinstance(other, pg.Crowd):
+        return {"tested member": _living(crowd)}
+    fewer, more = sorted((_living(crowd), _living(other)))
+    halvings = (more + 8 * fewer) * math.log2(fewer + 1)
+    return {"tested member": fewer + more, "sifted member": halvings}
+
+
 def _compared(*given: Any) -> Work:
     return {"compared item": length(given[0]) if len(given) == 1 else len(given)}
 
@@ -212,6 +237,9 @@ _SIZES: dict[str, Callable[..., Work]] = {
     "Canvas.mode7": _floor,
     **dict.fromkeys(("Tilemap.fill", "Tilemap.load"), lambda t, _: {"tile": t.cols * t.rows}),
     "Particles.emit": lambda _, x, y, count, *more: {"emitted particle": count},
+    "Crowd.tick": _tick,
+    "Crowd.hits": _hits,
+    "Field.aim": lambda field, _: {"field cell": _tilemap(field).cols * _tilemap(field).rows},
     "draw_text8": lambda _, stride, text, font: {"written letter": length(text)},
     "raycast": lambda *given: {"ray": given[11]},
     "project": lambda camera, points, n, *_: {"projected point": n},
