@@ -1,5 +1,9 @@
 """The event bytes that synthio.MidiTrack plays, for picogame_synth's melody() and load_midi()."""
 
+import sys
+
+TICKS_A_SECOND = 480
+
 _META, _END = 0xFF, 0x2F
 _NOTHING = b"\xc0\0"  # a change of instrument, which synthio ignores
 _ACCIDENTALS = {"": 0, "#": 1, "b": -1}
@@ -25,23 +29,17 @@ def from_text(text: str) -> bytearray:
     return events
 
 
-def read_notes(path: str) -> bytearray:
-    """The note-on and note-off events of a format-0 file.
+def read_notes(path: str, tempo: "float | None" = None, ppqn: "int | None" = None) -> bytes:
+    """The notes of a file, at TICKS_A_SECOND and already in short steps."""
+    import picogame_midi_notes
 
-    synthio stops at the first meta event and knows no running status; nearly every file has both.
-    """
-    with open(path, "rb") as file:
-        header = file.read(22)
-        if header[:12] != b"MThd\0\0\0\6\0\0\0\1" or header[14:18] != b"MTrk":
-            raise ValueError("%s is not a format-0 MIDI file" % path)
-        track = file.read()[: int.from_bytes(header[18:], "big")]
     try:
-        return _notes(track)
-    except IndexError:
-        raise ValueError("%s ends inside an event" % path)
+        return picogame_midi_notes.read(path, TICKS_A_SECOND, tempo, ppqn)
+    finally:  # needed once, so their heap goes back to the game
+        del sys.modules["picogame_midi_notes"], sys.modules["picogame_midi_file"]
 
 
-def in_short_steps(events: bytearray, ticks_a_second: int, sample_rate: int) -> bytearray:
+def in_short_steps(events: "bytes | bytearray", ticks_a_second: int, sample_rate: int) -> bytearray:
     """The same events, with each long wait split by events that do nothing.
 
     synthio keeps a wait's samples in 16 bits, and works them out in 32.
@@ -66,31 +64,6 @@ def _key(name: str) -> int:
     if letter < 0 or accidental is None or not "0" <= name[-1] <= "8":
         raise ValueError("%r is not a note such as A3, C#4 or Eb5" % name)
     return 12 * (int(name[-1]) + 1) + letter + accidental
-
-
-def _notes(track: bytes) -> bytearray:
-    notes = bytearray()
-    at = delay = running = 0
-    while at < len(track):
-        ticks, at = _read_number(track, at)
-        delay += ticks
-        status = running
-        if track[at] & 0x80:
-            status = track[at]
-            at += 1
-        if status >= 0xF0:
-            length, at = _read_number(track, at + 1 if status == _META else at)
-            at += length
-            continue
-        running = status
-        kind = status & 0xF0
-        if kind in (0x80, 0x90):
-            key, velocity = track[at], track[at + 1]
-            _add(notes, delay, kind if velocity else 0x80, key, velocity)
-            delay = 0
-        at += 1 if kind in (0xC0, 0xD0) else 2
-    _add(notes, delay, _META, _END, 0)  # a closing rest keeps the loop in time
-    return notes
 
 
 def _read_number(track: "bytes | bytearray", at: int) -> "tuple[int, int]":
