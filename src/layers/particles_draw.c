@@ -79,8 +79,11 @@ pg_result pg_particles_draw(pg_layer *layer, pg_painter *painter, int32_t x, int
             uint32_t next = *bin_of(particles, cell.x0 >> CELL_X_SHIFT, cell.y0 >> CELL_Y_SHIFT);
             for (const pg_particle *particle; (particle = seek(pool, next, &cell));
                  next = particle->next) {
-                (plain ? pg_particle_draw : pg_particle_draw_trail)(particles, particle, surface,
-                                                                    &at);
+                if (plain) {
+                    pg_particle_draw(particles, particle, surface, &at);
+                } else {
+                    pg_particle_draw_trail(particles, particle, surface, &at);
+                }
             }
         }
     }
