@@ -1,4 +1,4 @@
-"""Replaces files so that a failure leaves the old ones whole, and compares them."""
+"""Replaces files so that a failure leaves the old ones whole, compares them, and finds our own."""
 
 import errno
 import hashlib
@@ -13,6 +13,13 @@ from typing import BinaryIO
 Content = bytes | Path  # a file stays on disk, as it may be larger than memory
 
 _CHUNK = 1 << 20
+
+
+def bundled(name: str) -> Path:
+    """The folder "lib" or "examples": inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).resolve().parent
+    installed = package / name
+    return (installed if installed.is_dir() else package.parents[1] / name).resolve()
 
 
 def opened(content: Content) -> BinaryIO:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from picogame.art import picture_module
-from picogame.art.animation import Tag, timed
+from picogame.art.animation import Slices, Tag, slice_tables, timed
 from picogame.art.backdrop import as_tiles
-from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode
+from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode, smallest
 from picogame.art.c_header import Header
 from picogame.art.colors import CLEAR, Colors, distinct, indexed, panel_colors
 from picogame.art.errors import ArtError, Warn
@@ -30,6 +30,7 @@ class Frames(Asset):
     tags: dict[str, Tag] = field(default_factory=dict)
     cells: Bytes | None = None  # of a backdrop
     runs: bytes = b""
+    slices: Slices = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         bitmap = self.bitmap
@@ -58,6 +59,7 @@ class Frames(Asset):
                 TAGS={name: tag.frames for name, tag in self.tags.items()},
                 ANIMS={name: timed(tag, self.durations) for name, tag in self.tags.items()},
             )
+        module.constants(**slice_tables(self.slices))
         if self.runs:
             picture_module.write_runs(module, self.bitmap, self.runs)
         elif self.options.split:
@@ -82,6 +84,13 @@ class Frames(Asset):
             frames, fps, loop = timed(tag, self.durations)
             header.enum(**{f"{word}_STEP_MS": round(1000 / fps), f"{word}_LOOP": int(loop)})
             header.array("uint32_t", f"{word}_frames", frames)
+        words = {label: header.word(f"slice {label}")[len("slice_") :] for label in self.slices}
+        for table, slices in slice_tables(self.slices).items():
+            length = 2 if table == "PIVOTS" else 4
+            for label, boxes in slices.items():
+                rows = (f"{{{', '.join(map(str, box or [0]))}}}" for box in boxes)
+                name = f"{table[:-1].lower()}_{words[label]}"
+                header.array("int32_t", name, rows, f"[][{length}]")
 
     def preview(self) -> Bytes:
         from picogame.art.preview import bitmap_preview
@@ -125,18 +134,22 @@ def picture_asset(picture: Picture, options: Options, job: Job) -> Frames | Cell
         kept, remap = deduplicate(_looks(picture, options))
         picture = picture.rearranged(lambda pixels: pixels[kept])
     bitmap = encode(picture, options, warn)
+    if not (options.rle or options.backdrop):
+        bitmap = smallest(bitmap, job.target, options.format)
     if not bitmap.page_frames:
         raise ArtError(f"{bitmap.frames} frames of width {bitmap.width} do not fit a Bitmap")
     if options.backdrop:
         tiles, cells = as_tiles(bitmap, MAX_MAP_SIDE)
-        return Frames(tiles, options, cells=cells)
+        return Frames(smallest(tiles, job.target, options.format), options, cells=cells)
     if bitmap.page_frames < bitmap.frames:
         warn(
             f"a Bitmap or Tilemap addresses only {bitmap.page_frames} of these {bitmap.frames} "
             "frames: bitmap(pg, page=1) gives the next ones"
         )
     runs = _runs(bitmap, warn) if options.rle else b""
-    return Frames(bitmap, options, remap, picture.durations, picture.tags, runs=runs)
+    return Frames(
+        bitmap, options, remap, picture.durations, picture.tags, runs=runs, slices=picture.slices
+    )
 
 
 def _runs(bitmap: Bitmap, warn: Warn) -> bytes:

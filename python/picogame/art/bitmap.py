@@ -1,6 +1,6 @@
 """Stores a picture's frames in one of the engine's pixel formats."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
 from math import gcd
@@ -26,9 +26,11 @@ from picogame.art.colors import (
 from picogame.art.errors import ArtError, Warn
 from picogame.art.options import Options
 from picogame.art.picture import MAX_SIDE, OPAQUE_FROM, Bytes, Picture
+from picogame.assets.target import MAPPED_FROM, Target
 
 MAX_FRAMES = 255
 _MAX_RUN = 255
+_WORTH_PACKING = 2048  # bytes saved. Sprites draw a fifth slower in PAL4, and scenery as fast
 
 
 class Format(Enum):
@@ -128,6 +130,22 @@ def encode(picture: Picture, options: Options, warn: Warn) -> Bitmap:
         f"which changed {np.count_nonzero(reduced != colors)} pixels"
     )
     return _paletted(reduced, kept, asked)
+
+
+def smallest(bitmap: Bitmap, target: Target, asked: str = "auto") -> Bitmap:
+    """The same picture in the format that suits the board. `asked` is the user's format."""
+    if target.widens and bitmap.format in (Format.PAL4, Format.MONO):
+        return replace(bitmap, format=Format.PAL8)
+    if target.small_formats and asked == "auto" and bitmap.format is Format.PAL8:
+        for format in Format.MONO, Format.PAL4:
+            small = replace(bitmap, format=format)
+            fits = 2 <= len(bitmap.palette) <= format.colors
+            is_alike = fits and small.page_frames == bitmap.page_frames
+            if is_alike and bitmap.size - small.size >= _WORTH_PACKING:
+                is_mapped = target.maps_files and len(bitmap.data) >= MAPPED_FROM
+                if not is_mapped or len(small.data) >= MAPPED_FROM:  # or it would cost RAM
+                    return small
+    return bitmap
 
 
 def _reduced(rgba: Bytes, format: Format, limit: int, dither: bool) -> Colors:

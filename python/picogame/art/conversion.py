@@ -75,6 +75,10 @@ def read_source(job: Job) -> Asset:
     """A file of no known kind goes by its suffix, or else as a picture, whose reader objects."""
     suffix = job.source.suffix.lower()
     alike = (kind for kind in reversed(KINDS) if suffix in kind.suffixes)
+    if suffix == ".json" and not kind_of(job.source):
+        with reading(job.source, "Aseprite sheet or map"):
+            is_map = b'"layers"' in (text := job.source.read_bytes()) and b'"meta"' not in text
+        alike = (kind for kind in alike if kind.is_map == is_map)
     kind = kind_of(job.source, job.given) or next(alike, None)
     module = reader(kind.reader if kind else "picture")
     with reading(job.source, module.SUBJECT.partition(" ")[2]):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Later:
-    """Bytes that stay on the drive. The game gets a function that gives a new bytearray of them."""
+    """Bytes that stay on the drive. The game gets a function that reads them anew at each call."""
 
     data: bytes
 

@@ -49,8 +49,7 @@ class Module:
         return indented("(", lines, ")") if data else 'b""'
 
     def _later(self, data: bytes) -> str:
-        self.ram += len(data)
-        return f"(lambda: bytearray({self._block(data)}))"
+        return f"(lambda: {self._block(data)})"
 
     def _shared(self, value: object) -> str:
         return self._literal(value)

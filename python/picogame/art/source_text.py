@@ -10,6 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from picogame.art.progress import track
+from picogame.assets.catalog import identifier as identifier
+from picogame.assets.catalog import unaccented
 
 MARK = "Written by picogame convert"
 LINE_WIDTH = 72
@@ -23,24 +25,13 @@ def banner(source: Path) -> str:
 
 
 def plain_banner(source: Path) -> str:
-    name = re.sub(r"[^A-Za-z0-9_. -]", "_", _unaccented(source.name))[:60]
+    name = re.sub(r"[^A-Za-z0-9_. -]", "_", unaccented(source.name))[:60]
     return f"{MARK} from {name}."
 
 
 def name_checksum(source: Path) -> str:
     """Tells apart the names that are alike in ASCII."""
     return f"{zlib.crc32(os.fsencode(unicodedata.normalize('NFC', source.name))):08x}"
-
-
-def identifier(name: str) -> str:
-    """The nearest name that both Python and C accept."""
-    word = re.sub(r"[^A-Za-z0-9_]+", "_", _unaccented(name))
-    return word if word[:1].isalpha() else "art_" + word.lstrip("_")
-
-
-def _unaccented(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def wrapped(items: Iterable[str]) -> list[str]:

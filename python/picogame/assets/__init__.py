@@ -1,1 +1,7 @@
-"""A game's source files as its assets. Nothing here loads the converter before it is needed."""
+"""A game's source files as its assets. The converter loads only for what the cache lacks."""
+
+from picogame.assets.catalog import AssetError
+from picogame.assets.game import Assets
+from picogame.assets.target import Target
+
+__all__ = ["AssetError", "Assets", "Target"]

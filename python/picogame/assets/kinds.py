@@ -14,14 +14,19 @@ class Kind(NamedTuple):
     marker: bytes = b""  # a pattern that tells it from other files with these suffixes
     option: str = ""  # it is this kind only if the user gives that option
 
+    @property
+    def is_map(self) -> bool:
+        return self.reader in ("tiled", "ldtk")
+
 
 # The first that fits wins.
 KINDS = (
     Kind("aseprite", (".aseprite", ".ase")),
-    Kind("tiled", (".tmx", ".tmj")),
+    Kind("tiled", (".tmx", ".tmj", ".world")),
+    Kind("ldtk", (".json",), rb'"__header__"\s*:|"jsonVersion"\s*:'),
     Kind("tiled", (".xml",), rb"<map\b"),
-    Kind("tiled", (".json",), rb'"(orientation|tilesets)"\s*:'),
-    Kind("aseprite", (".json",), rb'"meta"\s*:'),
+    Kind("tiled", (".json",), rb'"renderorder"\s*:|"tiledversion"\s*:|"tilelayer"'),
+    Kind("aseprite", (".json",), rb'"(sourceSize|frameTags)"\s*:|"frame"\s*:\s*\{'),
     Kind("ldtk", (".ldtk",)),
     Kind("font", (".ttf", ".otf", ".bdf", ".pcf")),
     Kind("font", _PICTURES, option="glyphs"),
@@ -30,6 +35,7 @@ KINDS = (
     Kind("midi", (".mid", ".midi")),
     Kind("song", (".song",)),
 )
+MAPS = tuple(s for kind in KINDS if kind.is_map and not kind.marker for s in kind.suffixes)
 
 
 def kind_of(path: Path, options: Collection[str] = ()) -> Kind | None:

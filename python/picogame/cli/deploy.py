@@ -128,9 +128,10 @@ def _too_large(
     install = Install(route.firmware.interpreter == MICROPYTHON, engine.value, is_compiled)
     install = replace(install, image=images[0].size) if images else install
     sources = {place: module.text for place, module in bundle.loaded_at_start().items()}
+    art = sum(bundle.asset_bytes.get(place, 0) for place in sources)
     return [
         finding._replace(text=f"{finding.text}. `picogame profile` shows what to save")
-        for finding in estimate(sources, route.board, install)
+        for finding in estimate(sources, route.board, install, art)
     ]
 
 
@@ -138,6 +139,7 @@ def _warnings(bundle: Bundle, route: Route, plan: Plan) -> Iterator[str]:
     if route.is_folder and (used := original.additions(bundle)):
         uses = ", ".join(f"{name} ({place})" for name, place in used.items())
         yield f"the original's stock firmware lacks {uses}"
+    yield from bundle.assets.warnings
     for path in plan.kept:
         advice = "add the game's settings to it" if path == SETTINGS else "the game writes to it"
         yield f"the board keeps its own {path}: {advice}"

@@ -3,9 +3,11 @@
 import math
 import os
 import random
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -187,6 +189,8 @@ def _play_and_watch(plan: Plan, window: "Window | None", signalled: Callable[[],
     def called_away() -> bool:
         return interrupted() or bool(window and window.update())
 
+    # The first save should not have to wait for NumPy.
+    threading.Thread(target=import_module, args=["picogame.art.making"], daemon=True).start()
     status = None
     while not (signalled() or (window and window.wish == "quit")):
         watch = plan.watch()

@@ -9,10 +9,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
+from picogame.assets.target import python_target
 from picogame.sim import boards, screen, system, wiring
+from picogame.sim.assets import BoardAssets
 from picogame.sim.boards import Board
 from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
 from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
+from picogame.sim.drive import Drive
 from picogame.sim.heap import Heap
 from picogame.sim.memory import Install, requests
 from picogame.sim.meter import Drawing, Meter
@@ -84,6 +87,7 @@ class Device:
         self.heap = Heap(self.board, install or Install(), self.runtime)
         if self.runtime.drive:
             self.runtime.drive.ignores_case = not (install and install.micropython)
+            self.runtime.assets = self._assets(self.runtime.drive)
         self.runtime.on_module = self.heap.load
         self.runtime.builtins[requests.HOOK] = self.heap.on_new
         self.clock.followers.append(self.heap.follow)
@@ -103,6 +107,8 @@ class Device:
             raise RuntimeError("another simulated board is still open")
         builders = system.BUILDERS | {"picogame_board": Device._description}
         modules = {name: functools.partial(build, self) for name, build in builders.items()}
+        if self.runtime.assets:
+            modules["picogame_flash"] = functools.partial(self.runtime.assets.flash_library)
         self.resources.enter_context(self.runtime.installed(modules, self._hidden))
         gc.freeze()  # a game's gc.collect() then looks only at the game's objects
         self.resources.callback(gc.unfreeze)
@@ -169,6 +175,19 @@ class Device:
         """Tell the user, once, of something that does not stop the program."""
         if text not in self.notes:
             self.notes.append(text)
+
+    def _first_files(self, folder: Path) -> list[Path]:
+        """Of the code that will run."""
+        return sorted(folder.glob("*.py"))
+
+    def _assets(self, drive: Drive) -> BoardAssets:
+        install = self.heap.install
+        target = python_target(install.interpreter, install.engine, bool(install.compiled))
+        starts = self._first_files(drive.root)
+        assets = BoardAssets(drive, starts, target, self.note)
+        assets.on_mapped = self.heap.modules.literals.add  # which take no more heap
+        drive.converted = assets.file
+        return assets
 
     def _check_wiring(self, settings: Mapping[str, str]) -> None:
         screen, controller = self.board.entry.screen, settings.get("PICOGAME_DISPLAY", "")

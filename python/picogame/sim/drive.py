@@ -2,11 +2,12 @@
 
 import builtins
 import errno
+import io
 import os
 import posixpath
 import stat
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
@@ -48,6 +49,8 @@ class Drive:
         self.root = root
         self.watch = Watch()
         self.ignores_case = True  # MicroPython's littlefs does not
+        self.converted: Callable[[str], bytes | None] = lambda place: None
+        self._written: set[Path] = set()
         self._cwd = "/"
         self._times: dict[Path, int] = {}
         self._files: weakref.WeakSet[IO[Any]] = weakref.WeakSet()
@@ -73,6 +76,7 @@ class Drive:
         if not Path(os.path.realpath(folder)).is_relative_to(self.root):
             raise OSError(errno.EROFS, "A game can change only what is in its folder", path)
         self.watch.ignore(place)
+        self._written.add(place)
 
     def to_read(self, path: Any) -> Path:
         place = self.locate(path)
@@ -100,6 +104,8 @@ class Drive:
         if place.is_dir():
             raise _error(errno.EACCES if writes else errno.ENOENT, file)
         text = (None, None, None) if "b" in mode else (encoding or "utf-8", errors, newline)
+        if (data := self._converted(file)) is not None:
+            return io.BytesIO(data) if "b" in mode else io.TextIOWrapper(io.BytesIO(data), *text)
         with _errors_of_the_board(file):
             opened = builtins.open(place, mode, buffering, *text)  # noqa: SIM115
         self._files.add(opened)
@@ -126,9 +132,10 @@ class Drive:
 
     def stat(self, path: Any) -> os.stat_result:
         place = self.to_read(path)
+        data = self._converted(path)
         with _errors_of_the_board(path):
-            facts = place.stat()
-        kind, size = (stat.S_IFDIR, 0) if place.is_dir() else (stat.S_IFREG, facts.st_size)
+            size = place.stat().st_size if data is None else len(data)
+        kind, size = (stat.S_IFDIR, 0) if place.is_dir() else (stat.S_IFREG, size)
         return os.stat_result((kind, 0, 0, 0, 0, 0, size, *[self._times.get(place, EPOCH)] * 3))
 
     def statvfs(self, path: Any) -> tuple[int, ...]:
@@ -173,6 +180,10 @@ class Drive:
             self.watch.ignore(new / inner.relative_to(old))
         with _errors_of_the_board(old_path):
             old.replace(new)
+
+    def _converted(self, path: Any) -> bytes | None:
+        is_written = self.locate(path) in self._written
+        return None if is_written else self.converted(self._absolute(path)[1:])
 
     def _absolute(self, path: Any) -> str:
         text = os.fsdecode(path)

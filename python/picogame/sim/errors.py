@@ -5,6 +5,8 @@ from collections.abc import Callable
 from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
+from picogame.sim.assets import AssetImportError
+
 Origin = Callable[[str], str]
 _Place = tuple[type, str, int]
 
@@ -20,6 +22,13 @@ def describe(error: BaseException, origin: Origin) -> str:
         ]
         pending += filter(None, (part.__cause__, part.__context__))
     return "".join(report.format()).rstrip()
+
+
+def lacking_module(error: BaseException) -> str | None:
+    """The name of the module, if the error is that one has no such member or is not there."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        return error.obj.__name__
+    return error.name if isinstance(error, ImportError) else None
 
 
 def _place(error: BaseException, trace: TracebackType | None) -> _Place:
@@ -63,6 +72,8 @@ class Swallowed:
         here, *below = [
             self._origin(each.f_code.co_filename) for each, _ in traceback.walk_tb(trace)
         ]
+        if isinstance(error, AssetImportError):
+            return True
         if isinstance(error, ImportError) and not {"library", "standin"} & set(below):
             return here == "game" and (error.name or "").startswith("picogame_")
         if "standin" in below or isinstance(error, MemoryError):

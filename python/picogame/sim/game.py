@@ -12,6 +12,7 @@ from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
 from picogame.sim import errors
+from picogame.sim.assets import AssetImportError
 from picogame.sim.boards import Board
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
 from picogame.sim.device import Device
@@ -125,7 +126,12 @@ class Game(Device):
 
     def describe(self, error: BaseException) -> str:
         """A traceback of the program's own lines."""
-        return errors.describe(error, self.runtime.origin)
+        if isinstance(error, AssetImportError):
+            return f"Error: {error}"
+        text = errors.describe(error, self.runtime.origin)
+        module = errors.lacking_module(error)
+        advice = module and self.runtime.assets and self.runtime.assets.hidden(module)
+        return f"{text}\n{advice}" if advice else text
 
     def wait(self, seconds: float) -> None:
         """Run for this much game time, or to the program's end."""
@@ -161,6 +167,9 @@ class Game(Device):
         if self.error:
             raise self.error
 
+    def _first_files(self, folder: Path) -> list[Path]:
+        return [self.program]
+
     def _await_pause(self) -> None:
         steps, since = self.clock.steps, time.process_time()
         while True:
@@ -168,7 +177,9 @@ class Game(Device):
                 return self._paused.get(timeout=0.05)
             except queue.Empty:
                 self._attend()
-            if self.clock.steps != steps:
+            if self.clock.steps != steps or (
+                self.runtime.assets and self.runtime.assets.is_converting
+            ):
                 steps, since = self.clock.steps, time.process_time()
             elif time.process_time() - since > self.patience:
                 stuck = Stuck("the game runs on here without drawing, sleeping or polling")

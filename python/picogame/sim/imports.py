@@ -14,6 +14,8 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import TYPE_CHECKING, Any
 
+from picogame.assets.catalog import holds_code
+
 if TYPE_CHECKING:
     from picogame.sim.runtime import Runtime
 
@@ -35,6 +37,18 @@ class Loader(SourceFileLoader):
         if not hasattr(module, "__path__"):  # a package finds its members by its name
             module.__name__ = self.name.removeprefix(_ALIAS)
         exec(self.get_code(self.name), vars(module))
+
+
+class AssetLoader(Loader):
+    """Its module has no file: `path` is where that would be on the board."""
+
+    def get_data(self, path: str) -> bytes:
+        assert self._runtime.assets
+        return self._runtime.assets.source(self.name.removeprefix(_ALIAS))
+
+    def get_code(self, fullname: str) -> CodeType:
+        source = self.get_data(self.path)
+        return self._runtime.adapted(self.source_to_code(source, self.path), source, "exec")
 
 
 class Importer:
@@ -92,12 +106,17 @@ class Importer:
         if package:
             ours = package in self._packages
             found = self._find(last, [*map(Path, path or ())]) if ours else None
+            found = self._or_asset(name.removeprefix(_ALIAS), found) if ours else None
         else:
             found = self._find_top(name.removeprefix(_ALIAS))
             if found and self._host_has(name):
                 return None
         if not found:
             return None
+        if not found.exists():
+            return spec_from_file_location(
+                name, found, loader=AssetLoader(name, found, self._runtime)
+            )
         folder = found.parent if found.name == "__init__.py" else found
         spec: ModuleSpec | None = ModuleSpec(name, None)
         if found.is_file():
@@ -114,11 +133,18 @@ class Importer:
         drive = self._runtime.drive
         folders = [*dict.fromkeys(map(drive.locate, self.path))] if drive else []
         if name not in self._firmware:
-            return self._find(name, [*folders, self._libraries])
+            return self._or_asset(name, self._find(name, [*folders, self._libraries]))
         for folder in folders:
             if (folder / f"{name}.py").is_file():
                 self._runtime.note(f"{name}.py is not imported: the board has its own `{name}`")
         return None
+
+    def _or_asset(self, name: str, found: Path | None) -> Path | None:
+        """Code comes first, then a source file, then a folder without code."""
+        assets, drive = self._runtime.assets, self._runtime.drive
+        if assets and drive and not (found and holds_code(found)) and assets.has(name):
+            return drive.root / f"{name.replace('.', '/')}.py"
+        return found
 
     def _find(self, name: str, folders: Sequence[Path]) -> Path | None:
         """Unlike in CPython, a folder without __init__.py ends the search."""

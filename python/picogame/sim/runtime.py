@@ -12,7 +12,9 @@ from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
+from picogame.files import bundled as bundled
 from picogame.sim import repeatable
+from picogame.sim.assets import BoardAssets
 from picogame.sim.drive import Drive
 from picogame.sim.guard import guarding
 from picogame.sim.imports import Importer
@@ -30,12 +32,6 @@ _CIRCUITPYTHON_FIRMWARE = ("os", "random", "struct", "time")
 _MISSING = object()
 
 
-def bundled(name: str) -> Path:
-    """The folder "lib" or "examples": inside the package in a wheel, beside it in a checkout."""
-    installed = _PACKAGE / name
-    return (installed if installed.is_dir() else _PACKAGE.parents[1] / name).resolve()
-
-
 def _prefix(folder: Path | str) -> str:
     return os.path.join(folder, "")
 
@@ -45,6 +41,7 @@ class Runtime:
 
     def __init__(self, folder: Path | None) -> None:
         self.drive = Drive(folder.resolve()) if folder else None
+        self.assets: BoardAssets | None = None
         self.builtins_module = ModuleType("builtins")  # that of the game and the libraries
         self.builtins = vars(self.builtins_module)
         self.note: Callable[[str], None] = lambda text: None

@@ -3,6 +3,7 @@
 import os
 import stat
 import time
+from collections.abc import Callable
 from pathlib import Path
 
 _INTERVAL = 0.1  # seconds between two looks
@@ -32,10 +33,11 @@ class Watch:
     def __init__(self) -> None:
         self._stamps: dict[Path, object] = {}
         self._listings: dict[Path, set[Path]] = {}
+        self._questions: list[Callable[[], object]] = []
         self._ignored: set[Path] = set()
         self._changed = False
         self._last_look = 0.0
-        self._last_changes: dict[Path, object] = {}
+        self._last_changes: dict[object, object] = {}
 
     def add(self, path: Path) -> None:
         if path not in self._stamps:
@@ -44,6 +46,9 @@ class Watch:
     def add_listing(self, folder: Path) -> None:
         if folder not in self._listings:
             self._listings[folder] = _entries(folder)
+
+    def add_question(self, has_changed: Callable[[], object]) -> None:
+        self._questions.append(has_changed)
 
     def ignore(self, path: Path) -> None:
         """The run itself writes this file, under whichever name."""
@@ -58,12 +63,13 @@ class Watch:
             self._last_look = time.monotonic()
         return self._changed
 
-    def _changes(self) -> dict[Path, object]:
+    def _changes(self) -> dict[object, object]:
         # Copies, as the game's thread goes on adding.
         paths = [path for path, stamp in self._stamps.copy().items() if _stamp(path) != stamp]
         for folder, entries in self._listings.copy().items():
             paths += entries ^ _entries(folder)
-        return {path: _stamp(path) for path in paths if not self._is_ignored(path)}
+        answers = [(ask, answer) for ask in self._questions.copy() if (answer := ask())]
+        return dict([*answers, *((p, _stamp(p)) for p in paths if not self._is_ignored(p))])
 
     def _is_ignored(self, path: Path) -> bool:
         return path in self._ignored or Path(os.path.realpath(path)) in self._ignored

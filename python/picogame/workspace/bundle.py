@@ -3,16 +3,21 @@
 import ast
 import codecs
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
+from picogame.assets import AssetError, Assets, Target
+from picogame.assets.catalog import holds_code
 from picogame.files import Content, digest, folded, read
 from picogame.sim.game import find_program
 from picogame.workspace.errors import ProjectError
-from picogame.workspace.folder import Folder, module_name
+from picogame.workspace.folder import MODULE_SUFFIXES, Folder, Reach, module_name
 from picogame.workspace.module import Module
 from picogame.workspace.references import ANYTHING, Import, References, any_of, imports
 from picogame.workspace.target import BOOT, ENGINE_MODULES, SETTINGS
+
+_MODULE_NAME = re.compile(r"\w+(\.\w+)*")
 
 
 class Bundle:
@@ -33,6 +38,9 @@ class Bundle:
         self.references = References()
         self.imported: set[str] = set()  # the first name of each import, found or not
         self.needs: set[str] = set()  # the modules that the board must have itself
+        self.assets = Assets(program.parent, [program])
+        self.asset_bytes: dict[str, int] = {}  # the RAM of each converted module's data
+        self._wanted: dict[str, None] = {}  # the names of the assets that it imports
         self._folder = Folder(program.parent, game.is_dir(), drive)
         self._root = program.parent
         self._libraries: Mapping[str, Content] = {}
@@ -46,14 +54,23 @@ class Bundle:
         if only_named:
             return
         self._add_computed(lambda place: True)
-        self._copied = self._folder.data(self.references)
-        self.data |= {new: self._root / old for old, new in self._spelt(self._copied).items()}
-        if SETTINGS in self.data:
-            self.data[SETTINGS] = (self._root / SETTINGS).read_bytes().removeprefix(codecs.BOM_UTF8)
+        self._add_data()
 
     @property
     def own_modules(self) -> dict[str, Module]:
         return {place: module for place, module in self.modules.items() if not module.is_library}
+
+    def convert(self, target: Target) -> None:
+        """Add the assets that the game uses, in the form that suits this board."""
+        try:
+            while names := [n for n in self._used_assets() if _place(n) not in self.asset_bytes]:
+                for name in names:
+                    self._add_asset(name, target)
+            if self.asset_bytes:
+                self._add_data()  # a map may name files
+            self._convert_sounds(target)
+        except AssetError as error:
+            raise ProjectError(str(error)) from error
 
     def link(self, libraries: Mapping[str, Content], *names: str) -> None:
         """Add those of the libraries, by their places, that are imported or named."""
@@ -82,7 +99,8 @@ class Bundle:
     def has(self, name: str) -> bool:
         """Whether an import that starts with this name finds the game's own files."""
         is_folder = any((self._root / folder / name).is_dir() for folder in ("", "lib"))
-        return is_folder or any(map(self._is_own, self.resolve("", Import([name], 0, 0, False))))
+        places = self.resolve("", Import([name], 0, 0, False))
+        return is_folder or any(map(self._is_own, places)) or name in self._wanted
 
     def resolve(self, importer: str, wanted: Import) -> list[str]:
         """The files that an import runs."""
@@ -99,8 +117,74 @@ class Bundle:
         """The game's files that stay behind, and that someone might miss."""
         places = self._folder.doubtful(self.references)
         outside = (text for text in self.references.texts if text.startswith("../"))
-        going = {*self.modules, *self.data, *self._copied}
+        going = {*self.modules, *self.data, *self._copied, *self.assets.sources}
         return [place for place in places if place not in going] + sorted(outside)
+
+    def _used_assets(self) -> list[str]:
+        """Those that it imports, also by a computed name, and the maps that it names."""
+        loads_maps = "picogame_scene" in self.imported
+        if not loads_maps and not self.references.modules:
+            return [*self._wanted]
+        texts = {text for text in self.references.texts if _MODULE_NAME.fullmatch(text)}
+        computed = any_of(self.references.modules - {ANYTHING})
+        spelt_out = any_of(self.references.names)
+        names = {*self.assets.names(), *texts}
+        packages = {pattern.rpartition(".")[0] for pattern in self.references.modules} - {""}
+        names |= {f"{package}.{name.rpartition('.')[2]}" for package in packages for name in names}
+        for name in sorted(name for name in names if _MODULE_NAME.fullmatch(name)):
+            is_imported = computed.match(name) or (
+                name in texts and ANYTHING in self.references.modules
+            )
+            is_loaded = loads_maps and (name in texts or spelt_out.match(name))
+            if is_imported or (is_loaded and self.assets.is_map(name)):
+                self._want(name.split("."))
+        return [*self._wanted]
+
+    def _want(self, parts: list[str]) -> bool:
+        """Note the asset that an import means, if any. Its last part may be an attribute."""
+        for end in range(1, len(parts) + 1):
+            name, path = ".".join(parts[:end]), "/".join(parts[:end])
+            stems = [self._root / folder / path for folder in ("", "lib")]
+            if any(
+                os.path.isfile(f"{stem}{suffix}") for stem in stems for suffix in MODULE_SUFFIXES
+            ):
+                return False
+            if self.assets.has(name) and not any(map(holds_code, stems)):
+                self._wanted[name] = None
+                return True
+            if not any(map(Path.is_dir, stems)):
+                return False
+        return False
+
+    def _add_asset(self, name: str, target: Target) -> None:
+        made = self.assets.module(name, target)
+        self.asset_bytes[_place(name)] = made.ram
+        for place, data in made.files.items():
+            if not place.endswith(".py"):
+                self.data[place] = data
+            elif place not in self.modules:
+                module = self.modules[place] = Module(place, data.decode())
+                self.imported.update(found.parts[0] for found in imports(module.tree))
+                if self.assets.is_map(name):
+                    self.references.add_texts(module.tree)
+
+    def _convert_sounds(self, target: Target) -> None:
+        """One that is only imported does not go as a file too."""
+        is_opened = Reach(self.references)
+        places = set(filter(is_opened, self.assets.sounds()))
+        places |= {p for p in self._copied - self.assets.sources if p.lower().endswith(".wav")}
+        for place, spelt in self._spelt(places).items():
+            if data := self.assets.sound(place, target):
+                self.data[spelt] = data
+        for place in (self.assets.sources & self._copied) - places:
+            if not is_opened(place):
+                self.data.pop(place, None)
+
+    def _add_data(self) -> None:
+        self._copied = self._folder.data(self.references)
+        self.data |= {new: self._root / old for old, new in self._spelt(self._copied).items()}
+        if SETTINGS in self.data:
+            self.data[SETTINGS] = (self._root / SETTINGS).read_bytes().removeprefix(codecs.BOM_UTF8)
 
     def _spelt(self, places: set[str]) -> dict[str, str]:
         """Each file's path as the code has it: MicroPython tells upper case from lower."""
@@ -160,10 +244,13 @@ class Bundle:
     def _follow(self, importer: str, wanted: Import) -> None:
         is_certain = wanted.is_certain and importer in self._certain
         places = self.resolve(importer, wanted)
+        package = PurePosixPath(importer).parts[: -wanted.level] if wanted.level else ()
+        is_the_games = not self.modules[importer].is_library and not self._libraries
+        is_asset = is_the_games and self._want([*package, *wanted.parts])
         if not wanted.level:
             name = wanted.parts[0]
             self.imported.add(name)
-            if is_certain and not places and not (self._root / name).is_dir():
+            if is_certain and not places and not is_asset and not (self._root / name).is_dir():
                 self.needs.add(name)
         for place in places:
             self._add(place, is_certain)
@@ -181,7 +268,12 @@ class Bundle:
             folder /= part
             places = [f"{folder}{end}" for end in ("/__init__.py", "/__init__.mpy", ".py", ".mpy")]
             supplied = [*filter(self._is_own, places), *(p for p in places if p in self._libraries)]
+            supplied += (place for place in places if place in self.asset_bytes)
             yield from supplied[:1]
+
+
+def _place(name: str) -> str:
+    return name.replace(".", "/") + ".py"
 
 
 def _with_absolute_imports(module: Module) -> Module:

@@ -1,6 +1,5 @@
 """A CircuitPython board's drive, or a folder that stands for one."""
 
-import fnmatch
 import os
 import re
 import shutil
@@ -13,7 +12,9 @@ import psutil
 
 from picogame.files import Content, digest, folded, replace_files, size
 from picogame.workspace.errors import ProjectError
+from picogame.workspace.references import any_of
 from picogame.workspace.target import (
+    ASSET_FILES,
     BACKUPS,
     BOOT_LOG,
     CODE_FILES,
@@ -24,6 +25,7 @@ from picogame.workspace.target import (
 )
 
 _BLOCK_SIZE = 1024  # FAT clusters on a flash chip of a few megabytes
+_USED_IN_PLACE = any_of([CODE_FILES, ASSET_FILES])
 _LARGEST_FLASH = 16 << 20
 _BANNER = re.compile(r"CircuitPython ((\d+)\.(\d+)\S*)(?:.*?; (.*))?(?:\s+Board ID:(\S+))?")
 _NOT_ON_FAT = re.compile(r'["*:<>?\\|\x00-\x1f]|[. ](/|$)')
@@ -51,6 +53,7 @@ class Drive:
                 f"{root} waits for firmware: copy MicroPython or CircuitPython to it"
             )
         self.root = root
+        self._is_past_the_gaps = False
         self.firmware = _firmware(self._read(BOOT_LOG).decode(errors="replace"))
         self.manifest = self._read(MANIFEST)
 
@@ -88,7 +91,8 @@ class Drive:
         return {path: digest(self.root / path) for path in paths}
 
     def write(self, path: str, content: Content) -> None:
-        if sys.platform == "linux" and fnmatch.fnmatch(path, CODE_FILES):
+        if sys.platform == "linux" and _USED_IN_PLACE.match(path) and not self._is_past_the_gaps:
+            self._is_past_the_gaps = True
             self._skip_the_gaps(size(content))
         replace_files({self.root / path: content})
         self._flush(path)
@@ -126,7 +130,7 @@ class Drive:
                 os.close(descriptor)
 
     def _skip_the_gaps(self, needed: int) -> None:
-        """Make it likely that the next file is in one piece.
+        """Make it likely that each of the next files is in one piece.
 
         macOS and Windows look for a free run that holds a whole write. Linux takes the next free
         cluster after the last that it gave out, starting at the front, where old files left gaps.

@@ -34,7 +34,8 @@ _FOR_THE_DESKTOP = any_of([
         "doc", "docx", "exe", "flac", "gif", "gpl", "gz", "h", "html", "ini", "jpeg", "jpg", "kra",
         "ldtk", "lock", "log", "md", "mkv", "mov", "mp4", "odt", "ogg", "old", "ora", "orig", "otf",
         "pdf", "piskel", "png", "ps1", "psd", "pxo", "pyc", "pyi", "pyxel", "sfd", "sh", "svg",
-        "sw?", "tar", "tiled-project", "tiled-session", "tmj", "tmp", "tmx", "toml", "tsj", "tsx",
+        "sw?", "tar", "tj", "ldtkl", "world", "song", "oga", "aif", "aiff",
+        "tiled-project", "tiled-session", "tmj", "tmp", "tmx", "toml", "tsj", "tsx",
         "ttf", "tx", "uf2", "webp", "woff", "woff2", "xcf", "xlsx", "yaml", "yml", "zip",
     )),
 ])

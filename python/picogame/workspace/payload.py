@@ -4,6 +4,7 @@ import ast
 from dataclasses import replace
 
 from picogame import boards
+from picogame.assets.target import python_target
 from picogame.files import Content
 from picogame.sim import bundled
 from picogame.workspace import original
@@ -31,6 +32,8 @@ def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str
     libraries: dict[str, Content] = {f"lib/{p.name}": p for p in bundled("lib").glob("*.py")}
     if route.board:
         libraries |= boards.files(route.board, interpreter, bundle.references.words)
+    kind = route.engine.value if route.engine else None
+    bundle.convert(python_target(interpreter, kind, bool(compiler), route.firmware.version))
     if route.engine is Engine.ORIGINAL:
         original.adapt(bundle)
     bundle.link(libraries)

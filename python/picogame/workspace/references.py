@@ -59,6 +59,7 @@ class References:
         self.words: set[str] = set()  # the names of modules and attributes
         self.texts: set[str] = set()
         self.modules: set[str] = set()  # beyond those that imports() gives
+        self.names: set[str] = set()  # texts such as "level%d"
         self.paths: set[str] = set()
         self.written: set[str] = set()
 
@@ -81,12 +82,20 @@ class References:
             if isinstance(node, _TEXTS) and isinstance(getattr(node, "value", ""), str):
                 self._add_path(_from_root(_pattern(node, constants)))
 
+    def add_texts(self, tree: ast.Module) -> None:
+        """For data, which computes nothing."""
+        for node in _walk(tree):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                self.texts.add(_from_root(node.value[:_LONGEST_PATH]))
+
     def _add_path(self, pattern: str) -> None:
         """Only a type or a folder makes a text look like a path."""
         if re.fullmatch(r"\.\w+", pattern):
             self.paths.add(ANYTHING + pattern)
         elif ANYTHING in pattern and re.search(r"\.\w+$|^[^*]+/", pattern):
             self.paths.add(pattern)
+        elif ANYTHING in pattern and re.fullmatch(r"[\w*]*\w[\w*]*", pattern):
+            self.names.add(pattern)
 
     def _add_call(self, call: ast.Call, constants: Mapping[str, str]) -> None:
         named = {word.arg: word.value for word in call.keywords}

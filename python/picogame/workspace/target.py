@@ -16,6 +16,7 @@ SETTINGS = "settings.toml"
 PROGRAM_MODULE = "picogame_main"
 ENGINE_MODULES = ("picogame", "picogame_engine", "_picogame", SPARE)
 CODE_FILES = "picogame-" + "[0-9a-f]" * 4 + "*.bin"
+ASSET_FILES = "picogame-*.dat"
 SAVES = (
     "picogame_saves",
     "picogame_saves/*",

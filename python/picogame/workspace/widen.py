@@ -13,7 +13,9 @@ _BITS = {pg.PAL4: 4, pg.MONO: 1}
 
 def is_packed(module: Module) -> bool:
     constants = _constants(module)
-    is_art = {"FORMAT", "STRIDE"} <= set(constants) and ("DATA" in constants or "BIN" in constants)
+    is_art = {"FORMAT", "STRIDE"} <= set(constants) and (
+        "\nDATA = " in module.source or "BIN" in constants
+    )
     return is_art and constants["FORMAT"].value in _BITS
 
 

@@ -1,0 +1,51 @@
+"""Frees assets, and fetches their bytes from the drive."""
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def free(*assets: "Any") -> None:
+    """Let go of these modules' memory. Importing one again loads it anew."""
+    modules = sys.modules
+    for asset in assets:
+        whole = asset.__name__
+        package, _, last = whole.rpartition(".")
+        if modules.get(whole) is asset:
+            del modules[whole]
+            if package:
+                delattr(modules[package], last)
+        for name in dir(asset):
+            if name == "__file__" or name[:2] != "__":
+                delattr(asset, name)
+                # Maps share their tilesets, which go with the last of them.
+                if name[:8] == "_shared_" and not any(name in dir(m) for m in modules.values()):
+                    del modules[name]
+
+
+def read(file: "tuple[str, int, int]", start: int, size: int) -> bytes:
+    """A part of a file, which is given by its name, size and checksum."""
+    try:
+        opened = open("/" + file[0], "rb")  # noqa: SIM115
+    except OSError:  # the drive is not the root on every board
+        opened = open(file[0], "rb")  # noqa: SIM115
+    with opened:
+        if opened.seek(0, 2) != file[1]:
+            raise OSError("%s is of another version: deploy again" % file[0])
+        opened.seek(start)
+        return opened.read(size)
+
+
+def mapped(file: "tuple[str, int, int]", start: int, size: int) -> "Any":
+    """The same where it lies in flash, if the file is in one piece."""
+    from picogame_flash import find
+
+    sys.modules.pop("picogame_flash", None)  # it is needed only for a moment
+    flash = getattr(sys.modules.get("picogame_engine"), "flash", b"")
+    whole = find("/" + file[0], file[1], file[2], flash)
+    if whole:
+        return whole[start : start + size]
+    print("picogame: %s is in pieces on the drive, so it takes RAM" % file[0])
+    return read(file, start, size)

@@ -1,0 +1,97 @@
+"""What a game's code asks of its assets. It looks at words, and errs on the safe side."""
+
+import ast
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from picogame.assets.catalog import Catalog
+from picogame.assets.kinds import MAPS, kind_of
+
+_CONVERTED = re.compile(r"(#|//) Written by picogame convert")
+_ANY_MODULE = {"__import__", "exec"}
+_PIXELS = re.compile(r"\b(DATA|FORMAT|STRIDE)\b|\.(stride|format)\b(?!\s*\()")
+_OWN_SOUND = re.compile(r"""audiocore|\bAudio\(\s*[^\s)]|\bopen\(.*(\.wav|["']rb)""", re.I)
+_TEXT_FILES = (".csv", ".json", ".txt")
+_C_STRING = re.compile(r'"((?:[^"\\\n]|\\.)*)"')
+
+
+class Program:
+    """`starts` are the files that the game begins with. `note` is told of each one that is read."""
+
+    def __init__(self, catalog: Catalog, starts: Iterable[Path], note: Callable[[Path], None]):
+        self._catalog = catalog
+        self._starts = list(starts)
+        self._note = note
+
+    @property
+    def reads_pixels(self) -> bool:
+        """Whether it might notice another format."""
+        return self._has(_PIXELS)
+
+    @property
+    def plays_by_library(self) -> bool:
+        """Whether its WAV files go to picogame_audio's usual mixer, and nowhere else."""
+        return self._has(re.compile("picogame_(audio|scene)")) and not self._has(_OWN_SOUND)
+
+    @cached_property
+    def characters(self) -> str:
+        """Those in its strings, and in the maps and text files that it may read."""
+        texts = [text for path, code in self._code.items() for text in _strings(path, code)]
+        mentioned = [suffix for suffix in _TEXT_FILES if any(suffix in text for text in texts)]
+        root = self._catalog.root
+        for place in self._catalog.with_suffix([*_TEXT_FILES, *MAPS]):
+            kind = kind_of(root / place)
+            if place.lower().endswith((*mentioned, *MAPS)) or (kind and kind.is_map):
+                texts.append(_unescaped(self._read(root / place)))
+        return "".join(sorted(filter(str.isprintable, set("".join(texts)))))
+
+    def _has(self, pattern: re.Pattern[str]) -> bool:
+        return any(map(pattern.search, self._code.values()))
+
+    @cached_property
+    def _code(self) -> dict[Path, str]:
+        """The starts, and each module whose name is a word in them or in such a module."""
+        is_python = all(path.suffix == ".py" for path in self._starts)
+        places = self._catalog.with_suffix([".py"] if is_python else [])
+        others = {self._catalog.root / place for place in places}
+        code, paths = {}, self._starts.copy()
+        for path in paths:
+            if not _CONVERTED.match(text := self._read(path)):
+                code[path], words = text, set(re.findall(r"\w+", text))
+                others -= {*paths}
+                paths += sorted(p for p in others if _name(p) in words or words & _ANY_MODULE)
+        return code
+
+    def _read(self, path: Path) -> str:
+        self._note(path)
+        try:
+            return path.read_text("utf-8-sig", "replace")
+        except OSError:
+            return ""
+
+
+def _name(module: Path) -> str:
+    return module.parent.name if module.stem == "__init__" else module.stem
+
+
+def _strings(path: Path, code: str) -> Iterator[str]:
+    if path.suffix != ".py":
+        yield from map(_unescaped, _C_STRING.findall(re.sub(r"(?m)^\s*#\s*include.*", "", code)))
+        return
+    with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        nodes = list(ast.walk(ast.parse(code)))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in nodes:
+            if isinstance(node, ast.Constant) and node not in docstrings:
+                yield node.value if isinstance(node.value, str) else ""
+
+
+def _unescaped(text: str) -> str:
+    """JSON, C and XML may write any letter as a number."""
+    escapes = r"\\u([0-9a-fA-F]{4})|&#x([0-9a-fA-F]{1,5});|&#([0-9]{1,6});"
+    return re.sub(escapes, lambda m: chr(int(m[3]) if m[3] else int(m[1] or m[2], 16)), text)

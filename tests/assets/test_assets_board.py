@@ -1,0 +1,159 @@
+"""What goes to a board, and what it costs there."""
+
+import os
+import subprocess
+import wave
+
+import picogame as pg
+import pytest
+from click.testing import CliRunner
+from picogame.art.board_module import BoardModule
+from picogame.art.model import File, Later, Shared
+from picogame.assets import Target
+from picogame.cli import main
+from picogame.sim import Game, bundled
+from picogame.sim.memory import Install
+
+BOOT = "Adafruit CircuitPython {} on 2027-01-04; PicoPad with rp2040\nBoard ID:pajenicko_picopad\n"
+COST = """
+import gc, picogame as pg, picogame_assets
+def used():
+    gc.collect()
+    return gc.mem_alloc()
+before = used()
+from art import sky
+sprite = pg.Sprite(sky.bitmap(pg))
+cost = used() - before
+del sprite
+picogame_assets.free(sky)
+left = used() - before
+from art import sky
+print(cost, left, sky.WIDTH)
+"""
+
+
+@pytest.fixture
+def deploy(game, tmp_path):
+    def run(code, *options, version=None):
+        game.write("main.py", code)
+        drive = tmp_path / "drive"
+        drive.mkdir(exist_ok=True)
+        if version:
+            (drive / "boot_out.txt").write_text(BOOT.format(version))
+        result = CliRunner().invoke(main, ["deploy", str(game.root), str(drive), *options])
+        run.said = result.output
+        return {path.relative_to(drive).as_posix(): path for path in drive.rglob("*.*")}
+
+    return run
+
+
+def micropython(folder, *arguments):
+    settings = {**os.environ, "MICROPYPATH": f".:lib:{bundled('lib')}"}
+    return subprocess.check_output(["micropython", *arguments], cwd=folder, env=settings, text=True)
+
+
+def test_only_what_the_game_uses_goes(game, deploy):
+    for name in "hero", "art/level1", "art/level2", "unused":
+        game.picture(f"{name}.png")
+    title = game.picture("title.bmp")
+    files = deploy("import hero\nfor n in 1, 2: __import__('level%d' % n)\nopen('title.bmp')")
+    assert set(files) - {".picogame-deploy.json"} == {
+        *("code.py", "hero.py", "level1.py", "level2.py", "title.bmp")
+    }
+    assert files["title.bmp"].read_bytes() == title.read_bytes()
+    assert "Warning" not in deploy.said and "Left out" not in deploy.said
+
+
+def test_a_broken_source_stops_deploying(game, deploy):
+    game.write("hero.png", "no picture")
+    assert deploy("import hero") == {}
+    assert deploy.said.count("\n") == 1 and "hero.png" in deploy.said
+
+
+@pytest.mark.parametrize(
+    ("install", "least", "most"),
+    [
+        (Install(), 0, 1000),
+        (Install(engine="built-in"), 40_000, 41_000),
+        (Install(micropython=True), 40_000, 41_000),
+        (Install(micropython=True, compiled=False), 40_000, 41_000),
+    ],
+    ids=str,
+)
+def test_the_simulator_counts_pixels_once_and_frees_them(game, install, least, most):
+    game.picture("art/sky.png", 200, 200)
+    found = game.run(COST, install=install)
+    assert least <= found["cost"] <= most and found["left"] < 600
+    with Game(game.write("main.py", "import sky"), install=install) as playing:
+        playing.wait(1)
+        assert playing.heap.peak - install.on(playing.board).engine_bytes < most + 12_000
+
+
+def test_micropython_loads_source_in_little_more_than_its_pixels(game, deploy):
+    game.picture("art/sky.png", 400, 250)
+    code = COST.replace("pg.Sprite(sky.bitmap(pg))", "sky.DATA").replace("picogame as pg, ", "")
+    drive = deploy(code)["code.py"].parent
+    cost, left, width = map(int, micropython(drive, "-X", "heapsize=130k", "code.py").split())
+    assert 100_000 < cost < 103_000 and width == 400
+
+
+def test_blocks_files_and_shared_values(tmp_path):
+    for name in "town", "cave":
+        module = BoardModule(tmp_path / "map", name, Target("micropython"))
+        tiles = Shared({"pixels": bytes(range(256)) * 9})
+        module.constants(TILES=tiles, CELLS=Later(name.encode()), TUNE=File(".wav", b"tune"))
+        for place, data in module.finished().items():
+            (tmp_path / place).write_bytes(data)
+    code = """
+import sys, town, cave, picogame_assets
+print(town.TILES is cave.TILES, town.TILES["pixels"][-1], cave.CELLS(), open(cave.TUNE[1:]).read())
+for level in town, cave:
+    picogame_assets.free(level)
+    print(sum(name.startswith("_shared") for name in sys.modules))
+"""
+    assert micropython(tmp_path, "-c", code) == "True 255 b'cave' tune\n1\n0\n"
+
+
+@pytest.mark.parametrize(
+    ("side", "colors", "code", "options", "install", "format"),
+    [
+        (64, 16, "", "", Install(micropython=True), pg.PAL4),
+        (64, 2, "", "", Install(micropython=True), pg.MONO),
+        (64, 17, "", "", Install(micropython=True), pg.PAL8),
+        (32, 16, "", "", Install(micropython=True), pg.PAL8),  # it would save too little
+        (64, 16, "sky.DATA[5]", "", Install(micropython=True), pg.PAL8),
+        (64, 16, "", "format = 'pal8'", Install(micropython=True), pg.PAL8),
+        (64, 16, "", "", Install(), pg.PAL8),  # it stays in flash
+        (64, 16, "", "in_ram = true", Install(), pg.PAL4),
+        (128, 16, "", "", Install(), pg.PAL4),
+        (128, 16, "", "", Install(engine="original"), pg.PAL8),
+        (128, 16, "", "format = 'pal4'", Install(engine="original"), pg.PAL8),
+    ],
+)
+def test_small_formats(game, side, colors, code, options, install, format):
+    game.picture("sky.png", side, side, colors)
+    pictures = []
+    for text in f"[sky]\n{options}", "[sky]\nformat = 'rgb565'":
+        game.write("assets.toml", text)
+        sky = game.run(f"import sky\n{code}", install=install)["sky"]
+        pictures.append((bytearray(2 * side * side), sky.FORMAT))
+        screen = pg.Framebuffer(pictures[-1][0], side, side)
+        pg.render(screen, [pg.Sprite(sky.bitmap(pg))], None, 0, 0, side, side)
+    assert pictures[0] == (pictures[1][0], format)
+
+
+def test_circuitpython_11_maps_a_file_whatever_the_engine(game, deploy):
+    game.picture("sky.png", 200, 200)
+    files = deploy("import sky", "--engine", "built-in", "--no-compile", version="11.0.0")
+    game.write("../drive/storage.py", "def map_file(file): return (memoryview(file.read()),)")
+    code = "import sky; print(type(sky.DATA).__name__, len(sky.DATA))"
+    opens_here = "import builtins, io; builtins.open = lambda p, m: io.open(p.lstrip('/'), m); "
+    assert micropython(files["sky.py"].parent, "-c", opens_here + code) == "memoryview 40000\n"
+
+
+def test_a_sound_that_the_program_opens_goes_as_it_is(game, deploy):
+    with wave.open(str(path := game.write("hit.wav", b"")), "wb") as file:
+        file.setparams((2, 1, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(800))
+    code = "import audiocore, picogame_audio\ndata = open('hit.wav', 'rb').read()"
+    assert deploy(code)["hit.wav"].read_bytes() == game.run(code)["data"] == path.read_bytes()
