@@ -1,17 +1,12 @@
 # picogame_add_game(NAME SOURCE...) builds a game for each board that the toolchain suits:
 # NAME and NAME_headless on a desktop; NAME_picopad.uf2 and NAME_meta.bin for a Cortex-M0+.
-# A header such as "hero.h" that is not there is made from hero.png, or a like file in the game's folder.
 function(picogame_add_game name)
-    picogame_convert_assets(${name} ${ARGN})
+    picogame_add_assets(${name}_assets ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
     get_property(boards TARGET picogame::picogame PROPERTY PICOGAME_BOARDS)
     foreach(board ${boards})
         set(game ${name}_${board})
         add_executable(${game} ${ARGN})
-        target_link_libraries(${game} PRIVATE picogame::${board})
-        if(TARGET ${name}_assets)
-            add_dependencies(${game} ${name}_assets)
-            target_include_directories(${game} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}_assets.d)
-        endif()
+        target_link_libraries(${game} PRIVATE picogame::${board} ${name}_assets)
         get_target_property(bus picogame::${board} PICOGAME_BUS)
         if(board STREQUAL "desktop")
             set_target_properties(${game} PROPERTIES OUTPUT_NAME ${name})
@@ -29,20 +24,26 @@ function(picogame_add_game name)
     endforeach()
 endfunction()
 
-# It runs in every build, as only the converter knows which files an asset is made from. The list of
-# headers is touched only when one changes. A game whose headers are all there needs no Python.
-function(picogame_convert_assets name)
+# picogame_add_assets(NAME FOLDER SOURCE...) gives a library NAME with the headers that the sources
+# include and FOLDER lacks: "hero.h" is made from hero.png. A game with all its headers needs no Python.
+function(picogame_add_assets name folder)
+    add_library(${name} INTERFACE)
     find_program(PICOGAME_COMMAND picogame NO_CMAKE_FIND_ROOT_PATH)
-    execute_process(COMMAND ${PICOGAME_COMMAND} assets --help
-        RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
-    if(failed)
-        message(STATUS "No picogame command, so ${name}'s art is not converted: see PICOGAME_COMMAND")
-        return()
-    endif()
-    set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name}_assets.d)
-    add_custom_target(${name}_assets VERBATIM
-        COMMAND ${PICOGAME_COMMAND} assets . ${ARGN} --headers ${folder}
-        BYPRODUCTS ${folder}/headers.txt
-        WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_property(SOURCE ${ARGN} APPEND PROPERTY OBJECT_DEPENDS ${folder}/headers.txt)
+    foreach(picogame "${Python3_EXECUTABLE};-m;picogame" "${PICOGAME_COMMAND}")
+        execute_process(COMMAND ${picogame} assets --help
+            RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+        if(NOT failed)
+            # It runs in every build, as only it knows what an asset is made from.
+            set(headers ${CMAKE_CURRENT_BINARY_DIR}/${name})
+            add_custom_target(${name}_convert VERBATIM
+                COMMAND ${picogame} assets ${folder} ${ARGN} --headers ${headers}
+                BYPRODUCTS ${headers}/headers.txt
+                WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+            add_dependencies(${name} ${name}_convert)
+            target_include_directories(${name} INTERFACE ${headers})
+            set_property(SOURCE ${ARGN} APPEND PROPERTY OBJECT_DEPENDS ${headers}/headers.txt)
+            return()
+        endif()
+    endforeach()
+    message(STATUS "Art is not converted: put the picogame command on PATH, or in PICOGAME_COMMAND")
 endfunction()

@@ -47,7 +47,7 @@ def scene_preview(scene: Scene) -> Bytes:
 def _tilemap(tileset: pg.Bitmap, cols: int, rows: int, *items: Any) -> pg.Tilemap:
     fields: Sequence[Any] = (*items, None, None)
     x, y, cells, orient, options = fields[:5]
-    repeats = {key: True for key in options or () if key.startswith("repeat")}
+    repeats: dict[str, Any] = {key: True for key in options or () if key.startswith("repeat")}
     tilemap = pg.Tilemap(tileset, cols, rows, **repeats)
     tilemap.move(x, y)
     tilemap.load(cells)
