@@ -6,6 +6,7 @@ import pytest
 
 # `make` puts micropython, mpremote and mpy-cross beside the interpreter.
 os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+os.environ.setdefault("PICOGAME_CACHE", str(Path(__file__).parents[1] / "build/assets"))
 
 
 @pytest.hookimpl(wrapper=True)

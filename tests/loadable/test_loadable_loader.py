@@ -40,12 +40,16 @@ class Board:
         def load(name, *rest):
             if name.startswith("_picogame"):
                 return names["find_code"](self.flash)
+            if name == "picogame_flash":
+                library = {"__builtins__": builtins}
+                exec(self.files[f"lib/{name}.py"], library)
+                return SimpleNamespace(**library)
             mocks = {"sys": self.sys, "storage": self.storage, "rp2": None}
             return mocks[name] if name in mocks else __import__(name, *rest)
 
-        names["__builtins__"] = {**vars(sys.modules["builtins"]), "__import__": load}
+        names["__builtins__"] = builtins = {**vars(sys.modules["builtins"]), "__import__": load}
         exec(path.read_text(), names)
-        assert not names, "the loader should leave nothing on the heap"
+        assert names.keys() <= {"flash"}, "the loader should leave nothing else on the heap"
         return self.sys.modules["picogame"]
 
 

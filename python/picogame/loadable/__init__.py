@@ -5,6 +5,8 @@ from collections.abc import Container
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from picogame.files import bundled
+
 HEAP_FROM_FLASH = 10_000  # bytes for the whole engine, measured on the emulated PicoPad
 
 SPARE = "_picogame_spare"
@@ -69,6 +71,8 @@ def files(image: Image, spare: Image | None = None) -> dict[str, bytes]:
             checks = [(len(data), zlib.crc32(data)) for data in (each.code, each.module)]
             arguments.append((module, each.code_file, *checks))
     loader = (_HERE / "board/picogame_engine.py").read_text() + f"\n\nload{tuple(arguments)}\n"
+    if image.interpreter == "CircuitPython":
+        found["lib/picogame_flash.py"] = (bundled("lib") / "picogame_flash.py").read_bytes()
     return found | {
         "lib/picogame_engine.py": loader.encode(),
         "lib/picogame.py": (_HERE / "board/picogame.py").read_bytes(),

@@ -3,13 +3,11 @@
 Nothing is run before its checksum has been found right. `picogame deploy` adds the call of load().
 """
 
-import struct
 import sys
 from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
     # The native module, the file of code, and the size and checksum of that code and that module.
@@ -27,32 +25,6 @@ def read(path: str, size: int, checksum: int) -> bytearray:
     except OSError:
         pass
     raise ImportError("%s is missing, damaged or of another version: deploy again" % path)
-
-
-def places_in_flash(path: str, size: int, flash: "Any") -> "Iterator[Any]":
-    """Where the file may lie, if it is in one piece."""
-    import storage
-
-    try:
-        with open(path, "rb") as file:
-            pieces = storage.map_file(file)
-        yield pieces[0]
-    except Exception:  # it came with CircuitPython 11, and not every drive can be mapped
-        pass
-    # The volumes follow the firmware, and their root folders say where each file starts.
-    for at in range(0xC0000, 0x600000, 4096):
-        if flash[at + 510] == 0x55 and flash[at + 511] == 0xAA and flash[at + 54] == 0x46:
-            sector, cluster, head, fats, files, fat = struct.unpack_from(
-                "<HBHBH3xH", flash, at + 11
-            )
-            root = at + (head + fats * fat) * sector
-            for entry in range(root, min(root + 32 * files, len(flash)), 32):
-                initial, first, length = struct.unpack_from("<B25xHI", flash, entry)
-                if not initial:
-                    break
-                if length == size and initial != 0xE5:  # the mark of a deleted file
-                    start = root + 32 * files + (first - 2) * cluster * sector
-                    yield memoryview(flash)[start : start + size]
 
 
 def load(interpreter: str, image: "Image", spare: "Image | None" = None) -> None:
@@ -74,15 +46,19 @@ def load(interpreter: str, image: "Image", spare: "Image | None" = None) -> None
     if spare and spare[1] not in __import__("os").listdir(root or "."):
         spare = None  # there was no room for it
 
+    kept = {}
+
     def find_code(flash: "Any") -> "Any":
         _, name, code, _ = image
         path = root + name
         if interpreter == "micropython":  # littlefs keeps no file in one piece
             __import__("rp2")  # for DMA; in the first frame, an error in it would go unseen
             return read(path, *code)
-        for place in places_in_flash(path, code[0], flash):
-            if crc32(place) == code[1]:
-                return place
+        from picogame_flash import find
+
+        kept["flash"] = flash  # picogame_assets finds its files in it
+        if place := find(path, code[0], code[1], flash):
+            return place
         if spare:
             raise LookupError
         copy = read(path, *code)
@@ -102,4 +78,6 @@ def load(interpreter: str, image: "Image", spare: "Image | None" = None) -> None
             image, spare = spare, None
         except ValueError as error:
             raise ImportError("this firmware cannot load picogame (%s): deploy again" % error)
+    sys.modules.pop("picogame_flash", None)
     globals().clear()  # frees all of the above
+    globals().update(kept)
