@@ -63,21 +63,6 @@ pg_member *pg_crowd_spawn(pg_crowd *crowd) {
     return member;
 }
 
-// Moves a member that meets no edge, which is most of them. Returns false for the others.
-static PG_NOINLINE bool drift(pg_member *member, const pg_rect *box, const pg_rect *bounds) {
-    pg_sprite *sprite = member->sprite;
-    int32_t step = pg_whole_step(sprite->fx, member->velocity[0]);
-    if (box->x0 + step < bounds->x0 || box->x1 + step > bounds->x1) {
-        return false;
-    }
-    step = pg_whole_step(sprite->fy, member->velocity[1]);
-    if (box->y0 + step < bounds->y0 || box->y1 + step > bounds->y1) {
-        return false;
-    }
-    pg_sprite_move_fine(sprite, sprite->fx + member->velocity[0], sprite->fy + member->velocity[1]);
-    return true;
-}
-
 int32_t pg_crowd_tick(pg_crowd *crowd, pg_listener *listener) {
     const pg_crowd_desc *desc = &crowd->desc;
     pg_journey trip;
@@ -98,16 +83,14 @@ int32_t pg_crowd_tick(pg_crowd *crowd, pg_listener *listener) {
         }
         pg_member_box(sprite, &trip.box.rect);
         trip.dies = member->life && --member->life == 0;
-        if (!trip.dies && !desc->map && drift(member, &trip.box.rect, &crowd->bounds.rect)) {
-            continue;
-        }
         trip.sides = 0;
         pg_journey_make(&trip, sprite, member->velocity);
-        pg_sprite_set_visible(sprite, !trip.dies);
-        living -= (int32_t)trip.dies;
-        if (listener && (trip.sides | trip.dies) &&
-            !listener->hear(listener, sprite, NULL, trip.sides)) {
-            break;
+        if (trip.sides | trip.dies) {
+            pg_sprite_set_visible(sprite, !trip.dies);
+            living -= (int32_t)trip.dies;
+            if (listener && !listener->hear(listener, sprite, NULL, trip.sides)) {
+                break;
+            }
         }
     }
     return living;

@@ -11,6 +11,8 @@
 // A crowd that is tested against itself is in both.
 enum { HALVED, SIFTED };
 
+enum { FEW = 3 }; // not worth halving
+
 typedef struct search {
     pg_listener *listener;
     pg_crowd *crowds[2];
@@ -56,10 +58,12 @@ static PG_NOINLINE void report(search *job, const pg_member *halved, const pg_me
     }
 }
 
-// Brings those that collide with `area` to the front of the sifted list, which is not empty.
-// Returns where they end.
-static PG_NOINLINE pg_member *sift(pg_member *kept, const pg_member *end, const pg_rect *area) {
-    const pg_rect near = {area->x0, area->y0, area->x1, area->y1};
+// Brings those that hit `area` to the front of the sifted list, which is not empty. Returns where
+// they end.
+static PG_NOINLINE pg_member *sift(const search *job, const pg_member *end, const pg_rect *area) {
+    int32_t inset = job->inset;
+    const pg_rect near = {area->x0 + inset, area->y0 + inset, area->x1 - inset, area->y1 - inset};
+    pg_member *kept = job->sifted;
     pg_member *at = kept;
     do {
         pg_member *member = at->order[SIFTED];
@@ -100,29 +104,23 @@ static PG_NOINLINE void measure(const pg_member *first, const pg_member *end, cu
 // Only the smaller half is a call, so they nest no deeper than the logarithm of the count.
 // NOLINTNEXTLINE(misc-no-recursion)
 static void meet(search *job, pg_member *first, pg_member *end, pg_member *sifted_end) {
-    while (job->hits >= 0) {
+    while ((char *)end - (char *)first > FEW * (ptrdiff_t)sizeof *end && job->hits >= 0) {
         cut group;
         measure(first, end, &group);
-        pg_rect_grow(&group.around.rect, -job->inset);
-        sifted_end = sift(job->sifted, sifted_end, &group.around.rect);
+        sifted_end = sift(job, sifted_end, &group.around.rect);
         if (sifted_end == job->sifted) {
             return;
+        }
+        if (group.spread == 0) {
+            break; // they all have one box, so each try below is a hit
         }
         pg_member *half = first;
         for (pg_member *at = first; at != end; at++) {
             pg_member *member = at->order[HALVED];
-            if (group.spread == 0) {
-                // These all have one box, so whatever is left hits each.
-                for (pg_member *to = job->sifted; to != sifted_end && job->hits >= 0; to++) {
-                    report(job, member, to->order[SIFTED]);
-                }
-            } else if (member->box.side[group.side] <= group.middle) {
+            if (member->box.side[group.side] <= group.middle) {
                 at->order[HALVED] = half->order[HALVED];
                 half++->order[HALVED] = member;
             }
-        }
-        if (half == first) {
-            return;
         }
         if ((char *)half - (char *)first < (char *)end - (char *)half) {
             meet(job, first, half, sifted_end);
@@ -130,6 +128,13 @@ static void meet(search *job, pg_member *first, pg_member *end, pg_member *sifte
         } else {
             meet(job, half, end, sifted_end);
             end = half;
+        }
+    }
+    for (; first != end && job->hits >= 0; first++) {
+        const pg_member *member = first->order[HALVED];
+        const pg_member *hit = sift(job, sifted_end, &member->box.rect);
+        while (hit != job->sifted && job->hits >= 0) {
+            report(job, member, (--hit)->order[SIFTED]);
         }
     }
 }
@@ -162,7 +167,7 @@ int32_t pg_crowd_hits(pg_crowd *crowd, pg_crowd *others, int32_t inset, pg_liste
                   pg_clamp_coord(inset),
                   0,
                   exchange};
-    if (halved_end != halved->desc.members && sifted_end != job.sifted) {
+    if (sifted_end != job.sifted) {
         meet(&job, halved->desc.members, halved_end, sifted_end);
     }
     return job.hits;

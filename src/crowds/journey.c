@@ -49,7 +49,7 @@ static PG_NOINLINE int travel(pg_journey *trip, int axis, int32_t step) {
 
 // Returns the new fine position along an axis.
 static PG_NOINLINE int32_t advance(pg_journey *trip, int axis, int32_t fine, int32_t *velocity) {
-    int32_t step = pg_whole_step(fine, *velocity);
+    int32_t step = ((fine & (PG_UNIT - 1)) + *velocity) >> 8;
     uint32_t moved = (uint32_t)fine + (uint32_t)*velocity;
     if (trip->dies) {
         return fine;
@@ -67,9 +67,25 @@ static PG_NOINLINE int32_t advance(pg_journey *trip, int axis, int32_t fine, int
     return (int32_t)moved;
 }
 
+// Whether no edge is in reach. A fraction may add a pixel to the step.
+PG_INLINE bool is_clear(const pg_journey *trip, int axis, int32_t velocity) {
+    const int32_t *side = &trip->box.side[axis];
+    const int32_t *edge = &trip->crowd->bounds.side[axis];
+    return side[0] + (velocity >> 8) >= edge[0] && side[2] + (velocity >> 8) < edge[2];
+}
+
 void pg_journey_make(pg_journey *trip, pg_sprite *sprite, int32_t velocity[2]) {
-    int32_t fx = advance(trip, 0, sprite->fx, &velocity[0]);
-    pg_sprite_move_fine(sprite, fx, advance(trip, 1, sprite->fy, &velocity[1]));
+    int32_t fx;
+    int32_t fy;
+    if (!trip->dies && !trip->crowd->desc.map && is_clear(trip, 0, velocity[0]) &&
+        is_clear(trip, 1, velocity[1])) {
+        fx = sprite->fx + velocity[0];
+        fy = sprite->fy + velocity[1];
+    } else {
+        fx = advance(trip, 0, sprite->fx, &velocity[0]);
+        fy = advance(trip, 1, sprite->fy, &velocity[1]);
+    }
+    pg_sprite_move_fine(sprite, fx, fy);
 }
 
 #endif

@@ -21,11 +21,6 @@ PG_INLINE void pg_member_box(const pg_sprite *sprite, pg_rect *box) {
     }
 }
 
-// The whole pixels that a velocity adds to a fine position.
-PG_INLINE int32_t pg_whole_step(int32_t fine, int32_t velocity) {
-    return ((fine & (PG_UNIT - 1)) + velocity) >> 8;
-}
-
 // Moves the sprite by its velocity, which an edge or a wall may change.
 void pg_journey_make(pg_journey *trip, pg_sprite *sprite, int32_t velocity[2]);
 
