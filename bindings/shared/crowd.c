@@ -84,7 +84,6 @@ PY_FUNCTION(py_crowd_spawn, SELF(CROWD), ARG(x, FINE), ARG(y, FINE), OPT(vx, FIN
     return host_keep(PY_OWNER(py_sprite, member->sprite));
 }
 
-// Of a call's first two arguments.
 static PG_NOINLINE pg_member *member_of(const py_arg *crowd, const py_arg *sprite) {
     pg_member *member = pg_crowd_find(core(*crowd), sprite_of(sprite->object));
     return member ? member : host_raise(PY_VALUE_ERROR, "the sprite is not in the crowd");

@@ -46,7 +46,9 @@ PY_FUNCTION(py_field_aim, SELF(FIELD), ARG(target, OBJECT)) {
 
 PY_FUNCTION(py_field_distance, SELF(FIELD), ARG(sprite, OBJECT)) {
     pg_rect box = py_box_of(a->sprite.object);
-    return number_or_none(pg_field_distance(&((py_field *)a->self.object)->core, &box));
+    const pg_field *field = core(a->self);
+    RETURN_IF_FAILED(NULL);
+    return number_or_none(pg_field_distance(field, &box));
 }
 
 PY_FUNCTION(py_field_chase, SELF(FIELD), ARG(sprite, SPRITE), ARG(speed, FINE)) {

@@ -1,8 +1,9 @@
 // Distance fields: the way to one target from everywhere on a tilemap, for any number of chasers.
 //
 // A chaser's *body* is what must fit between the walls: a rectangle of the field's size, at the
-// bottom centre of its box. The middle of the body is its *spot*, and a target has one likewise. A
-// spot outside the map counts as the nearest inside, and a repeating map counts once.
+// bottom centre of its box. The middle of the body is its *spot*, and a target has one likewise. If
+// that is in a wall, the middle of the bottom row serves. A spot outside the map counts as the
+// nearest inside, and a repeating map counts once.
 #ifndef PICOGAME_FIELD_H
 #define PICOGAME_FIELD_H
 

@@ -3,7 +3,6 @@
 // second half the queue of a breadth-first search.
 #include "picogame/field.h"
 
-#include "../raster/fixed.h"
 #include "journey.h"
 
 #if PG_CROWDS
@@ -31,6 +30,11 @@ pg_result pg_field_init(pg_field *field, const pg_field_desc *desc) {
     return PG_OK;
 }
 
+static PG_NOINLINE bool is_wall(const pg_field *field, int32_t col, int32_t row) {
+    const pg_tilemap_desc *map = &field->desc.map->desc;
+    return pg_solids_hold(&field->desc.solids, map->const_cells[row * map->cols + col]);
+}
+
 // Where a box is on the field, along x or y.
 typedef struct place {
     int32_t spot;   // in the scene
@@ -39,10 +43,11 @@ typedef struct place {
     int32_t node;   // the one whose middle is nearest
 } place;
 
-// Returns the node.
-static PG_NOINLINE uint16_t *locate(const pg_field *field, const pg_rect *box, place at[2]) {
+// Of the box's lowest rows. Returns the node.
+static PG_NOINLINE uint16_t *locate_rows(const pg_field *field, const pg_rect *box, place at[2],
+                                         int32_t rows) {
     const pg_field_axis *way = field->axes;
-    int32_t height = pg_min(box->y1 - box->y0, way[1].body);
+    int32_t height = pg_min(box->y1 - box->y0, rows);
     at[0].spot = (box->x0 + box->x1) >> 1;
     at[1].spot = box->y1 - ((height + 1) >> 1);
     at[0].inside = at[0].spot - field->desc.map->position.x;
@@ -56,6 +61,12 @@ static PG_NOINLINE uint16_t *locate(const pg_field *field, const pg_rect *box, p
         node += (ptrdiff_t)at->node * way->stride;
     }
     return node;
+}
+
+// A target may have smaller feet than a chaser, and so stand closer under a wall.
+static PG_NOINLINE uint16_t *locate(const pg_field *field, const pg_rect *box, place at[2]) {
+    uint16_t *node = locate_rows(field, box, at, field->axes[1].body);
+    return is_wall(field, at[0].cell, at[1].cell) ? locate_rows(field, box, at, 1) : node;
 }
 
 // Leaves each node OPEN or CLOSED, and returns their end.
@@ -178,47 +189,32 @@ int32_t pg_field_chase(const pg_field *field, pg_sprite *sprite, int32_t speed) 
     return heading;
 }
 
-static PG_NOINLINE bool is_wall(const pg_field *field, int32_t cell) {
-    return pg_solids_hold(&field->desc.solids, field->desc.map->desc.const_cells[cell]);
+// Half pixels from the middle of a place's pixel to the border of its cell, on this side.
+PG_INLINE uint32_t to_border(const pg_field_axis *way, const place *at, int32_t side) {
+    return (uint32_t)((2 * at->cell + side + 1) * way->tile - 2 * at->inside - 1);
 }
 
-// Walks from cell to cell, always over the border that the line reaches first. Time is counted in
-// a unit that keeps it whole.
+// Walks from cell to cell. The side of the line that the corner ahead is on tells which is next.
 bool pg_field_sees(const pg_field *field, const pg_rect *from, const pg_rect *to) {
-    place start[2];
+    place at[2];
     place end[2];
-    locate(field, from, start);
+    locate(field, from, at);
     locate(field, to, end);
-    int32_t period[2]; // from one border to the next
-    int32_t step[2];   // in the map's cells
-    int32_t lead = 0;  // how much sooner the next border along x comes than that along y
-    int32_t cell = 0;
-    int32_t last = 0;
-    int32_t stride = 1;
-    for (int axis = 0; axis < 2; axis++) {
-        int32_t tile = field->axes[axis].tile;
-        int32_t across = (int32_t)pg_magnitude(end[1 - axis].inside - start[1 - axis].inside);
-        int32_t halves = 2 * (start[axis].inside - start[axis].cell * tile) + 1; // to the border
-        step[axis] = -stride;
-        if (end[axis].inside >= start[axis].inside) {
-            step[axis] = stride;
-            halves = 2 * tile - halves;
-        }
-        period[axis] = 2 * tile * across;
-        lead = halves * across - lead;
-        cell += start[axis].cell * stride;
-        last += end[axis].cell * stride;
-        stride = field->axes[0].cells;
-    }
-    while (cell != last) {
+    pg_point line = {end[0].inside - at[0].inside, end[1].inside - at[1].inside};
+    pg_point side = {line.x >> 31 | 1, line.y >> 31 | 1};
+    for (bool first = true; at[0].cell != end[0].cell || at[1].cell != end[1].cell; first = false) {
+        // The products may wrap, but their difference is small.
+        uint32_t cross = to_border(&field->axes[1], &at[1], side.y) * (uint32_t)line.x -
+                         to_border(&field->axes[0], &at[0], side.x) * (uint32_t)line.y;
         // Through a corner, the cells on both sides of it count.
-        if (lead == 0 && is_wall(field, cell + step[1])) {
+        if ((!first && is_wall(field, at[0].cell, at[1].cell)) ||
+            (cross == 0 && is_wall(field, at[0].cell, at[1].cell + side.y))) {
             return false;
         }
-        cell += step[lead < 0];
-        lead += lead < 0 ? period[1] : -period[0];
-        if (cell != last && is_wall(field, cell)) {
-            return false;
+        if ((int32_t)cross * side.x * side.y < 0) {
+            at[1].cell += side.y;
+        } else {
+            at[0].cell += side.x;
         }
     }
     return true;

@@ -168,6 +168,16 @@ def test_a_chaser_walks_round_walls_to_the_target():
     assert 30 < steps < 40, steps
 
 
+def test_a_target_with_its_head_in_front_of_a_wall_is_seen_and_reached():
+    field, chaser = pg.Field(maze("####", "...."), 8, 8), pg.Sprite(square(), 0, 8)
+    hero = pg.Sprite(square(), 24, 2)
+    field.aim(hero)
+    same([field.distance(chaser), field.sees(chaser, hero)], [3, True])
+    for _ in range(40):
+        field.chase(chaser, 1)
+    same([place(chaser), field.distance(chaser)], [(24, 8), 0])
+
+
 def test_a_body_needs_room_and_a_corner_is_no_way():
     world = maze("..#..", ".....", "..#..")
     for size, distance in (8, 4), (9, None):
