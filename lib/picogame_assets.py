@@ -26,12 +26,8 @@ def free(*assets: "Any") -> None:
 
 
 def read(file: "tuple[str, int, int]", start: int, size: int) -> bytes:
-    """A part of a file, which is given by its name, size and checksum."""
-    try:
-        opened = open("/" + file[0], "rb")  # noqa: SIM115
-    except OSError:  # the drive is not the root on every board
-        opened = open(file[0], "rb")  # noqa: SIM115
-    with opened:
+    """A part of a file, which is given by its path, size and checksum."""
+    with open(file[0], "rb") as opened:
         if opened.seek(0, 2) != file[1]:
             raise OSError("%s is of another version: deploy again" % file[0])
         opened.seek(start)
@@ -44,7 +40,7 @@ def mapped(file: "tuple[str, int, int]", start: int, size: int) -> "Any":
 
     sys.modules.pop("picogame_flash", None)  # it is needed only for a moment
     flash = getattr(sys.modules.get("picogame_engine"), "flash", b"")
-    whole = find("/" + file[0], file[1], file[2], flash)
+    whole = find(file[0], file[1], file[2], flash)
     if whole:
         return whole[start : start + size]
     print("picogame: %s is in pieces on the drive, so it takes RAM" % file[0])

@@ -73,7 +73,7 @@ def test_a_broken_source_stops_deploying(game, deploy):
 @pytest.mark.parametrize(
     ("install", "least", "most"),
     [
-        (Install(), 0, 1000),
+        (Install(), 0, 1500),
         (Install(engine="built-in"), 40_000, 41_000),
         (Install(micropython=True), 40_000, 41_000),
         (Install(micropython=True, compiled=False), 40_000, 41_000),
@@ -106,7 +106,7 @@ def test_blocks_files_and_shared_values(tmp_path):
             (tmp_path / place).write_bytes(data)
     code = """
 import sys, town, cave, picogame_assets
-print(town.TILES is cave.TILES, town.TILES["pixels"][-1], cave.CELLS(), open(cave.TUNE[1:]).read())
+print(town.TILES is cave.TILES, town.TILES["pixels"][-1], cave.CELLS(), open(cave.TUNE).read())
 for level in town, cave:
     picogame_assets.free(level)
     print(sum(name.startswith("_shared") for name in sys.modules))
@@ -147,8 +147,7 @@ def test_circuitpython_11_maps_a_file_whatever_the_engine(game, deploy):
     files = deploy("import sky", "--engine", "built-in", "--no-compile", version="11.0.0")
     game.write("../drive/storage.py", "def map_file(file): return (memoryview(file.read()),)")
     code = "import sky; print(type(sky.DATA).__name__, len(sky.DATA))"
-    opens_here = "import builtins, io; builtins.open = lambda p, m: io.open(p.lstrip('/'), m); "
-    assert micropython(files["sky.py"].parent, "-c", opens_here + code) == "memoryview 40000\n"
+    assert micropython(files["sky.py"].parent, "-c", code) == "memoryview 40000\n"
 
 
 def test_a_sound_that_the_program_opens_goes_as_it_is(game, deploy):

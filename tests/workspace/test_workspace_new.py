@@ -1,5 +1,3 @@
-import re
-import shlex
 import subprocess
 import sys
 
@@ -33,12 +31,14 @@ def test_game_fits_a_small_screen(board, game):
         assert playing.globals["score"] == 1
 
 
-def test_readmes_commands_give_the_art_that_is_there(game, picogame, contents, monkeypatch):
-    monkeypatch.chdir(game)
-    before = contents(game)
-    commands = re.findall("`picogame (convert .*)`", before["README.md"])
-    assert [picogame(*shlex.split(command)).exit_code for command in commands] == [0, 0]
-    assert contents(game) == before
+def test_its_pictures_are_its_assets(game, picogame):
+    assert sorted(path.name for path in game.glob("*.py")) == ["main.py", "test_game.py"]
+    listed = picogame("assets", game).output.splitlines()
+    assert [line.split()[:2] for line in listed] == [
+        ["gem", "art/gem.png:"],
+        ["hero", "art/hero.png:"],
+    ]
+    assert "4 frames" in listed[0]
 
 
 def test_deployed_game_plays_on_its_stripped_libraries(game, picogame, drive):

@@ -1,11 +1,12 @@
 """Writes an asset's module for one board, with its bytes where they cost least."""
 
+import re
 import sys
 import zlib
 from array import array
 from pathlib import Path
 
-from picogame.art.model import File
+from picogame.art.model import File, Later
 from picogame.art.python_module import Module
 from picogame.assets.catalog import identifier
 from picogame.assets.target import MAPPED_FROM, Target
@@ -13,9 +14,7 @@ from picogame.files import digest
 
 LIBRARY = "picogame_assets"
 
-# A board that compiles a literal has it twice for a moment. From this size on, that is more than
-# the library takes.
-_READ_FROM = 1024
+_READ_FROM = 1024  # a board that compiles a literal has it twice for a moment
 _ALIGNMENT = 4
 
 
@@ -31,35 +30,61 @@ class BoardModule(Module):
         self._target = target
         self._data = bytearray()
         self._starts: dict[bytes, int] = {}
+        self._arrays: list[bytes] = []  # finished() puts each where its number stands
+        self._uses_library = self._reads = False
 
     def finished(self) -> dict[str, bytes]:
         """All its files, by their places."""
-        head = [*self._imports]
+        # Once the file is open anyway, an array's literal would only be a second copy.
+        arrays = [*map(self._read if self._reads else super()._block, self._arrays)]
+        constants = re.sub(r"\0(\d+)", lambda m: arrays[int(m[1])], "".join(self._constants))
+        name, head, tail = f"{self._stem}.dat", [*self._imports], []
         if self._data:
-            self.files[f"{self._stem}.dat"] = bytes(self._data)
-            facts = f"{self._stem}.dat", len(self._data), zlib.crc32(self._data)
-            head += f"import {LIBRARY}", f"_FILE = {facts!a}"
+            self.files[name] = bytes(self._data)
+        if self._uses_library:
+            facts = f"{self._path(name)}, {len(self._data)}, {zlib.crc32(self._data)}"
+            head += f"import {LIBRARY}", f"_FILE = {facts}"
+        if self._reads:  # by itself, as the library would take more heap than all the rest
+            head.append(f'_ = open({self._path(name)}, "rb")')
+            tail.append("_.close()\ndel _\n")
         head.append(f"VERSION = {self.version}\n")
-        text = "".join(["\n".join(head), *self._constants, *self._functions])
+        text = "".join(["\n".join(head), constants, *tail, *self._functions])
         return self.files | {self._place: text.encode("ascii")}
 
+    def _path(self, name: str) -> str:
+        """Code for the path of a file in the root, which is not / on every board."""
+        return f"__file__[:__file__.rfind({self._place[:-3]!a}, 0, -3)] + {name!a}"
+
     def _block(self, data: bytes) -> str:
-        if self._target.maps_files and len(data) >= MAPPED_FROM:
-            return f"{LIBRARY}.mapped({self._stored(data)})"
+        if self._is_mapped(data):
+            return self._call("mapped", data)
         if self._target.compiled or len(data) < _READ_FROM:
             return super()._block(data)
-        self.ram += len(data)
-        return f"{LIBRARY}.read({self._stored(data)})"
+        return self._read(data)
 
-    def _later(self, data: bytes) -> str:
+    def _read(self, data: bytes) -> str:
         self.ram += len(data)
-        return f"(lambda: {LIBRARY}.read({self._stored(data)}))"
+        self._reads = True
+        return f"(_.seek({self._stored(data)}), _.read({len(data)}))[1]"
 
-    def _stored(self, data: bytes) -> str:
+    def _later(self, block: Later) -> str:
+        if block.maps and self._is_mapped(block.data):
+            return f"(lambda: {self._call('mapped', block.data)})"
+        self.ram += len(block.data)
+        return f"(lambda: {self._call('read', block.data)})"
+
+    def _is_mapped(self, data: bytes) -> bool:
+        return self._target.maps_files and len(data) >= MAPPED_FROM
+
+    def _call(self, function: str, data: bytes) -> str:
+        self._uses_library = True
+        return f"{LIBRARY}.{function}(_FILE, {self._stored(data)}, {len(data)})"
+
+    def _stored(self, data: bytes) -> int:
         if data not in self._starts:
             self._starts[data] = len(self._data)
             self._data += data + bytes(_ALIGNMENT - len(data) % _ALIGNMENT)
-        return f"_FILE, {self._starts[data]}, {len(data)}"
+        return self._starts[data]
 
     def _shared(self, value: object) -> str:
         name = f"_shared{_mark(ascii(value))}"
@@ -74,14 +99,15 @@ class BoardModule(Module):
     def _file(self, file: File) -> str:
         name = f"{self._stem}-{len(self.files)}{file.suffix}"
         self.files[name] = file.data
-        return ascii(f"/{name}")
+        return f"({self._path(name)})"
 
     def _array(self, values: "array[int]") -> str:
         """A constant tuple of numbers would stay in RAM, at four bytes each."""
         if values.typecode not in "bBhH" or sys.byteorder != "little":
             return super()._array(values)
         self._imports["from array import array"] = None
-        return f'array("{values.typecode}", {super()._block(values.tobytes())})'
+        self._arrays.append(values.tobytes())
+        return f'array("{values.typecode}", \0{len(self._arrays) - 1})'
 
 
 def _mark(text: str) -> str:

@@ -22,6 +22,7 @@ class Later:
     """Bytes that stay on the drive. The game gets a function that reads them anew at each call."""
 
     data: bytes
+    maps: bool = False  # it may give a view of the flash, as pixels can be and cells cannot
 
 
 @dataclass(frozen=True)

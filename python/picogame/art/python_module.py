@@ -48,8 +48,8 @@ class Module:
         lines = hex_lines(data, "\\x", _BYTES_A_LINE, 'b"{}"'.format)
         return indented("(", lines, ")") if data else 'b""'
 
-    def _later(self, data: bytes) -> str:
-        return f"(lambda: {self._block(data)})"
+    def _later(self, block: Later) -> str:
+        return f"(lambda: {self._block(block.data)})"
 
     def _shared(self, value: object) -> str:
         return self._literal(value)
@@ -73,8 +73,8 @@ class Module:
         match value:
             case bytes():
                 return self._block(value)
-            case Later(data):
-                return self._later(data)
+            case Later():
+                return self._later(value)
             case Shared(inner):
                 return self._shared(inner)
             case File():

@@ -2,12 +2,9 @@
 
 from pathlib import Path
 
-from picogame.art import Conversion, Options
-from picogame.art.ownership import sealed
 from picogame.workspace.errors import ProjectError
 
 _TEMPLATE = Path(__file__).with_name("template")
-_SHEET_FRAMES = {"hero": 2, "gem": 4}
 
 
 def create_game(folder: Path) -> None:
@@ -17,12 +14,8 @@ def create_game(folder: Path) -> None:
     files = {
         folder / path.relative_to(_TEMPLATE): path.read_bytes()
         for path in _TEMPLATE.rglob("*")
-        if path.suffix in (".md", ".png", ".py")
+        if path.suffix in (".md", ".png", ".py", ".toml")
     }
-    for name, frames in _SHEET_FRAMES.items():
-        sheet = _TEMPLATE / "art" / f"{name}.png"
-        made = Conversion(sheet, folder / f"{name}.py", Options(frames=frames)).files
-        files |= sealed(made, folder / "art" / sheet.name)
     for path, data in files.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("xb") as file:

@@ -1,9 +1,10 @@
 """Catch the gems. LEFT and RIGHT walk; a missed gem starts the count again."""
 
+# mypy: disable-error-code=import-not-found
 import random
 
-import gem
-import hero
+import gem  # art/gem.png
+import hero  # art/hero.png
 import picogame as pg
 import picogame_clock
 import picogame_game
