@@ -1,206 +1,16 @@
-"""Builds a scene from a baked SCENE dict, such as `picogame convert` makes of a Tiled map."""
-
-from array import array
+"""Builds a scene from a baked SCENE dict, such as a map of Tiled or LDtk becomes."""
 
 import picogame_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
-    from picogame import Sprite, Tilemap
 
-_audio: "Any" = None  # the pin can be opened only once, so all scenes share one mixer
-
-
-class Bank:
-    """The art and sounds that several levels share."""
-
-    def __init__(self, pg: "Any", baked: "dict[str, Any]") -> None:
-        self.bitmaps = {name: _bitmap(pg, name, asset) for name, asset in baked["assets"].items()}
-        self.tileprops = baked.get("tileprops") or {}
-        self.anims = baked.get("anims") or {}
-        self.audio, self.sounds = _open_sounds(baked.get("sounds") or {})
-
-
-class View:
-    """A loaded scene, and its parts by name."""
-
-    def __init__(self, baked: "dict[str, Any]", bank: Bank, stage: "tuple[Any, Any, Any]") -> None:
-        self.scene, self.bufA, self.bufB = stage
-        self.named: "dict[str, Any]" = {}
-        self.groups: "dict[str, list[Sprite]]" = {}
-        self.anims: "list[Any]" = []
-        self.tilemap: "Any" = None  # the first that is no backdrop, else the first
-        self.tile_size = 0, 0
-        self.camera = baked.get("camera")
-        self.zones = baked.get("zones") or []
-        self.points = baked.get("points") or {}
-        self.pdata = baked.get("pdata") or {}
-        self.audio, self.sounds = bank.audio, bank.sounds
-        self._bank = bank
-        self._only_backdrops = True
-        self._maps: "list[tuple[Tilemap, int, int, dict[str, bytes], bool, bool]]" = []
-
-    def group(self, tag: str) -> "list[Sprite]":
-        return self.groups.get(tag) or []
-
-    def point(self, name: str) -> "Any":
-        return self.points.get(name)
-
-    def in_zone(self, x: float, y: float, tag: "str | None" = None) -> "Any":
-        """The first zone (with this tag, if given) that holds the point, or None."""
-        for zone in self.zones:
-            if tag is not None and zone[0] != tag:
-                continue
-            if 0 <= x - zone[1] < zone[3] and 0 <= y - zone[2] < zone[4]:
-                return zone
-        return None
-
-    def tile_xy(self, px: float, py: float) -> "tuple[int, int]":
-        """The cell of `tilemap` that holds a world pixel."""
-        if self.tilemap is None:
-            raise ValueError("this scene has no tilemap")
-        w, h = self.tile_size
-        return int((px - self.tilemap.x) // w), int((py - self.tilemap.y) // h)
-
-    def tile_has(self, tx: int, ty: int, prop: str) -> bool:
-        """Whether any tilemap has a tile with this property at a cell of `tilemap`."""
-        first = self.tilemap
-        for tilemap, w, h, properties, repeat_x, repeat_y in self._maps:
-            table = properties.get(prop)
-            if table is None:
-                continue
-            column, row = tx, ty
-            if tilemap is not first:  # it may have another grid: ask under the cell's centre
-                cell_w, cell_h = self.tile_size
-                column = (first.x + tx * cell_w + cell_w // 2 - tilemap.x) // w
-                row = (first.y + ty * cell_h + cell_h // 2 - tilemap.y) // h
-            if repeat_x:
-                column %= tilemap.cols
-            if repeat_y:
-                row %= tilemap.rows
-            if tilemap is first or (0 <= column < tilemap.cols and 0 <= row < tilemap.rows):
-                tile = tilemap.get_tile(column, row)
-                if tile < len(table) and table[tile]:
-                    return True
-        return False
-
-    def is_solid(self, tx: int, ty: int) -> bool:
-        return self.tile_has(tx, ty, "solid")
-
-    def tick(self, dt: float) -> None:
-        """Advance every animation."""
-        for animated in self.anims:
-            animated.tick(dt)
-
-    def play(self, sound_id: str) -> None:
-        """Play a sound, if it could be loaded."""
-        if sound_id in self.sounds:
-            self.audio.sfx(self.sounds[sound_id])
-
-    def _add_layer(self, pg: "Any", font: "Any", kind: str, *fields: "Any") -> None:
-        if kind == "tilemap":
-            self._add_tilemap(pg, *fields)
-        elif kind == "sprite":
-            self._add_sprite(pg, *fields)
-        elif kind == "group":
-            self._add_group(pg, *fields)
-        elif kind == "particles":
-            name, capacity, size, gravity, fade = fields
-            particles = pg.Particles(capacity, size=size, gravity=gravity, fade=fade)
-            self._name(name, self.scene.add(particles))
-        elif kind == "hudlabel":
-            from picogame_font import default_font
-            from picogame_ui import SceneLabel
-
-            self._name(fields[0], SceneLabel(self.scene, pg, font or default_font(), *fields[1:]))
-        else:
-            raise ValueError("unknown kind of layer: %r" % kind)
-
-    def _add_tilemap(
-        self,
-        pg: "Any",
-        asset: str,
-        cols: int,
-        rows: int,
-        x: int,
-        y: int,
-        grid: bytes,
-        orient: "bytes | None" = None,
-        options: "dict[str, Any] | None" = None,
-    ) -> None:
-        options = options or {}
-        tileset = self._bank.bitmaps[asset]
-        # Options are passed only when they are used, as the original engine has none of them.
-        repeat = {axis: True for axis in ("repeat_x", "repeat_y") if options.get(axis)}
-        tilemap = pg.Tilemap(tileset, cols, rows, **repeat)
-        tilemap.move(x, y)
-        _fill(tilemap, grid, orient)
-        if options.get("parallax") is None:
-            self.scene.add(tilemap)
-        else:
-            self.scene.add(tilemap, parallax=options["parallax"])
-        self._name(options.get("name"), tilemap)
-        w, h = tileset.width, tileset.height
-        is_backdrop = bool(repeat) or options.get("parallax") not in (None, 1, (1, 1))
-        if self.tilemap is None or (self._only_backdrops and not is_backdrop):
-            self.tilemap, self.tile_size, self._only_backdrops = tilemap, (w, h), is_backdrop
-        properties = self._bank.tileprops.get(asset)
-        if properties:
-            self._maps.append(
-                (tilemap, w, h, properties, "repeat_x" in repeat, "repeat_y" in repeat)
-            )
-
-    def _add_sprite(
-        self,
-        pg: "Any",
-        asset: str,
-        name: "str | None",
-        x: int,
-        y: int,
-        anchor_x: float,
-        anchor_y: float,
-        frame: int = 0,
-        data: object = None,
-        anim: "str | None" = None,
-        angle: "float | None" = None,
-    ) -> "Sprite":
-        sprite: "Sprite" = pg.Sprite(self._bank.bitmaps[asset], frame=frame)
-        sprite.move(x, y)
-        sprite.anchor = anchor_x, anchor_y
-        sprite.angle = angle or 0
-        sprite.data = dict(data) if isinstance(data, dict) else data  # a reload starts afresh
-        self._name(name, self.scene.add(sprite))
-        if anim and asset in self._bank.anims:
-            from picogame_anim import AnimatedSprite
-
-            self.anims.append(AnimatedSprite(sprite, self._bank.anims[asset]))
-            self.anims[-1].play(anim)
-        return sprite
-
-    def _add_group(
-        self,
-        pg: "Any",
-        asset: str,
-        tag: str,
-        anchor_x: float,
-        anchor_y: float,
-        places: "Sequence[tuple[int, int]]",
-        anim: "str | None" = None,
-    ) -> None:
-        members = self.groups.setdefault(tag, [])
-        for x, y in places:
-            members.append(self._add_sprite(pg, asset, None, x, y, anchor_x, anchor_y, anim=anim))
-
-    def _name(self, name: "str | None", thing: object) -> None:
-        if name:
-            self.named[name] = thing
-
-
-def load_bank(pg: "Any", bank: "dict[str, Any]") -> Bank:
+def load_bank(pg: "Any", bank: "dict[str, Any]") -> "Any":
     """Build a BANK's art and sounds once, to pass to load() with each LEVEL."""
+    from picogame_baked import Bank
+
     return Bank(pg, bank)
 
 
@@ -210,63 +20,17 @@ def load(
     display: "Any" = None,
     strip_h: "int | None" = None,
     font: "Any" = None,
-    bank: "Bank | None" = None,
-) -> View:
+    bank: "Any" = None,
+) -> "Any":
     """Take over the display, as picogame_game.setup() does, and build the scene on it."""
-    if scene.get("version", 1) > 1:
+    version = scene.get("version", 1)
+    if version > 2:
         raise ValueError("this scene needs a newer picogame_scene")
-    view = View(scene, bank or Bank(pg, scene), picogame_game.setup(display, strip_h, scene["bg"]))
-    for layer in scene["layers"]:
-        view._add_layer(pg, font, *layer)
-    if scene.get("music") in view.sounds:
-        view.audio.music(view.sounds[scene["music"]])
-    return view
+    if version == 2:
+        from picogame_level import Level
 
+        return Level(pg, scene, picogame_game.setup(display, strip_h, scene["bg"]))
+    from picogame_baked import Baked
 
-def _bitmap(pg: "Any", name: str, asset: "tuple[Any, ...]") -> "Any":
-    if asset[0] != "pal8":
-        raise ValueError("asset %r has the unknown format %r" % (name, asset[0]))
-    _, digits, w, h, frames, transparent, palette = asset
-    return pg.Bitmap(
-        bytes.fromhex(digits),
-        w,
-        h,
-        format=pg.PAL8,
-        palette=array("H", palette),
-        frames=frames,
-        transparent=transparent,
-    )
-
-
-def _fill(tilemap: "Tilemap", grid: bytes, orient: "bytes | None") -> None:
-    loaded = hasattr(tilemap, "load")
-    if loaded:
-        tilemap.load(bytes(grid))
-        if not orient:
-            return
-    cols = tilemap.cols
-    for i in range(cols * tilemap.rows):
-        bits = orient[i] if orient else 0
-        if bits:
-            flip_x, flip_y, transpose = bits & 1 > 0, bits & 2 > 0, bits & 4 > 0
-            tilemap.set_tile(
-                i % cols, i // cols, grid[i], flip_x=flip_x, flip_y=flip_y, transpose=transpose
-            )
-        elif not loaded and grid[i]:
-            tilemap.set_tile(i % cols, i // cols, grid[i])
-
-
-def _open_sounds(paths: "dict[str, str]") -> "tuple[Any, dict[str, Any]]":
-    """The mixer and the sounds that could be opened. A game goes on without the others."""
-    global _audio
-    sounds = {}
-    for name, path in paths.items():
-        try:
-            if _audio is None:
-                import picogame_audio
-
-                _audio = picogame_audio.Audio()
-            sounds[name] = _audio.load(path)
-        except Exception as error:
-            print("picogame_scene: no sound %r: %r" % (name, error))
-    return _audio if paths else None, sounds
+    bank = bank or load_bank(pg, scene)
+    return Baked(pg, scene, bank, picogame_game.setup(display, strip_h, scene["bg"]), font)

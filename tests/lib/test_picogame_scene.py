@@ -96,7 +96,7 @@ def test_levels_share_a_bank_and_start_afresh(rig):
     [
         ({"layers": [("mesh",)]}, "mesh"),
         ({"assets": {"a": ("rgb565", "0000", 1, 1, 1, None, ())}}, "rgb565"),
-        ({"version": 2}, "newer"),
+        ({"version": 3}, "newer"),
     ],
 )
 def test_what_cannot_be_loaded(rig, change, cause):

@@ -15,7 +15,6 @@ from picogame.art.bitmap import Bitmap
 from picogame.art.colors import BLACK, WHITE, Colors, to_rgb
 from picogame.art.picture import Bytes, check_size
 from picogame.art.progress import track
-from picogame.art.scene import Scene
 
 _BLOCK = 1024
 
@@ -26,48 +25,11 @@ def bitmap_preview(bitmap: Bitmap) -> Bytes:
     for number in track(range(bitmap.frames), "Drawing"):
         pixels = bitmap.pixels[number : number + 1]
         frame = Bitmap(bitmap.format, pixels, bitmap.palette, bitmap.transparent)
-        frames.append(draw([pg.Sprite(_engine_bitmap(frame))], bitmap.width, bitmap.height))
+        frames.append(draw([pg.Sprite(engine_bitmap(frame))], bitmap.width, bitmap.height))
     return np.concatenate(frames, axis=1)
 
 
-def scene_preview(scene: Scene) -> Bytes:
-    """The whole map, with every layer where it is when the view is at 0, 0."""
-    bitmaps = {name: _engine_bitmap(bitmap) for name, bitmap in scene.bitmaps.items()}
-    layers: list[Any] = []
-    for kind, asset, *items in scene.layers:
-        if kind == "tilemap":
-            layers.append(_tilemap(bitmaps[asset], *items))
-        elif kind == "group":
-            layers += [_sprite(bitmaps[asset], place, items[1:3]) for place in items[3]]
-        else:
-            layers.append(_sprite(bitmaps[asset], items[1:3], items[3:5], *items[8:]))
-    return draw(layers, *scene.area)
-
-
-def _tilemap(tileset: pg.Bitmap, cols: int, rows: int, *items: Any) -> pg.Tilemap:
-    fields: Sequence[Any] = (*items, None, None)
-    x, y, cells, orient, options = fields[:5]
-    repeats: dict[str, Any] = {key: True for key in options or () if key.startswith("repeat")}
-    tilemap = pg.Tilemap(tileset, cols, rows, **repeats)
-    tilemap.move(x, y)
-    tilemap.load(cells)
-    for i, bits in enumerate(orient or ()):
-        if bits:
-            flips = {"flip_x": bits & 1 > 0, "flip_y": bits & 2 > 0, "transpose": bits & 4 > 0}
-            tilemap.set_tile(i % cols, i // cols, cells[i], **flips)
-    return tilemap
-
-
-def _sprite(
-    bitmap: pg.Bitmap, place: Sequence[int], anchor: Sequence[float], angle: int = 0
-) -> pg.Sprite:
-    sprite = pg.Sprite(bitmap, place[0], place[1])
-    sprite.anchor = anchor[0], anchor[1]
-    sprite.angle = angle
-    return sprite
-
-
-def _engine_bitmap(bitmap: Bitmap) -> pg.Bitmap:
+def engine_bitmap(bitmap: Bitmap) -> pg.Bitmap:
     return pg.Bitmap(
         bitmap.data,
         bitmap.width,

@@ -9,9 +9,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import ImageColor
 
 from picogame.art.asset import check_map_size
 from picogame.art.errors import ArtError, reading
+from picogame.art.level import Data, Rgba
 
 Node = dict[str, Any]
 
@@ -49,12 +51,34 @@ def parse_json(data: bytes) -> Node:
     return dict(json.loads(data, parse_float=_number))
 
 
-def beside(folder: Path, name: str) -> Path:
-    return folder / name.replace("\\", "/")
+def properties(node: Node) -> Data:
+    found = node.get("properties") or ()
+    if isinstance(found, dict):  # before Tiled 1.2
+        return found
+    return {str(entry["name"]): _value(entry) for entry in found}
 
 
-def properties(node: Node) -> dict[str, Any]:
-    return {str(entry["name"]): entry.get("value") for entry in node.get("properties", ())}
+def _value(entry: Node) -> Any:
+    value = entry.get("value")
+    return list(map(_value, value or ())) if entry.get("type") == "list" else value
+
+
+def tile_nodes(tileset: Node) -> dict[int, Node]:
+    """What a tileset says of single tiles, by their ids."""
+    tiles = tileset.get("tiles") or {}
+    if isinstance(tiles, list):
+        return {tile["id"]: tile for tile in tiles}
+    nodes = {int(number): tile for number, tile in tiles.items()}  # before Tiled 1.2
+    for number, found in tileset.get("tileproperties", {}).items():
+        nodes.setdefault(int(number), {})["properties"] = found
+    return nodes
+
+
+def color(text: str) -> Rgba:
+    """From Tiled's #RRGGBB or #AARRGGBB."""
+    digits = text.removeprefix("#")
+    red, green, blue, *alpha = ImageColor.getrgb(f"#{digits[-6:]}{digits[:-6]}")
+    return red, green, blue, alpha[0] if alpha else 255
 
 
 def class_name(node: Node) -> str:
@@ -68,14 +92,7 @@ def cells(layer: Node, part: Node) -> NDArray[np.uint32]:
     if min(cols, rows) < 1:
         raise ValueError(f"a layer is {cols}x{rows} cells")
     if layer.get("encoding") == "base64":
-        if layer.get("compression") not in (None, "", "zlib", "gzip"):
-            raise ArtError(
-                f"{layer['compression']!r} compression is not read: in Tiled's map properties, "
-                "set the tile layer format to CSV or zlib"
-            )
-        data = base64.b64decode(data)
-        if layer.get("compression"):
-            data = zlib.decompressobj(_ZLIB_OR_GZIP).decompress(data, 4 * cols * rows + 4)
+        data = _unpacked(base64.b64decode(data), layer.get("compression"), 4 * cols * rows + 4)
         gids = np.frombuffer(data, "<u4")
     else:
         values = data.replace(",", " ").split() if isinstance(data, str) else data
@@ -85,19 +102,40 @@ def cells(layer: Node, part: Node) -> NDArray[np.uint32]:
     return gids.reshape(rows, cols)
 
 
+def _unpacked(data: bytes, compression: str | None, limit: int) -> bytes:
+    if compression == "zstd":
+        import zstandard
+
+        try:
+            return zstandard.ZstdDecompressor().stream_reader(data).read(limit)
+        except zstandard.ZstdError as error:
+            raise ValueError(str(error)) from error
+    if compression in ("zlib", "gzip"):
+        return zlib.decompressobj(_ZLIB_OR_GZIP).decompress(data, limit)
+    if compression:
+        raise ArtError(f"{compression!r} compression is not read: save the tile layers as CSV")
+    return data
+
+
 def _node(element: ElementTree.Element) -> Node:
     node: Node = {
         key: _number(value) if key in _NUMBERS else value for key, value in element.items()
     }
     for child in element:
-        if child.tag in _LAYER_TYPES:
+        if child.tag in _LAYER_TYPES and element.tag != "tile":
             node.setdefault("layers", []).append(_node(child) | {"type": _LAYER_TYPES[child.tag]})
         elif child.tag in _LISTS and element.tag != "template":
             node.setdefault(_LISTS[child.tag], []).append(_node(child))
         elif child.tag == "properties":
-            node["properties"] = [_property(entry) for entry in child]
+            node["properties"] = [
+                {**entry.attrib, "type": "", "value": _property(entry)} for entry in child
+            ]
         elif child.tag == "image":
+            if child.find("data") is not None:
+                raise ArtError("a picture is embedded in the map: keep it in a file of its own")
             node |= {"image": child.get("source"), "transparentcolor": child.get("trans")}
+        elif child.tag == "text":
+            node["text"] = {"text": child.text or ""}
         elif child.tag == "data":
             node |= _node(child)
         elif child.tag == "animation":
@@ -112,16 +150,16 @@ def _node(element: ElementTree.Element) -> Node:
     return node
 
 
-def _property(element: ElementTree.Element) -> Node:
+def _property(element: ElementTree.Element) -> Any:
     kind = element.get("type", "string")
-    value: Any = element.get("value", element.text or "")
+    text = element.get("value", element.text or "")
     if kind == "class":
-        value = properties(_node(element))
-    elif kind == "bool":
-        value = value == "true"
-    elif kind in ("int", "float", "object"):
-        value = _number(value)
-    return {"name": element.attrib["name"], "value": value}
+        return properties(_node(element))
+    if kind == "list":
+        return list(map(_property, element))
+    if kind == "bool":
+        return text in ("true", "1")
+    return _number(text or "0") if kind in ("int", "float", "object") else text
 
 
 def _number(text: str) -> float:

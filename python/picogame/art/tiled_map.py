@@ -1,28 +1,23 @@
-"""Turns a Tiled map into a scene."""
+"""Reads a Tiled map as a level."""
 
-import cmath
-import json
-import math
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from picogame.art.asset import check_map_size
-from picogame.art.colors import panel_colors, wire_order
-from picogame.art.errors import ArtError
-from picogame.art.picture import Bytes, Picture, check_size
+from picogame.art.errors import ArtError, reading
+from picogame.art.level import Layer, Level, Shape, Sprite, Stamps, Thing, Tile, unique
+from picogame.art.map_sources import Sources, beside
+from picogame.art.picture import check_size
 from picogame.art.progress import track
-from picogame.art.scene import Scene, trimmed
-from picogame.art.tiled_file import Node, beside, cells, class_name, properties, read_document
-from picogame.art.tiled_grid import Kind, fit_layer, is_flag
-from picogame.art.tiled_tiles import ID_MASK, Tiles, tiled_color
+from picogame.art.tiled_classes import Classes
+from picogame.art.tiled_file import Node, cells, class_name, color, properties, read_document
+from picogame.art.tiled_tiles import ID_MASK, Tiles, outline, spin
 
 _MAX_CELLS = 1 << 24
-_UNTINTED = (1.0, 1.0, 1.0, 1.0)
 _ALIGNMENTS = ("topleft top topright", "left center right", "bottomleft bottom bottomright")
 _ANCHORS = {
     name: (col / 2, row / 2)
@@ -31,177 +26,152 @@ _ANCHORS = {
 }
 
 
-@dataclass(frozen=True)
-class _Layer:
-    """A layer with what it inherits from the groups around it."""
-
-    node: Node
-    x: float = 0
-    y: float = 0
-    parallax: tuple[float, float] = (1, 1)
-    tint: tuple[float, ...] = _UNTINTED
-    opacity: float = 1
-    visible: bool = True
-
-    def leaves(self) -> Iterator["_Layer"]:
-        for node in self.node.get("layers", ()):
-            *tint, alpha = (value / 255 for value in tiled_color(node.get("tintcolor", "ffffff")))
-            opacity = self.opacity * node.get("opacity", 1) * alpha
-            child = _Layer(
-                node,
-                self.x + node.get("offsetx", 0),
-                self.y + node.get("offsety", 0),
-                (
-                    self.parallax[0] * node.get("parallaxx", 1),
-                    self.parallax[1] * node.get("parallaxy", 1),
-                ),
-                tuple(a * b for a, b in zip(self.tint, (*tint, 1), strict=True)),
-                opacity,
-                self.visible and bool(node.get("visible", True)) and opacity > 0,
-            )
-            yield from child.leaves() if node["type"] == "group" else [child]
-
-    def __str__(self) -> str:
-        return f"layer {self.node.get('name', '')!r}"
-
-    def tinted(self, rgba: Bytes) -> Bytes:
-        if not self.visible:
-            return np.zeros_like(rgba)
-        return rgba if self.tint == _UNTINTED else (rgba * self.tint).round().astype(np.uint8)
-
-    def options(self) -> dict[str, Any]:
-        options: dict[str, Any] = {}
-        if self.parallax != (1, 1):
-            options["parallax"] = _plain(self.parallax)
-        options |= {f"repeat_{axis}": True for axis in "xy" if self.node.get(f"repeat{axis}")}
-        if options and self.node.get("name"):
-            options["name"] = str(self.node["name"])
-        return options
-
-
-class TiledMap:
-    def __init__(
-        self, document: Node, folder: Path, read_image: Callable[[Path], Picture], scene: Scene
-    ) -> None:
+def read_map(path: Path, sources: Sources) -> Level:
+    document = read_document(path)
+    with reading(path, "Tiled map"):
         if document.get("orientation", "orthogonal") != "orthogonal":
-            raise ArtError(f"the map is {document['orientation']!r}: only orthogonal maps convert")
+            raise ArtError(
+                f"{path.name} is {document['orientation']}: only orthogonal maps convert"
+            )
+        return _Map(document, path, sources).level()
+
+
+def _descendants(node: Node) -> Iterator[Node]:
+    for child in node.get("layers", ()):
+        yield child
+        yield from _descendants(child)
+
+
+class _Map:
+    def __init__(self, document: Node, path: Path, sources: Sources) -> None:
         self._document = document
-        self._folder = folder
-        self._scene = scene
-        self._warn = scene.warn
+        self._path = path
+        self._sources = sources
         self._cell = document["tilewidth"], document["tileheight"]
         check_size("a map cell", *self._cell)
-        self._layers = list(_Layer(document).leaves())
-        self._left, self._top, self._cols, self._rows = self._bounds()
+        nodes = list(_descendants(document))
+        self._left, self._top, self._cols, self._rows = self._bounds(nodes)
         check_map_size(self._cols, self._rows)
-        tile_layers = sum(layer.node["type"] == "tilelayer" for layer in self._layers)
+        tile_layers = sum(node["type"] == "tilelayer" for node in nodes)
         if tile_layers * self._cols * self._rows > _MAX_CELLS:
             raise ArtError(f"the map is too large: the limit is {_MAX_CELLS:,} cells in all layers")
-        self._tiles = Tiles(document, folder, read_image)
+        self._classes = Classes(path)
+        self._tiles = Tiles(document, path.parent, sources, self._classes)
         self._templates: dict[str, Node] = {}
-        self._sprite_assets: dict[object, str] = {}
-        self._sprite_names: set[str] = set()
-        self._point_names: set[str] = set()
+        self._fitted: dict[object, Tile] = {}
+        self._names: set[str] = set()
+        self._ids: set[int] = set()
+        ids = (each.get("id", 0) for node in nodes for each in node.get("objects", ()))
+        self._spare_ids = count(max(ids, default=0) + 1)  # Tiled before 0.11 gave none
 
-    def _bounds(self) -> tuple[int, int, int, int]:
+    def _bounds(self, nodes: list[Node]) -> tuple[int, int, int, int]:
         """Left, top, columns and rows. An infinite map is as large as its chunks."""
-        chunks = [chunk for layer in self._layers for chunk in layer.node.get("chunks", ())]
+        chunks = [chunk for node in nodes for chunk in node.get("chunks", ())]
         if not chunks:
-            return 0, 0, self._document["width"], self._document["height"]
+            return 0, 0, max(1, self._document["width"]), max(1, self._document["height"])
         left, top = min(c["x"] for c in chunks), min(c["y"] for c in chunks)
         right = max(c["x"] + c["width"] for c in chunks)
         bottom = max(c["y"] + c["height"] for c in chunks)
         return left, top, right - left, bottom - top
 
-    def build(self) -> None:
-        """Add everything in the map to the scene."""
-        width, height = self._cell
-        area = self._cols * width, self._rows * height, self._left * width, self._top * height
-        self._scene.area = area
-        if color := self._document.get("backgroundcolor"):
-            rgba = np.array([tiled_color(color)[:3] + (255,)], np.uint8)
-            self._scene.background = wire_order(int(panel_colors(rgba)[0]))
-        if self._document.get("parallaxoriginx") or self._document.get("parallaxoriginy"):
-            self._warn("the parallax origin is ignored: layers line up when the view is at 0, 0")
-        add = {
+    def level(self) -> Level:
+        document, (width, height) = self._document, self._cell
+        if document.get("parallaxoriginx") or document.get("parallaxoriginy"):
+            self._sources.left_out("the parallax origin")
+        kind = str(document.get("class", ""))
+        return Level(
+            self._path.stem,
+            (self._left * width, self._top * height, self._cols * width, self._rows * height),
+            self._cell,
+            list(self._layers(document, Layer(""), ())),
+            (*color(document.get("backgroundcolor") or "000000")[:3], 255),
+            kind,
+            self._classes.data(kind, document),
+        )
+
+    def _layers(self, holder: Node, parent: Layer, groups: tuple[Layer, ...]) -> Iterator[Layer]:
+        fill = {
             "tilelayer": self._tile_layer,
             "imagelayer": self._image,
             "objectgroup": self._objects,
         }
-        for layer in track(self._layers, "Converting layers"):
-            if layer.visible and layer.opacity < 1:
-                self._warn(f"{layer} is {layer.opacity:.0%} opaque, but is drawn solid")
-            if layer.visible and layer.node.get("mode", "normal") != "normal":
-                self._warn(f"{layer} has a blend mode, but is drawn plain")
-            add[layer.node["type"]](layer)
+        for node in holder.get("layers", ()):
+            layer = replace(self._inherit(node, parent), groups=groups)
+            if layer.visible and node.get("mode", "normal") != "normal":
+                self._sources.left_out(f"the blend mode of {layer}")
+            if node["type"] == "group":
+                yield layer
+                yield from self._layers(node, layer, (*groups, layer))
+            else:
+                yield fill[node["type"]](node, layer)
 
-    def _tile_layer(self, layer: _Layer) -> None:
-        node = layer.node
+    def _inherit(self, node: Node, parent: Layer) -> Layer:
+        *tint, alpha = (value / 255 for value in color(node.get("tintcolor", "ffffff")))
+        opacity = parent.opacity * min(node.get("opacity", 1), 1) * alpha
+        kind = str(node.get("class", ""))
+        across, down = parent.parallax
+        return Layer(
+            unique(str(node.get("name", "")), self._names),
+            kind,
+            self._classes.data(kind, node),
+            visible=parent.visible and bool(node.get("visible", True)) and opacity > 0,
+            x=parent.x + node.get("offsetx", 0),
+            y=parent.y + node.get("offsety", 0),
+            parallax=(across * node.get("parallaxx", 1), down * node.get("parallaxy", 1)),
+            repeat=(bool(node.get("repeatx")), bool(node.get("repeaty"))),
+            tint=tuple(a * b for a, b in zip(parent.tint, tint, strict=True)),
+            opacity=opacity if opacity > 0 else 1,
+        )
+
+    def _tile_layer(self, node: Node, layer: Layer) -> Layer:
         gids = np.zeros((self._rows, self._cols), np.uint32)
         for part in node.get("chunks", [node] if node.get("data") else []):
-            found = cells(node, part)
             x, y = (part["x"] - self._left, part["y"] - self._top) if part is not node else (0, 0)
+            found = cells(node, part)[: self._rows - y, : self._cols - x]
             gids[y : y + found.shape[0], x : x + found.shape[1]] = found
         order = self._document.get("renderorder", "right-down")
-        grid = fit_layer(gids, self._tiles, self._cell, order)
-        # A hidden layer still counts for collisions, if its tiles have properties.
-        if not any(layer.visible or kind.flags for kind in grid.kinds):
-            return
-        for gid in np.unique(gids & ID_MASK).tolist():
-            self._warn_of_lost_details(self._tiles[gid].node if gid else {}, layer)
-        grid = replace(grid, kinds=[Kind(layer.tinted(k.rgba), k.flags) for k in grid.kinds])
-        x, y = round(layer.x) + self._scene.area[2], round(layer.y) + self._scene.area[3]
-        if (count := self._scene.add_grid(grid, x, y, layer.options())) > 1:
-            self._warn(
-                f"{layer} has more tiles or colours than one Tilemap can address, "
-                f"so it became {count}: use fewer, or give --colors"
-            )
+        row, col = np.nonzero(gids & ID_MASK)
+        if order != "right-down":
+            across, down = -1 if order.startswith("left") else 1, -1 if order.endswith("up") else 1
+            drawn = np.lexsort((col * across, row * down))
+            row, col = row[drawn], col[drawn]
+        used, numbers = np.unique(gids[row, col], return_inverse=True)
+        stamps = [
+            self._tiles.stamp(gid, self._cell) for gid in track(used.tolist(), "Reading tiles")
+        ]
+        placed = np.stack([numbers, col, row], axis=1)
+        return replace(
+            layer,
+            x=layer.x + (self._left + node.get("x", 0)) * self._cell[0],
+            y=layer.y + (self._top + node.get("y", 0)) * self._cell[1],
+            tiles=Stamps(self._cell, self._cols, self._rows, stamps, placed),
+        )
 
-    def _warn_of_lost_details(self, tile: Node, layer: _Layer) -> None:
-        if tile.get("animation"):
-            self._warn(f"{layer} shows the first frame of animated tiles: only objects animate")
-        if tile.keys() & {"objectgroup", "layers"} and not properties(tile):
-            self._warn("tiles' collision shapes are left out: give those tiles a bool named solid")
-        for name, value in properties(tile).items():
-            if not is_flag(value):
-                self._warn(f"tile property {name!r} is left out: use a bool or an int to 255")
+    def _image(self, node: Node, layer: Layer) -> Layer:
+        if not node.get("image"):
+            return layer
+        if not layer.visible:  # mostly a large sketch to trace, which would fill the RAM
+            self._sources.left_out(f"the picture of the hidden {layer}")
+            return layer
+        image = Tile(self._tiles.image(node, self._path.parent)[None])
+        if "offsetx" not in node:  # as Tiled before 0.15 saved it
+            layer = replace(layer, x=layer.x + node.get("x", 0), y=layer.y + node.get("y", 0))
+        return replace(layer, image=image)
 
-    def _image(self, layer: _Layer) -> None:
-        if not layer.visible or not layer.node.get("image"):
-            return
-        rgba = layer.tinted(self._tiles.image(layer.node, self._folder))
-        asset = self._scene.add_bitmap(rgba[None])
-        x, y = round(layer.x), round(layer.y)
-        if options := layer.options():
-            one_cell = np.zeros((1, 1), np.uint8)
-            self._scene.add_tilemap(asset, one_cell, one_cell, x, y, options)
-        else:
-            name = str(layer.node.get("name", "")) or None
-            self._scene.layers.append(("sprite", asset, name, x, y, 0, 0, 0, None))
+    def _objects(self, node: Node, layer: Layer) -> Layer:
+        objects = [self._with_template(each) for each in node.get("objects", ())]
+        y_sort = node.get("draworder", "topdown") == "topdown"
+        if y_sort:
+            objects.sort(key=lambda each: each[0].get("y", 0) if each[0].get("gid") else 0)
+        things = [self._thing(*each, layer) for each in track(objects, "Placing objects")]
+        return replace(layer, things=things, y_sort=y_sort)
 
-    def _objects(self, layer: _Layer) -> None:
-        objects = [self._with_template(node) for node in layer.node.get("objects", ())]
-        if layer.node.get("draworder", "topdown") == "topdown":
-            objects.sort(key=lambda node: node.get("y", 0) if "gid" in node else 0)
-        if objects and layer.parallax != (1, 1):
-            self._warn(f"the parallax of {layer} is left out: only tile and image layers have it")
-        for node in track(objects, "Placing objects"):
-            x, y = layer.x + node.get("x", 0), layer.y + node.get("y", 0)
-            if "gid" in node:
-                if layer.visible and node.get("visible", True):
-                    self._sprite(node, layer, x, y)
-            elif "text" in node:
-                self._warn(f"text in {layer} is left out: draw it with picogame_ui")
-            elif set(_outline(node)) == {(0, 0)}:
-                self._point(node, round(x), round(y))
-            else:
-                self._zone(node, layer, x, y)
-
-    def _with_template(self, node: Node) -> Node:
+    def _with_template(self, node: Node) -> tuple[Node, list[Node]]:
+        """The object with all that it inherits, and the nodes that hold its properties."""
         if "template" not in node:
-            return node
+            return node, [node]
         if (name := node["template"]) not in self._templates:
-            path = beside(self._folder, name)
+            path = beside(self._path.parent, name)
             template = read_document(path)
             base = self._templates[name] = template["object"]
             if "gid" in base:
@@ -209,90 +179,51 @@ class TiledMap:
                     base["gid"], template["tileset"], path.parent
                 )
         base = self._templates[name]
-        return base | node | {"properties": base.get("properties", []) + node.get("properties", [])}
+        return base | {"id": 0} | node, [base, node]
 
-    def _sprite(self, node: Node, layer: _Layer, x: float, y: float) -> None:
-        tile = self._tiles[node["gid"]]
-        height, width = tile.rgba.shape[:2]
-        size = round(node.get("width") or width), round(node.get("height") or height)
-        asset = self._sprite_asset(node["gid"], size, layer)
-        anchor = _ANCHORS.get(tile.tileset.get("objectalignment", ""), (0.0, 1.0))
-        offset = complex(tile.offset[0] * size[0] / width, tile.offset[1] * size[1] / height)
-        pivot = complex(x, y) + offset * _turn(node)
-        place = round(pivot.real), round(pivot.imag)
-        tag = class_name(node) or class_name(tile.node)
-        data = _plain(properties(tile.node) | properties(node))
-        anim, angle = "all" if tile.node.get("animation") else None, round(node.get("rotation", 0))
-        name = node.get("name")
-        if tag and not (name or data or angle):
-            self._add_to_group(("group", asset, tag, *anchor), place, anim)
-            return
-        data = {"class": tag} | data if tag else data or None
-        name = (
-            self._unique_name(node, tag or "sprite", self._sprite_names) if name or data else None
+    def _thing(self, node: Node, holders: list[Node], layer: Layer) -> Thing:
+        x, y = layer.x + node.get("x", 0), layer.y + node.get("y", 0)
+        tile_node = self._tiles.nodes(node["gid"])[1] if node.get("gid") else {}
+        name, kind = str(node.get("name", "")), class_name(node) or class_name(tile_node)
+        data = self._classes.data(kind, tile_node, *holders)
+        if node.get("text"):
+            self._sources.left_out(f"the drawing of text in {layer} (its words are in the data)")
+            data.setdefault("text", node["text"].get("text", ""))
+        number = node.get("id")
+        if number in self._ids:
+            self._sources.warn(f"objects in {self._path.name} share an id: later ones got new ids")
+        if not number or number in self._ids:
+            number = next(self._spare_ids)
+        self._ids.add(number)
+        shape = outline(node).moved(x, y, spin(node))
+        thing = Thing(number, name, kind, data, shape, bool(node.get("visible", True)))
+        if not node.get("gid"):
+            return thing
+        is_special = (
+            name or round(node.get("rotation", 0)) or any(map(properties, [tile_node, *holders]))
         )
-        sprite = ("sprite", asset, name, *place, *anchor, 0, data)
-        self._scene.layers.append(trimmed(sprite, anim, angle))
+        return replace(self._with_sprite(thing, node, x, y), is_plain=bool(kind and not is_special))
 
-    def _sprite_asset(self, gid: int, size: tuple[int, int], layer: _Layer) -> str:
-        key = gid, size, layer.tint
-        if key not in self._sprite_assets:
-            animation = self._tiles.animation(gid)
-            frames = [rgba for rgba, _ in animation] or [self._tiles[gid].rgba]
-            check_size(f"an object in {layer}", *size, len(frames))
-            scaled = [Image.fromarray(f).resize(size, Image.Resampling.NEAREST) for f in frames]
-            self._sprite_assets[key] = self._scene.add_bitmap(
-                layer.tinted(np.stack([np.asarray(frame) for frame in scaled])),
-                tuple(duration for _, duration in animation),
+    def _with_sprite(self, thing: Thing, node: Node, x: float, y: float) -> Thing:
+        gid, turn = node["gid"], spin(node)
+        own_width, own_height = self._tiles[gid].size
+        width, height = node.get("width") or own_width, node.get("height") or own_height
+        if (key := (gid, width, height)) not in self._fitted:
+            self._fitted[key] = self._tiles.fitted(gid, abs(width), abs(height)).turned(
+                (width < 0) + 2 * (height < 0)
             )
-        return self._sprite_assets[key]
-
-    def _unique_name(self, node: Node, default: str, taken: set[str]) -> str:
-        name = str(node.get("name") or default)
-        if name in taken:
-            self._warn(f"several objects are named {name!r}, so the later ones end in their id")
-            name += f"_{node.get('id', len(taken))}"
-        taken.add(name)
-        return name
-
-    def _add_to_group(
-        self, head: tuple[Any, ...], place: tuple[int, int], anim: str | None
-    ) -> None:
-        layers = self._scene.layers
-        if not layers or layers[-1][: len(head)] != head:
-            layers.append(trimmed((*head, []), anim))
-        layers[-1][len(head)].append(place)
-
-    def _point(self, node: Node, x: int, y: int) -> None:
-        name = self._unique_name(node, class_name(node) or "point", self._point_names)
-        self._scene.points[name] = x, y
-        if data := properties(node):
-            self._scene.point_data[name] = _plain(data)
-
-    def _zone(self, node: Node, layer: _Layer, x: float, y: float) -> None:
-        corners = np.array([complex(*point) for point in _outline(node)])
-        if node.get("rotation") or node.keys() & {"ellipse", "polygon", "polyline", "capsule"}:
-            self._warn(f"round, turned and polygon shapes in {layer} became their bounding boxes")
-        corners = corners * _turn(node) + complex(x, y)
-        left, top = round(corners.real.min()), round(corners.imag.min())
-        size = round(corners.real.max()) - left, round(corners.imag.max()) - top
-        tag = str(class_name(node) or node.get("name") or layer.node.get("name", ""))
-        self._scene.zones.append(trimmed((tag, left, top, *size), _plain(properties(node))))
-
-
-def _turn(node: Node) -> complex:
-    """The factor that turns a point, as x + yj, with the object."""
-    return cmath.rect(1, math.radians(node.get("rotation", 0)))
-
-
-def _outline(shape: Node) -> list[tuple[float, float]]:
-    if points := shape.get("polygon") or shape.get("polyline"):
-        return [(point["x"], point["y"]) for point in points]
-    width, height = shape.get("width", 0), shape.get("height", 0)
-    return [(0, 0), (width, 0), (0, height), (width, height)]
-
-
-def _plain(value: Any) -> Any:
-    """The value, once it is known to hold no infinity or NaN, which have no literal."""
-    json.dumps(value, allow_nan=False)
-    return value
+        tile = self._fitted[key]
+        anchor = _ANCHORS.get(self._tiles.nodes(gid)[0].get("objectalignment", ""), (0.0, 1.0))
+        box = Shape.box(-anchor[0] * width, -anchor[1] * height, width, height)
+        # From the object's place to the picture's top left corner, which is centred in the box.
+        across, down = self._tiles.offset(gid)
+        left = (0.5 - anchor[0]) * width + (across / own_width - 0.5) * tile.size[0]
+        top = (0.5 - anchor[1]) * height + (down / own_height - 0.5) * tile.size[1]
+        pivot = complex(left + anchor[0] * tile.size[0], top + anchor[1] * tile.size[1]) * turn
+        angle = round(node.get("rotation", 0))
+        return replace(
+            thing,
+            shape=box.moved(x, y, turn),
+            sprite=Sprite(tile, x + pivot.real, y + pivot.imag, anchor, angle),
+            hit_shapes=tuple(shape.moved(left, top).moved(x, y, turn) for shape in tile.shapes),
+        )
