@@ -9,6 +9,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+from picogame.art import Conversion
 from picogame.sim import Game
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -52,6 +53,8 @@ def test_python_runs(source, tmp_path):
         return
     for art in ROOT.glob("examples/pic_*.py"):
         shutil.copy(art, tmp_path)
+    if "import rooms" in source:
+        shutil.copytree(ROOT / "docs/maps", tmp_path / "maps")
     board = "oled" if re.search(r"(import|from) machine", source) else "picopad"
     with Game(program, board, press=BUTTONS) as game:
         game.wait(2)
@@ -61,6 +64,7 @@ def test_python_runs(source, tmp_path):
 def test_c_compiles(tmp_path):
     includes = [f"-I{folder}" for folder in (ROOT / "include", *ROOT.glob("ports/*/include"))]
     flags = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", *includes]
+    Conversion(ROOT / "docs/maps/rooms.world", tmp_path / "rooms.h").save()
     for block in blocks("c"):
         program = tmp_path / f"{block.id.replace(':', '-')}.c"
         program.write_text(block.values[0], encoding="utf-8")

@@ -1,4 +1,5 @@
-// picogame: a 2D game engine for microcontroller handhelds. This header includes all the others.
+// picogame: a 2D game engine for microcontroller handhelds. This header includes all the others
+// but level.h, which a converted map includes.
 //
 //   layers    sprite.h tilemap.h canvas.h particles.h stripdraw.h veil.h pseudo3d.h
 //   drawing   bitmap.h draw.h text.h noise.h
