@@ -1,19 +1,20 @@
 """Read the buttons: the D-pad walks while it is held, and each press of A drops a coin."""
 
-import pic_coin
-import pic_slime
+# mypy: disable-error-code=import-not-found
+import coin_png
 import picogame as pg
 import picogame_clock
 import picogame_game
 import picogame_input
+import slime_png
 from picogame_math import clamp
 
 SPEED = 3
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(40, 128, 88))
 width, height = picogame_game.screen()
-coin = scene.add(pg.Sprite(pic_coin.bitmap(pg), visible=False))
-slime = scene.add(pg.Sprite(pic_slime.bitmap(pg), width // 2, height // 2))
+coin = scene.add(pg.Sprite(coin_png.bitmap(pg), visible=False))
+slime = scene.add(pg.Sprite(slime_png.bitmap(pg), width // 2, height // 2))
 
 buttons = picogame_input.Buttons()
 clock = picogame_clock.Clock(30)
@@ -22,8 +23,8 @@ while True:
     buttons.poll()  # once a frame; the questions below all see this one reading
     across = buttons.is_pressed(buttons.RIGHT) - buttons.is_pressed(buttons.LEFT)
     down = buttons.is_pressed(buttons.DOWN) - buttons.is_pressed(buttons.UP)
-    slime.x = clamp(slime.x + across * SPEED, 0, width - pic_slime.WIDTH)
-    slime.y = clamp(slime.y + down * SPEED, 0, height - pic_slime.HEIGHT)
+    slime.x = clamp(slime.x + across * SPEED, 0, width - slime_png.WIDTH)
+    slime.y = clamp(slime.y + down * SPEED, 0, height - slime_png.HEIGHT)
     if across:
         slime.flip_x = across < 0
     if buttons.just_pressed(buttons.A):

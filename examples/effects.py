@@ -1,8 +1,9 @@
 """One picture eight ways: flipped, turned, scaled, flashed, tinted, dithered and as a shadow."""
 
+# mypy: disable-error-code=import-not-found
 import math
 
-import pic_car
+import car_png
 import picogame as pg
 import picogame_clock
 import picogame_font
@@ -16,7 +17,7 @@ TINTS = pg.rgb565(255, 255, 0), pg.rgb565(96, 160, 255), pg.rgb565(144, 255, 144
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(48, 156, 200))
 width, height = picogame_game.screen()
-bitmap = pic_car.bitmap(pg)
+bitmap = car_png.bitmap(pg)
 cars = {}
 for i, name in enumerate(NAMES):
     x, y = width * (i % 4 * 2 + 1) // 8, height * (i // 4 * 2 + 1) // 4

@@ -1,6 +1,7 @@
 """Text on the screen: labels and a message box. A scores, and B opens and shuts the box."""
 
-import pic_coin
+# mypy: disable-error-code=import-not-found
+import coin_png
 import picogame as pg
 import picogame_clock
 import picogame_font
@@ -16,7 +17,7 @@ MESSAGE = "A scores and B shuts this box. The font has accents too: café, seño
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(32, 112, 168))
 width, height = picogame_game.screen()
-coin = scene.add(pg.Sprite(pic_coin.bitmap(pg), 8, 12))
+coin = scene.add(pg.Sprite(coin_png.bitmap(pg), 8, 12))
 score_label = picogame_ui.SceneLabel(scene, pg, FONT, 30, 8, GOLD, scale=2)
 time_label = picogame_ui.SceneLabel(scene, pg, FONT, width - 8, 14, WHITE, NAVY)
 time_label.sprite.anchor = 1, 0  # its right edge stays put as the text grows

@@ -1,8 +1,9 @@
 """A road drawn strip by strip by a StripDraw, which keeps no pixels. LEFT and RIGHT steer."""
 
+# mypy: disable-error-code=import-not-found
 import math
 
-import pic_car
+import car_png
 import picogame as pg
 import picogame_clock
 import picogame_fx
@@ -38,7 +39,7 @@ sun = scene.add(pg.Canvas(65, 40, transparent=0))
 sun.fill_circle(32, 32, 32, pg.rgb565(248, 240, 152))
 sun.move(width // 2 + 30, HORIZON - 40)
 scene.add(pg.StripDraw(draw_road, 0, HORIZON, width, height - HORIZON))
-car = scene.add(pg.Sprite(pic_car.bitmap(pg), width // 2, height - 8))
+car = scene.add(pg.Sprite(car_png.bitmap(pg), width // 2, height - 8))
 car.anchor = 0.5, 1
 
 buttons = picogame_input.Buttons()

@@ -1,6 +1,7 @@
 """Values that outlast the power. A earns a coin, B saves, and X starts again from nothing."""
 
-import pic_coin
+# mypy: disable-error-code=import-not-found
+import coin_png
 import picogame as pg
 import picogame_clock
 import picogame_font
@@ -16,7 +17,7 @@ purse = picogame_save.Save("saving example", {"coins": ("I", 0)})
 values = purse.load()
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(24, 48, 96))
-coin = scene.add(pg.Sprite(pic_coin.bitmap(pg), 100, 80))
+coin = scene.add(pg.Sprite(coin_png.bitmap(pg), 100, 80))
 coin.scale = 3
 count = picogame_ui.SceneLabel(scene, pg, FONT, 160, 80, pg.rgb565(248, 204, 64), scale=4)
 status = picogame_ui.SceneLabel(scene, pg, FONT, 100, 144, pg.rgb565(248, 248, 240))

@@ -1,6 +1,6 @@
 """Sounds that overlap: hold any buttons together to play a chord over the music."""
 
-import pic_slime
+# mypy: disable-error-code=import-not-found
 import picogame as pg
 import picogame_clock
 import picogame_font
@@ -8,6 +8,7 @@ import picogame_game
 import picogame_input
 import picogame_synth
 import picogame_ui
+import slime_png
 
 FONT = picogame_font.default_font()
 KEYS = ("LEFT", 60), ("DOWN", 64), ("UP", 67), ("RIGHT", 69), ("B", 72), ("A", 76)  # MIDI notes
@@ -17,7 +18,7 @@ width, height = picogame_game.screen()
 synth = picogame_synth.Synth()  # silent, and harmless, on a board without a speaker
 synth.music(picogame_synth.melody("C4 . G3 . A3 . G3 E4", 200, picogame_synth.TRIANGLE))
 
-slime = pic_slime.bitmap(pg)
+slime = slime_png.bitmap(pg)
 choir = []
 for i, (name, pitch) in enumerate(KEYS):
     x = width * (2 * i + 1) // (2 * len(KEYS))

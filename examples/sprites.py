@@ -1,19 +1,20 @@
 """Sprites of any size, and where a frame's time goes. A adds a sprite and B takes one away."""
 
+# mypy: disable-error-code=import-not-found
 import random
 
-import pic_car
-import pic_coin
-import pic_slime
+import car_png
+import coin_png
 import picogame as pg
 import picogame_font
 import picogame_game
 import picogame_input
 import picogame_ui
+import slime_png
 from picogame_clock import Clock, ticks_diff, ticks_ms
 
 MOST = 100
-PICTURES = pic_coin.bitmap(pg), pic_slime.bitmap(pg), pic_car.bitmap(pg)
+PICTURES = coin_png.bitmap(pg), slime_png.bitmap(pg), car_png.bitmap(pg)
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(24, 48, 96))
 width, height = picogame_game.screen()

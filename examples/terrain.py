@@ -1,17 +1,18 @@
 """Endless terrain from noise. The D-pad travels and A makes another world."""
 
-import pic_land
+# mypy: disable-error-code=import-not-found
+import land_png
 import picogame as pg
 import picogame_clock
 import picogame_game
 import picogame_input
 
 TILE = 16
-BY_HEIGHT = (0,) * 7 + (1, 1, 2, 3, 3, 4, 5, 5) + (6,) * 6  # frames of pic_land, from sea to peaks
+BY_HEIGHT = (0,) * 7 + (1, 1, 2, 3, 3, 4, 5, 5) + (6,) * 6  # frames of land.png, from sea to peaks
 
 scene, _, _ = picogame_game.setup()
 width, height = picogame_game.screen()
-land = scene.add(pg.Tilemap(pic_land.bitmap(pg), width // TILE, height // TILE))
+land = scene.add(pg.Tilemap(land_png.bitmap(pg), width // TILE, height // TILE))
 
 
 def show(left: int, top: int, seed: int) -> None:

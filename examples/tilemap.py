@@ -1,6 +1,7 @@
 """A tilemap: a whole island in one byte a cell. The D-pad picks a cell and A changes it."""
 
-import pic_land
+# mypy: disable-error-code=import-not-found
+import land_png
 import picogame as pg
 import picogame_clock
 import picogame_game
@@ -8,7 +9,7 @@ import picogame_input
 import picogame_menu
 
 TILE = 16
-TILES = "~-:.*T^"  # sea, shallows, sand, grass, flowers, tree and mountain, as in pic_land
+TILES = "~-:.*T^"  # sea, shallows, sand, grass, flowers, tree and mountain, as in land.png
 ISLAND = (
     "~~~~~~~~~~~~~~~~~~~~",
     "~~~~~------~~~~~---~",
@@ -28,7 +29,7 @@ ISLAND = (
 )
 
 scene, _, _ = picogame_game.setup()
-land = scene.add(pg.Tilemap(pic_land.bitmap(pg), len(ISLAND[0]), len(ISLAND)))
+land = scene.add(pg.Tilemap(land_png.bitmap(pg), len(ISLAND[0]), len(ISLAND)))
 land.load(bytes([TILES.index(letter) for letter in "".join(ISLAND)]))
 marker = scene.add(pg.Canvas(TILE, TILE, transparent=0))
 marker.rect(0, 0, TILE, TILE, pg.rgb565(248, 248, 240))

@@ -1,17 +1,18 @@
 """The rules of the game. A ball keeps its direction, [dx, dy], in `sprite.data`."""
 
+# mypy: disable-error-code=import-not-found
 import math
 import random
 
-import pic_ball
-import pic_gifts
-import pic_paddle
-import pic_wide_paddle
+import ball_png
+import gifts_png
+import paddle_png
 import picogame as pg
 import picogame_input
 import picogame_pool
 import picogame_sfx
 import picogame_synth
+import wide_paddle_png
 from picogame_math import clamp
 from wall import LEFT, RIGHT, STEEL, TOP, Wall
 
@@ -19,12 +20,12 @@ PADDLE_Y, BOTTOM = 226, 246
 PADDLE_SPEED = 8
 RADIUS = 4
 TOP_SPEED = 9  # less than a brick's height, so that a ball cannot jump over one
-WIDE, TRIPLE, SLOW, LIFE, FIRE = range(5)  # frames of pic_gifts
+WIDE, TRIPLE, SLOW, LIFE, FIRE = range(5)  # frames of gifts.png
 GIFTS = (WIDE, WIDE, TRIPLE, TRIPLE, TRIPLE, FIRE, FIRE, SLOW, LIFE)
 MAX_LIVES = 5
 FLAME = pg.rgb565(248, 204, 64)
 
-NARROW_PADDLE, WIDE_PADDLE = pic_paddle.bitmap(pg), pic_wide_paddle.bitmap(pg)
+NARROW_PADDLE, WIDE_PADDLE = paddle_png.bitmap(pg), wide_paddle_png.bitmap(pg)
 SPARK_COLORS = (
     pg.rgb565(232, 64, 72),
     pg.rgb565(240, 144, 48),
@@ -44,10 +45,10 @@ class Court:
         self.sounds = sounds
         self.wall = Wall(scene)
         self.sparks = scene.add(pg.Particles(64, size=2, gravity=0.25))
-        self.gift = scene.add(pg.Sprite(pic_gifts.bitmap(pg), visible=False))
+        self.gift = scene.add(pg.Sprite(gifts_png.bitmap(pg), visible=False))
         self.paddle = scene.add(pg.Sprite(NARROW_PADDLE, (LEFT + RIGHT) // 2, PADDLE_Y))
         self.gift.anchor = self.paddle.anchor = 0.5, 0
-        self.balls = picogame_pool.Pool(scene, pic_ball.bitmap(pg), 3, anchor=(0.5, 0.5))
+        self.balls = picogame_pool.Pool(scene, ball_png.bitmap(pg), 3, anchor=(0.5, 0.5))
         self.score = self.lives = self.rally = 0
         self.fire_frames = 0  # while any are left, balls burn through all but steel
         self.level = 1

@@ -1,15 +1,16 @@
 """The scenery, the panel of numbers at the side, and the messages."""
 
-import pic_ball
-import pic_game_over
-import pic_panel
-import pic_pipe
-import pic_planet
-import pic_roof
-import pic_stars
-import pic_title
+# mypy: disable-error-code=import-not-found
+import ball_png
+import game_over_png
+import panel_png
 import picogame as pg
 import picogame_ui
+import pipe_png
+import planet_png
+import roof_png
+import stars_png
+import title_png
 from court import MAX_LIVES, Court
 from wall import LEFT, RIGHT
 
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 MIDDLE = (LEFT + RIGHT) // 2
-PANEL = RIGHT + pic_pipe.WIDTH
-BOX_HEIGHT = pic_panel.ROWS * pic_panel.HEIGHT
+PANEL = RIGHT + pipe_png.WIDTH
+BOX_HEIGHT = panel_png.ROWS * panel_png.HEIGHT
 WHITE = pg.rgb565(248, 248, 240)
 PINK = pg.rgb565(248, 144, 160)
 YELLOW = pg.rgb565(248, 240, 152)
@@ -33,12 +34,12 @@ def add_scenery(scene: pg.Scene) -> None:
         tiles.move(x, y)
 
     for x in LEFT, MIDDLE:
-        backdrop(pic_stars, x, repeat=True)
+        backdrop(stars_png, x, repeat=True)
     for x in 0, RIGHT:
-        scene.add(pg.Tilemap(pic_pipe.bitmap(pg), 1, 1, repeat_y=True)).move(x, 0)
-    backdrop(pic_panel, PANEL, repeat=True)
-    backdrop(pic_roof, 0)
-    backdrop(pic_planet, LEFT, 240 - pic_planet.ROWS * pic_planet.HEIGHT)
+        scene.add(pg.Tilemap(pipe_png.bitmap(pg), 1, 1, repeat_y=True)).move(x, 0)
+    backdrop(panel_png, PANEL, repeat=True)
+    backdrop(roof_png, 0)
+    backdrop(planet_png, LEFT, 240 - planet_png.ROWS * planet_png.HEIGHT)
 
 
 class Hud:
@@ -55,9 +56,9 @@ class Hud:
 
         self.boxes = box(0, "SCORE"), box(1, "BEST"), box(2, "LEVEL"), box(3, "BRICKS")
         box(4, "BALLS")
-        self.lives = scene.add(pg.Tilemap(pic_ball.bitmap(pg), MAX_LIVES, 1))
+        self.lives = scene.add(pg.Tilemap(ball_png.bitmap(pg), MAX_LIVES, 1))
         self.lives.move(PANEL + 7, 217)
-        self.banner = scene.add(pg.Sprite(pic_title.bitmap(pg), MIDDLE, 119))
+        self.banner = scene.add(pg.Sprite(title_png.bitmap(pg), MIDDLE, 119))
         self.banner.anchor = 0.5, 0.5
         self.prompt = centred(MIDDLE, 143, YELLOW, AGAIN)  # the longest text takes its memory now
         self.prompt.set("PRESS A TO START")
@@ -77,7 +78,7 @@ class Hud:
             self.prompt.set("A SERVES" if court.serving else "")
 
     def show_game_over(self) -> None:
-        self.banner.bitmap = pic_game_over.bitmap(pg)
+        self.banner.bitmap = game_over_png.bitmap(pg)
         self.banner.visible = True
         self.prompt.set(AGAIN)
 

@@ -1,11 +1,12 @@
 """The bricks are the cells of one Tilemap, so a hundred cost no more than one."""
 
-import pic_bricks
+# mypy: disable-error-code=import-not-found
+import bricks_png
 import picogame as pg
 
 LEFT, TOP, RIGHT = 8, 8, 248  # the inside of the frame
 COLS, ROWS = 10, 10
-TILES = ".roygbpcS"  # none, six colours, cracked steel and steel, as in pic_bricks
+TILES = ".roygbpcS"  # none, six colours, cracked steel and steel, as in bricks.png
 CRACKED, STEEL = 7, 8
 LEVELS = (
     "rrrrrrrrrr oooooooooo yyyyyyyyyy gggggggggg bbbbbbbbbb",
@@ -18,8 +19,8 @@ LEVELS = (
 
 class Wall:
     def __init__(self, scene: pg.Scene) -> None:
-        self.bricks = scene.add(pg.Tilemap(pic_bricks.bitmap(pg), COLS, ROWS))
-        self.bricks.move(LEFT, TOP + 2 * pic_bricks.HEIGHT)
+        self.bricks = scene.add(pg.Tilemap(bricks_png.bitmap(pg), COLS, ROWS))
+        self.bricks.move(LEFT, TOP + 2 * bricks_png.HEIGHT)
         self.build(1)
 
     def build(self, level: int) -> None:
@@ -30,8 +31,8 @@ class Wall:
 
     def strike(self, x: int, y: int) -> int:
         """Damage the brick at this pixel. Returns what it was, or 0 if there is none."""
-        col = (x - self.bricks.x) // pic_bricks.WIDTH
-        row = (y - self.bricks.y) // pic_bricks.HEIGHT
+        col = (x - self.bricks.x) // bricks_png.WIDTH
+        row = (y - self.bricks.y) // bricks_png.HEIGHT
         brick = self.bricks.get_tile(col, row)
         if brick == STEEL:
             self.bricks.set_tile(col, row, CRACKED)

@@ -10,17 +10,18 @@ Wiring, for an ESP32:
     speaker   GPIO25, which is a DAC, through an amplifier
 """
 
+# mypy: disable-error-code=import-not-found
 import random
 
+import flag_png
+import hero_png
 import machine
-import pic_flag
-import pic_hero
-import pic_tiles
 import picogame as pg
 import picogame_beep
 import picogame_clock
 import picogame_game
 import picogame_stick
+import tiles_png
 from picogame_input import DOWN, LEFT, RIGHT, SELECT, UP, A, B, Buttons
 
 COLS, ROWS, CELL = 16, 8, 8
@@ -34,7 +35,7 @@ MAZE = (  # one bit a cell; 1 is a wall
     0b0000010000100000,
     0b0111010111101110,
 )
-STEPS = (UP, 0, -1), (DOWN, 0, 1), (LEFT, -1, 0), (RIGHT, 1, 0)  # in the order of pic_hero
+STEPS = (UP, 0, -1), (DOWN, 0, 1), (LEFT, -1, 0), (RIGHT, 1, 0)  # in the order of hero.png
 
 
 def is_free(col: int, row: int) -> bool:
@@ -68,10 +69,10 @@ buttons = Buttons(((32, A, "down"), (33, B, "down"), (34, SELECT, "up")), source
 speaker = picogame_beep.Beeper(25, dac=True)
 clock = picogame_clock.Clock(30)
 
-walls = scene.add(pg.Tilemap(pic_tiles.bitmap(pg), COLS, ROWS))
+walls = scene.add(pg.Tilemap(tiles_png.bitmap(pg), COLS, ROWS))
 walls.load(bytes([not is_free(col, row) for row in range(ROWS) for col in range(COLS)]))
-flag = scene.add(pg.Sprite(pic_flag.bitmap(pg)))
-hero = scene.add(pg.Sprite(pic_hero.bitmap(pg), frame=1))
+flag = scene.add(pg.Sprite(flag_png.bitmap(pg)))
+hero = scene.add(pg.Sprite(hero_png.bitmap(pg), frame=1))
 place_at_random(flag)
 place_at_random(hero)
 

@@ -1,10 +1,10 @@
 """A platformer with parallax: far things move slowly. LEFT and RIGHT run, A or UP jumps."""
 
-import pic_clouds
-import pic_coin
-import pic_fox
-import pic_hills
-import pic_tiles
+# mypy: disable-error-code=import-not-found
+import clouds_png
+import coin_png
+import fox_png
+import hills_png
 import picogame as pg
 import picogame_clock
 import picogame_game
@@ -12,6 +12,7 @@ import picogame_input
 import picogame_sfx
 import picogame_synth
 import picogame_ui
+import tiles_png
 
 SPEED = 4  # all in pixels, for steps of 1/60 s
 GRAVITY = 1
@@ -21,7 +22,7 @@ MAX_FALL = 12
 JUMP_BUTTONS = picogame_input.A | picogame_input.UP
 
 TILE = 24
-TILES = ".=:;#*,"  # air, grass, earth, stony earth, block, bush and flowers, as in pic_tiles
+TILES = ".=:;#*,"  # air, grass, earth, stony earth, block, bush and flowers, as in tiles.png
 SOLID = bytes((0, 1, 1, 1, 1, 0, 0))
 LEVEL = (  # P is the player and o is a coin
     "#..............................................#",
@@ -36,17 +37,17 @@ LEVEL = (  # P is the player and o is a coin
     "::;::::;:::;:::::;::::;::::;::::;:::::;::::;::;:",
 )
 LEVEL_WIDTH = len(LEVEL[0]) * TILE
-STANDING, RUNNING, JUMPING = 0, 1, 5  # frames of pic_fox; running takes four
+STANDING, RUNNING, JUMPING = 0, 1, 5  # frames of fox.png; running takes four
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(136, 200, 240))
 width, _ = picogame_game.screen()
-clouds = scene.add(pg.Tilemap(pic_clouds.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 3)
+clouds = scene.add(pg.Tilemap(clouds_png.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 3)
 clouds.move(0, 76)
-hills = scene.add(pg.Tilemap(pic_hills.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 2)
+hills = scene.add(pg.Tilemap(hills_png.bitmap(pg), 1, 1, repeat_x=True), parallax=1 / 2)
 hills.move(0, 108)
-ground = scene.add(pg.Tilemap(pic_tiles.bitmap(pg), len(LEVEL[0]), len(LEVEL)))
+ground = scene.add(pg.Tilemap(tiles_png.bitmap(pg), len(LEVEL[0]), len(LEVEL)))
 
-coin_bitmap = pic_coin.bitmap(pg)
+coin_bitmap = coin_png.bitmap(pg)
 coins: "list[pg.Sprite]" = []
 for row, line in enumerate(LEVEL):
     for col, letter in enumerate(line):
@@ -57,7 +58,7 @@ for row, line in enumerate(LEVEL):
         else:
             ground.set_tile(col, row, TILES.index(letter))
 
-fox = scene.add(pg.Sprite(pic_fox.bitmap(pg)))
+fox = scene.add(pg.Sprite(fox_png.bitmap(pg)))
 fox.anchor = 0.5, 1
 label = picogame_ui.SceneLabel(scene, pg, pg.FONT, 30, 6, pg.rgb565(24, 48, 96))
 label.set(f"{len(coins)} coins to find")

@@ -1,29 +1,30 @@
 """The rules of the game."""
 
+# mypy: disable-error-code=import-not-found
 import random
 
-import pic_blast
-import pic_diver
-import pic_jelly
-import pic_raider
-import pic_shark
-import pic_sub
-import pic_torpedo
-import pic_venom
+import blast_png
+import diver_png
+import jelly_png
 import picogame as pg
 import picogame_input
 import picogame_sfx
+import raider_png
+import shark_png
+import sub_png
+import torpedo_png
+import venom_png
 from picogame_math import clamp
 from sea import FLOOR, SURFACE, WIDTH
 from traffic import MARGIN, Kind, Traffic
 
-DIVER = Kind(pic_diver.bitmap(pg), speed=0.9, bob=3, points=100)
-JELLY = Kind(pic_jelly.bitmap(pg), speed=0.7, bob=12, points=20)
-SHARK = Kind(pic_shark.bitmap(pg), speed=1.5, bob=2, points=30)
-RAIDER = Kind(pic_raider.bitmap(pg), speed=1.1, points=50)
-TORPEDO = Kind(pic_torpedo.bitmap(pg), speed=9)
-VENOM = Kind(pic_venom.bitmap(pg), speed=3)  # what raiders fire
-BLAST = Kind(pic_blast.bitmap(pg), speed=0)
+DIVER = Kind(diver_png.bitmap(pg), speed=0.9, bob=3, points=100)
+JELLY = Kind(jelly_png.bitmap(pg), speed=0.7, bob=12, points=20)
+SHARK = Kind(shark_png.bitmap(pg), speed=1.5, bob=2, points=30)
+RAIDER = Kind(raider_png.bitmap(pg), speed=1.1, points=50)
+TORPEDO = Kind(torpedo_png.bitmap(pg), speed=9)
+VENOM = Kind(venom_png.bitmap(pg), speed=3)  # what raiders fire
+BLAST = Kind(blast_png.bitmap(pg), speed=0)
 FOES = (SHARK, JELLY, SHARK, RAIDER, JELLY, RAIDER)  # each level draws from one more of these
 
 FULL_TANK = 900  # frames of oxygen
@@ -43,7 +44,7 @@ class Dive:
         self.foes = Traffic(scene, SHARK, 9)
         self.venom = Traffic(scene, VENOM, 4)
         self.torpedoes = Traffic(scene, TORPEDO, 4)
-        self.sub = scene.add(pg.Sprite(pic_sub.bitmap(pg), visible=False))
+        self.sub = scene.add(pg.Sprite(sub_png.bitmap(pg), visible=False))
         self.sub.anchor = 0.5, 0.6
         self.blasts = Traffic(scene, BLAST, 4)
         self.all_traffic = self.divers, self.foes, self.venom, self.torpedoes, self.blasts
@@ -80,7 +81,7 @@ class Dive:
             traffic.move()
         for blast in self.blasts.active:
             blast.frame = blast.data.age // 2
-            if blast.frame >= pic_blast.FRAMES:
+            if blast.frame >= blast_png.FRAMES:
                 self.blasts.remove(blast)
         self.bubbles.tick()
 

@@ -1,19 +1,20 @@
 """The score above the sea, the gauges below it, and the messages in between."""
 
-import pic_game_over
-import pic_gauge
-import pic_icons
-import pic_title
+# mypy: disable-error-code=import-not-found
+import game_over_png
+import gauge_png
+import icons_png
 import picogame as pg
 import picogame_ui
+import title_png
 from dive import FULL_TANK, LOW_TANK, SEATS, Dive
 from sea import WIDTH
 
 WHITE = pg.rgb565(248, 248, 240)
 GOLD = pg.rgb565(248, 204, 64)
 AQUA = pg.rgb565(104, 204, 224)
-LIFE, DIVER, SEAT = 1, 2, 3  # frames of pic_icons
-AIR, LAST_AIR = 1, 2  # frames of pic_gauge
+LIFE, DIVER, SEAT = 1, 2, 3  # frames of icons.png
+AIR, LAST_AIR = 1, 2  # frames of gauge.png
 BOTTOM = 228
 
 
@@ -40,10 +41,10 @@ class Hud:
         self.level = label(139, 2, AQUA)
         self.best = label(248, 2, GOLD)
         label(70, BOTTOM, AQUA).set("OXYGEN")
-        self.lives = Meter(scene, pic_icons.bitmap(pg), 6, BOTTOM, 3)
-        self.oxygen = Meter(scene, pic_gauge.bitmap(pg), 110, BOTTOM + 2, 60)
-        self.seats = Meter(scene, pic_icons.bitmap(pg), 250, BOTTOM, SEATS)
-        self.banner = scene.add(pg.Sprite(pic_title.bitmap(pg), WIDTH // 2, 92))
+        self.lives = Meter(scene, icons_png.bitmap(pg), 6, BOTTOM, 3)
+        self.oxygen = Meter(scene, gauge_png.bitmap(pg), 110, BOTTOM + 2, 60)
+        self.seats = Meter(scene, icons_png.bitmap(pg), 250, BOTTOM, SEATS)
+        self.banner = scene.add(pg.Sprite(title_png.bitmap(pg), WIDTH // 2, 92))
         self.headline = label(WIDTH // 2, 132, GOLD)
         self.hint = label(WIDTH // 2, 154, WHITE)
         self.headline.sprite.scale = 2
@@ -72,7 +73,7 @@ class Hud:
         self.hint.set("Bring divers to the surface. A fires.")
 
     def show_game_over(self, record: bool) -> None:
-        self.banner.bitmap = pic_game_over.bitmap(pg)
+        self.banner.bitmap = game_over_png.bitmap(pg)
         self.banner.visible = True
         self.headline.set("NEW BEST SCORE!" if record else "")
         self.hint.set("Press A to dive again")

@@ -1,11 +1,12 @@
 """The scenery. Little of it moves, because only pixels that change cost time."""
 
-import pic_kelp
-import pic_reef
-import pic_sky
-import pic_water
-import pic_waves
+# mypy: disable-error-code=import-not-found
+import kelp_png
 import picogame as pg
+import reef_png
+import sky_png
+import water_png
+import waves_png
 
 WIDTH = 320
 SKY, SURFACE, REEF, FLOOR = 16, 52, 132, 222  # rows of the screen
@@ -13,12 +14,12 @@ SKY, SURFACE, REEF, FLOOR = 16, 52, 132, 222  # rows of the screen
 
 class Sea:
     def __init__(self, scene: pg.Scene) -> None:
-        for art, top in (pic_sky, SKY), (pic_reef, REEF), (pic_water, SURFACE):
+        for art, top in (sky_png, SKY), (reef_png, REEF), (water_png, SURFACE):
             tiles = scene.add(pg.Tilemap(art.bitmap(pg), art.COLS, art.ROWS, repeat_x=True))
             tiles.load(art.CELLS)
             tiles.move(0, top)
-        self.waves = scene.add(pg.Tilemap(pic_waves.bitmap(pg), 1, 1, repeat_x=True))
-        kelp = pic_kelp.bitmap(pg)
+        self.waves = scene.add(pg.Tilemap(waves_png.bitmap(pg), 1, 1, repeat_x=True))
+        kelp = kelp_png.bitmap(pg)
         self.kelp = [scene.add(pg.Sprite(kelp, x, FLOOR - kelp.height)) for x in (14, 84, 226, 282)]
         self.time = 0
 

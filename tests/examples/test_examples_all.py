@@ -1,18 +1,16 @@
 """What holds for every example, and for all their art."""
 
-import runpy
-
 import pytest
-from picogame.art import Conversion, Options
-from picogame.art.ownership import sealed
 from picogame.cli.examples import programs
 from picogame.sim import Game, bundled
 from picogame.sim.memory.report import findings
 from PIL import Image
 
 EXAMPLES = bundled("examples")
-ART = sorted(str(path.relative_to(EXAMPLES)) for path in EXAMPLES.rglob("pic_*.py"))
-FORMATS = {1: "pal8", 4: "pal4", 5: "mono"}
+GAMES = "", "breakout/", "maze/", "parallax/", "submarine/"
+ART = sorted(
+    f"{game}art/{path.name}" for game in GAMES for path in EXAMPLES.glob(f"{game}art/*.png")
+)
 BUTTONS = "0.1:A,0.2-0.6:RIGHT,0.5-0.8:DOWN,0.7:B,0.9:A,1-1.3:LEFT,1.2-1.4:UP,1.5-3:A"
 
 
@@ -33,16 +31,8 @@ def test_runs_within_the_boards_memory(name):
 
 
 @pytest.mark.parametrize("name", ART)
-def test_art_is_what_the_converter_makes_of_a_picture_in_our_palette(name):
-    module = EXAMPLES / name
-    source = module.parent / "art" / f"{module.stem.removeprefix('pic_')}.png"
-    stored = runpy.run_path(str(module))
-    is_backdrop = "CELLS" in stored
-    frames = stored["FRAMES"] if stored["FRAMES"] > 1 and not is_backdrop else None
-    options = Options(FORMATS[stored["FORMAT"]], frames, backdrop=is_backdrop)
-    files = Conversion(source, module, options).files
-    assert sealed(files, source) == {module: module.read_bytes()}
-    assert colors(source) <= colors(EXAMPLES / "art/palette.png")
+def test_art_is_in_our_palette(name):
+    assert colors(EXAMPLES / name) <= colors(EXAMPLES / "art/palette.png")
 
 
 def test_saving_keeps_only_what_was_saved(example):

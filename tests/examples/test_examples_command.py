@@ -19,7 +19,7 @@ def test_lists_each_program_with_its_first_line():
     lines = examples().output.splitlines()
     assert "submarine  Submarine: rescue divers, torpedo sharks, and come up for air." in lines
     assert any(line.startswith("dpad ") for line in lines)
-    assert not any(line.startswith("pic_") or len(line) > 110 for line in lines)
+    assert not any(len(line) > 110 for line in lines)
 
 
 @pytest.mark.parametrize(("name", "size"), [("breakout", (320, 240)), ("maze", (128, 64))])
@@ -31,7 +31,8 @@ def test_plays_one_on_its_board(name, size, tmp_path):
 
 def test_a_copy_has_just_the_art_that_it_uses(tmp_path):
     assert examples("tilemap", "--copy", tmp_path).exit_code == 0
-    assert files(tmp_path) == {"main.py", "pic_land.py", "art/land.png"}
+    assert files(tmp_path) == {"main.py", "assets.toml", "art/land.png"}
+    assert (tmp_path / "assets.toml").read_text() == "[land]\nframes = 7\n"
 
 
 def test_a_copied_game_plays(tmp_path):
@@ -42,11 +43,11 @@ def test_a_copied_game_plays(tmp_path):
 
 
 def test_a_copy_that_would_overwrite_writes_nothing(tmp_path):
-    (tmp_path / "pic_slime.py").write_text("mine")
+    (tmp_path / "assets.toml").write_text("mine")
     result = examples("dpad", "--copy", tmp_path)
-    assert result.exit_code == 1 and "pic_slime.py already exists" in result.output
-    assert files(tmp_path) == {"pic_slime.py"}
-    assert (tmp_path / "pic_slime.py").read_text() == "mine"
+    assert result.exit_code == 1 and "assets.toml already exists" in result.output
+    assert files(tmp_path) == {"assets.toml"}
+    assert (tmp_path / "assets.toml").read_text() == "mine"
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_original_engine_gets_what_can_run_on_it(deploy, drive, home, tmp_path):
     said, files = deploy(tmp_path, game="sprites")
     assert "the original engine" in said
     assert "pg.FONT" not in (tmp_path / "code.py").read_text()
-    assert "FORMAT = 1\n" in (tmp_path / "pic_slime.py").read_text()
+    assert "FORMAT = 1\n" in (tmp_path / "slime_png.py").read_text()
 
 
 def test_other_firmware_is_told_what_to_install(deploy, drive):
@@ -115,7 +115,7 @@ def test_other_firmware_is_told_what_to_install(deploy, drive):
 
 def test_mere_folder_gets_the_game_as_source(deploy, home, tmp_path):
     _, files = deploy(tmp_path)
-    assert all(name.endswith((".py", ".rest")) for name in files)
+    assert all(name.endswith((".py", ".rest", ".dat")) for name in files)
     assert (tmp_path / "code.py").read_text() == (home / "game/main.py").read_text()
 
 

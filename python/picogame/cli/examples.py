@@ -6,11 +6,13 @@ from pathlib import Path
 
 import click
 
+from picogame.assets import Assets, settings
+from picogame.assets.catalog import Catalog
 from picogame.cli import run
 from picogame.cli.errors import OneLineCommand
 from picogame.sim import bundled
+from picogame.workspace.references import imports
 
-_ART = "pic_"  # pic_NAME.py is converted from art/NAME.png
 _BOARDS = {"maze": "oled"}  # the others are for the default board
 
 
@@ -18,37 +20,38 @@ def programs() -> dict[str, Path]:
     """Each example's program by the example's name, the games with a folder first."""
     folder = bundled("examples")
     games = {path.parent.name: path for path in sorted(folder.glob("*/main.py"))}
-    short = (path for path in sorted(folder.glob("*.py")) if not path.name.startswith(_ART))
-    return games | {path.stem: path for path in short}
+    return games | {path.stem: path for path in sorted(folder.glob("*.py"))}
 
 
 def _summary(program: Path) -> str:
     return (ast.get_docstring(ast.parse(program.read_bytes())) or "").partition("\n")[0]
 
 
-def _sources(module: Path) -> set[Path]:
-    """A module, those beside it that it imports, and the pictures that they were made from."""
-    if module.name.startswith(_ART):
-        return {module, module.parent / "art" / f"{module.stem.removeprefix(_ART)}.png"}
-    nodes = ast.parse(module.read_bytes()).body
-    names = [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
-    names += [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
-    imported = filter(Path.is_file, (module.with_name(f"{name}.py") for name in names))
-    return {module}.union(*map(_sources, imported))
+def _files(program: Path) -> dict[str, bytes]:
+    """All of a game's folder, or a short example with the pictures and the options that it uses."""
+    root = program.parent
+    if program.name == "main.py":
+        return {place: (root / place).read_bytes() for place in Catalog(root).places}
+    assets, source = Assets(root, [program]), program.read_bytes()
+    names = {found.parts[0] for found in imports(ast.parse(source))}
+    places = [assets.source_of(name) for name in names if assets.has(name)]
+    files = {"main.py": source} | {place: (root / place).read_bytes() for place in places}
+    headings = tuple(f"[{Path(place).stem}]" for place in places)
+    tables = (root / settings.FILE).read_text("utf-8").strip().split("\n\n")
+    if used := [table for table in tables if table.startswith(headings)]:
+        files[settings.FILE] = ("\n\n".join(used) + "\n").encode()
+    return files
 
 
 def _copy(program: Path, folder: Path) -> None:
-    copies = {
-        folder / ("main.py" if source == program else source.relative_to(program.parent)): source
-        for source in _sources(program)
-    }
+    copies = {folder / place: data for place, data in _files(program).items()}
     for copy in sorted(copies):
         if copy.exists() or copy.is_symlink():
             raise click.ClickException(f"{copy} already exists: choose another folder")
-    for copy, source in copies.items():
+    for copy, data in copies.items():
         copy.parent.mkdir(parents=True, exist_ok=True)
         with copy.open("xb") as file:
-            file.write(source.read_bytes())
+            file.write(data)
 
 
 @click.command(cls=OneLineCommand, context_settings={"ignore_unknown_options": True})
