@@ -18,6 +18,7 @@ from pathlib import Path
 
 from firmware import drive_options
 from heap_limits import LIMITS
+from picogame.assets.catalog import Catalog
 from picogame.files import read
 from picogame.sim import BOARDS, Game
 from picogame.sim.memory import Install, deployed
@@ -45,8 +46,11 @@ def probed(name: str, folder: Path) -> Path:
     text = LIMITS.get(name)
     if not text:
         game = GAMES.get(name) or Path(name)
-        for path in game.glob("*.py") if game.is_dir() else game.parent.glob("pic_*.py"):
-            shutil.copy(path, folder)
+        root = game if game.is_dir() else game.parent
+        for place in Catalog(root).places:
+            if game.is_dir() or not place.endswith(".py"):
+                (folder / place).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(root / place, folder / place)
         text = (game / "main.py" if game.is_dir() else game).read_text()
     text = re.sub(r"(?m)\.refresh\(\)$", r"\g<0>; heap_probe.frame()", text)
     (folder / "main.py").write_text("import heap_probe\n" + text)

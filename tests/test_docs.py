@@ -51,10 +51,10 @@ def test_python_runs(source, tmp_path):
         runner = ["-m", "pytest", "-p", "no:cacheprovider"] if "def test_" in source else []
         succeeds(sys.executable, *runner, program)
         return
-    for art in ROOT.glob("examples/pic_*.py"):
-        shutil.copy(art, tmp_path)
     if "import rooms" in source:
         shutil.copytree(ROOT / "docs/maps", tmp_path / "maps")
+    shutil.copytree(ROOT / "examples/art", tmp_path / "art", dirs_exist_ok=True)
+    shutil.copy(ROOT / "examples/assets.toml", tmp_path)
     board = "oled" if re.search(r"(import|from) machine", source) else "picopad"
     with Game(program, board, press=BUTTONS) as game:
         game.wait(2)
