@@ -55,7 +55,6 @@ PY_FUNCTION(py_canvas_move, SELF(CANVAS), ARG(x, INT), ARG(y, INT)) {
 // A drawing call that cannot fail once its arguments are in range.
 #define DRAWING(name, call, ...)                                                                   \
     PY_FUNCTION(py_canvas_##name, SELF(SURFACE), __VA_ARGS__) {                                    \
-        pg_surface *surface = a->self.object;                                                      \
         call;                                                                                      \
         return host_none();                                                                        \
     }
@@ -81,21 +80,32 @@ PY_QUICK_FUNCTION(py_canvas_fill_rect, SELF(SURFACE), BOX_ARGS, COLOR_ARG) {
     return host_none();
 }
 
-DRAWING(clear, pg_clear(surface, INK), COLOR_ARG)
-DRAWING(rect, pg_frame3d(surface, BOX, INK, INK), BOX_ARGS, COLOR_ARG)
-DRAWING(frame3d, pg_frame3d(surface, BOX, (pg_color)a->light.i, (pg_color)a->dark.i), BOX_ARGS,
+// Shapes of a kind share their code. `args` is a call's: the surface, and then the shape's place.
+
+static PG_NOINLINE void frame(const py_arg *args, pg_color light, pg_color dark) {
+    pg_frame3d(args[0].object, pg_rect_at(args[1].i, args[2].i, args[3].i, args[4].i), light, dark);
+}
+
+static PG_NOINLINE void oval(const py_arg *args, int32_t y_radius, int32_t color, int32_t hole) {
+    pg_oval(args[0].object, (pg_point){args[1].i, args[2].i}, args[3].i, y_radius, (pg_color)color,
+            hole);
+}
+
+DRAWING(clear, pg_clear(a->self.object, INK), COLOR_ARG)
+DRAWING(rect, frame(&a->self, INK, INK), BOX_ARGS, COLOR_ARG)
+DRAWING(frame3d, frame(&a->self, (pg_color)a->light.i, (pg_color)a->dark.i), BOX_ARGS,
         ARG(light, INT), ARG(dark, INT))
-DRAWING(line, pg_line(surface, POINT(x0, y0), POINT(x1, y1), INK), LINE_ARGS, COLOR_ARG)
-DRAWING(triangle, pg_triangle(surface, CORNERS, INK), TRIANGLE_ARGS)
-DRAWING(fill_triangle, pg_fill_triangle(surface, CORNERS, INK), TRIANGLE_ARGS)
-DRAWING(circle, pg_circle(surface, POINT(cx, cy), a->r.i, INK), CIRCLE_ARGS, COLOR_ARG)
-DRAWING(fill_circle, pg_fill_circle(surface, POINT(cx, cy), a->r.i, INK), CIRCLE_ARGS, COLOR_ARG)
-DRAWING(ring, pg_ring(surface, POINT(cx, cy), a->r.i, a->thickness.i, INK), CIRCLE_ARGS,
+DRAWING(line, pg_line(a->self.object, POINT(x0, y0), POINT(x1, y1), INK), LINE_ARGS, COLOR_ARG)
+DRAWING(triangle, pg_triangle(a->self.object, CORNERS, INK), TRIANGLE_ARGS)
+DRAWING(fill_triangle, pg_fill_triangle(a->self.object, CORNERS, INK), TRIANGLE_ARGS)
+DRAWING(circle, oval(&a->self, a->r.i, a->color.i, PG_OVAL_OUTLINE), CIRCLE_ARGS, COLOR_ARG)
+DRAWING(fill_circle, oval(&a->self, a->r.i, a->color.i, PG_OVAL_DISC), CIRCLE_ARGS, COLOR_ARG)
+DRAWING(ring, pg_ring(a->self.object, POINT(cx, cy), a->r.i, a->thickness.i, INK), CIRCLE_ARGS,
         ARG(thickness, INT), COLOR_ARG)
-DRAWING(ellipse, pg_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK), ELLIPSE_ARGS)
-DRAWING(fill_ellipse, pg_fill_ellipse(surface, POINT(cx, cy), POINT(rx, ry), INK), ELLIPSE_ARGS)
-DRAWING(fill_round_rect, pg_fill_round_rect(surface, BOX, a->r.i, INK), BOX_ARGS, ARG(r, RADIUS),
-        COLOR_ARG)
+DRAWING(ellipse, oval(&a->self, a->ry.i, a->color.i, PG_OVAL_OUTLINE), ELLIPSE_ARGS)
+DRAWING(fill_ellipse, oval(&a->self, a->ry.i, a->color.i, PG_OVAL_SOLID), ELLIPSE_ARGS)
+DRAWING(fill_round_rect, pg_fill_round_rect(a->self.object, BOX, a->r.i, INK), BOX_ARGS,
+        ARG(r, RADIUS), COLOR_ARG)
 
 PY_FUNCTION(py_canvas_blit, SELF(SURFACE), ARG(bitmap, BITMAP), ARG(x, INT), ARG(y, INT),
             OPT(frame, BYTE, 0), OPT(flip_x, FLAG, False), OPT(flip_y, FLAG, False)) {

@@ -52,12 +52,12 @@ PY_FUNCTION(py_stripdraw_new, SELF(OBJECT), ARG(callback, OBJECT), OPT(x, INT, 0
 PY_FUNCTION(py_stripdraw_invalidate, SELF(STRIPDRAW), OPT(x, OBJECT, None), OPT(y, OBJECT, None),
             OPT(w, OBJECT, None), OPT(h, OBJECT, None)) {
     py_stripdraw *self = a->self.object;
-    py_obj given[4] = {a->x.object, a->y.object, a->w.object, a->h.object};
+    const py_arg *given = &a->x;
     int32_t box[4] = {0};
     size_t count = 0;
     for (size_t i = 0; i < 4; i++) {
-        if (given[i]) {
-            box[i] = PY_CONVERT(given[i], area, INT).i;
+        if (given[i].object) {
+            box[i] = PY_CONVERT(given[i].object, area, INT).i;
             count++;
         }
     }
