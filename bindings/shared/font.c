@@ -1,6 +1,8 @@
 // The built-in font, in the protocol of CircuitPython's fontio. Each glyph is its own bitmap.
 #include "objects.h"
 
+#if PG_FONT
+
 enum { CELL_WIDTH = 6, CELL_HEIGHT = 12 };
 
 typedef struct py_glyph {
@@ -55,3 +57,5 @@ PY_FUNCTION(py_font_get_glyph, SELF(OBJECT), ARG(codepoint, INT)) {
     METHOD(get_glyph, py_font_get_glyph)
 
 HOST_CLASS(font, Font, FONT_MEMBERS, .held = sizeof(py_font));
+
+#endif

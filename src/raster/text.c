@@ -1,21 +1,19 @@
-#include "picogame/text.h"
-
+// Paints lines of text, as colours or as palette indices.
 #include <string.h>
 
 #include "fill.h"
+#include "font_glyphs.h"
 
-#define REPLACEMENT 0xFFFD
-
-// Where text goes: colours, or palette indices.
+// Where text goes.
 typedef struct page {
-    const pg_font *font; // at first, NULL for the built-in one
-    int32_t width;       // of its cells
-    pg_surface *paper;   // if not NULL, each cell is first filled with `background`
+    const pg_font *font;
+    pg_surface *paper; // if not NULL, each cell is first filled with `background`
     void *pixels;
     int32_t stride;
     pg_color color, background;
     bool indexed;
-    pg_rect cell; // the part that shows. At first, all that may be written
+    int32_t spread;
+    pg_point size;
 } page;
 
 // Glyphs are painted in slices up to SLICE pixels wide.
@@ -66,16 +64,17 @@ PG_NOINLINE static void paint_slice(const page *out, const slice *part, int32_t 
     }
 }
 
-// Paints the page's cell, whose corner is at (x, y).
-static void ink_glyph(const page *out, const pg_glyph *glyph, int32_t x, int32_t y) {
-    const pg_rect *cell = &out->cell;
-    y += glyph->blank_rows;
-    int32_t top = pg_max(cell->y0, y);
-    int32_t right = pg_min(cell->x1, x + out->width - glyph->blank_columns);
+// Paints the first `columns` of a glyph whose cell has its corner at (x, y).
+static void ink_glyph(const page *out, const pg_glyph *glyph, int32_t x, int32_t y,
+                      int32_t columns) {
     slice part;
     part.pitch = glyph->pitch;
-    part.rows = cell->y1 - top;
-    for (int32_t left = cell->x0; left < right && part.rows > 0; left += SLICE) {
+    part.rows = pg_min(y + out->font->height, out->size.y);
+    y += glyph->blank_rows;
+    int32_t top = pg_max(y, 0);
+    int32_t right = pg_min(x + columns, out->size.x);
+    part.rows -= top;
+    for (int32_t left = pg_max(x, 0); left < right && part.rows > 0; left += SLICE) {
         uint32_t width = (uint32_t)pg_min(right - left, SLICE);
         uint32_t bit = glyph->first_bit + (uint32_t)(left - x);
         part.bits = glyph->bits + (size_t)(top - y) * part.pitch + (bit >> 3);
@@ -86,89 +85,81 @@ static void ink_glyph(const page *out, const pg_glyph *glyph, int32_t x, int32_t
     }
 }
 
-// A byte that starts no whole sequence counts as one replacement character.
-static uint32_t next_code_point(const char **text, const char *end) {
-    uint32_t code = (uint8_t) * (*text)++;
-    if (code < 0x80) {
-        return code;
-    }
-    if (code < 0xC2 || code > 0xF4) {
-        return REPLACEMENT;
-    }
-    // Each further one at the top of the first byte announces a byte more.
-    uint32_t flag = 0x40;
-    for (; code & flag; flag <<= 5) {
-        if (*text == end || (**text & 0xC0) != 0x80) {
-            return REPLACEMENT;
-        }
-        code = code << 6 | (*(*text)++ & 0x3F);
-    }
-    return code & (flag - 1);
-}
-
-PG_NOINLINE static bool find_in(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
-    glyph->blank_rows = glyph->blank_columns = 0;
-    return font->find(font, code_point, glyph);
-}
-
-// The built-in font fills the gaps of a font of its size.
-static bool find_substitute(const pg_font *font, uint32_t code_point, pg_glyph *glyph) {
-    const pg_font *own = &pg_font_6x12;
-    if (font->width != own->width || font->height != own->height) {
-        return find_in(font, '?', glyph);
-    }
-    return find_in(own, code_point, glyph) || find_in(own, REPLACEMENT, glyph);
-}
-
-// Leaves the page's `cell` at the last one written, or else with no width.
-static void write_line(page *out, int32_t x, int32_t y, const char *text, size_t length) {
-    const char *end = length ? text + length : text;
-    out->font = out->font ? out->font : &pg_font_6x12;
-    int32_t width = out->width = pg_clamp_coord(out->font->width);
-    int32_t limit = out->cell.x1;
-    out->cell.x1 = 0;
-    out->cell.y0 = pg_max(y, 0);
-    out->cell.y1 = pg_min(y + pg_clamp_coord(out->font->height), out->cell.y1);
-    if (width <= 0 || out->cell.y0 >= out->cell.y1) {
+// Leaves `cell` at the part of the last cell that shows, or else with no width.
+static void write_line(const page *out, pg_point at, const char *text, const char *end,
+                       pg_rect *cell) {
+    const pg_font *font = out->font;
+    int32_t spread = PG_TYPE ? out->spread : 0;
+    int32_t overhang = pg_font_overhang(font) + spread;
+    cell->x1 = 0;
+    cell->y0 = pg_max(at.y, 0);
+    cell->y1 = pg_min(at.y + pg_clamp_coord(font->height) + spread, out->size.y);
+    if ((uint32_t)font->width - 1 >= PG_COORD_MAX || cell->y0 >= cell->y1) {
         return;
     }
-    for (; x < limit && text != end; x += width) {
-        uint32_t code_point = next_code_point(&text, end);
+    for (int32_t x = at.x, advance; x < out->size.x && text != end; x += advance) {
+        uint32_t code_point = pg_next_code_point(&text, end);
+        advance = font->width;
+        if (!pg_font_is_packed(font) && x + advance + overhang <= 0) {
+            continue;
+        }
         pg_glyph glyph;
-        if (x + width > 0 && (find_in(out->font, code_point, &glyph) ||
-                              (out->indexed && find_substitute(out->font, code_point, &glyph)))) {
-            out->cell.x0 = pg_max(x, 0);
-            out->cell.x1 = pg_min(x + width, limit);
-            if (out->paper) {
-                pg_fill_area(out->paper, &out->cell, out->background);
+        advance = pg_font_glyph(font, code_point, &glyph);
+        if (!glyph.bits || x + advance + overhang <= 0) {
+            continue;
+        }
+        // What the last glyph has hanging into this cell stays.
+        cell->x0 = pg_max(x, cell->x1);
+        cell->x1 = pg_max(pg_min(x + advance + overhang, out->size.x), cell->x0);
+        if (out->paper && cell->x0 < cell->x1) {
+            pg_fill_area(out->paper, cell, out->background);
+        }
+        for (int32_t dy = 0; dy <= spread; dy++) {
+            for (int32_t dx = 0; dx <= spread; dx++) {
+                ink_glyph(out, &glyph, x + dx, at.y + dy, font->width - glyph.blank_columns);
             }
-            ink_glyph(out, &glyph, x, y);
         }
     }
 }
 
-void pg_text(pg_surface *surface, pg_point at, const char *text, size_t length,
-             const pg_text_style *style) {
+void pg_text_spread(pg_surface *surface, pg_point at, const char *text, size_t length,
+                    const pg_text_style *style, int32_t spread) {
     PG_ASSERT(style && (text || !length));
-    page out = {style->font,
-                0,
+    page out = {pg_font_or_default(style->font),
                 style->opaque ? surface : NULL,
                 surface->pixels,
                 pg_surface_stride(surface),
                 style->color,
                 style->background,
                 false,
-                {0, 0, surface->width, surface->height}};
-    write_line(&out, pg_clamp_coord(at.x), pg_clamp_coord(at.y), text, length);
-    out.cell.x0 = at.x;
-    pg_surface_claim(surface, &out.cell);
+                spread,
+                {surface->width, surface->height}};
+    pg_rect area;
+    write_line(&out, (pg_point){pg_clamp_coord(at.x), pg_clamp_coord(at.y)}, text,
+               length ? text + length : text, &area);
+    area.x0 = at.x;
+    pg_surface_claim(surface, &area);
+}
+
+void pg_text(pg_surface *surface, pg_point at, const char *text, size_t length,
+             const pg_text_style *style) {
+    pg_text_spread(surface, at, text, length, style, 0);
 }
 
 void pg_text_indices(uint8_t *pixels, pg_point size, const char *text, size_t length,
                      const pg_font *font) {
-    if (size.x > 0 && size.y > 0) {
-        memset(pixels, 0, (size_t)size.x * (size_t)size.y);
-        page out = {font, 0, NULL, pixels, size.x, 1, 0, true, {0, 0, size.x, size.y}};
-        write_line(&out, 0, 0, text, length);
+    if (size.x <= 0 || size.y <= 0) {
+        return;
+    }
+    memset(pixels, 0, (size_t)size.x * (size_t)size.y);
+    page out = {pg_font_or_default(font), NULL, pixels, size.x, 1, 0, true, 0, size};
+    pg_point at = {0, 0};
+    for (size_t start = 0, end = 0; start < length && at.y < size.y; end++) {
+        if (end == length || text[end] == '\n') {
+            pg_rect area;
+            write_line(&out, at, text + start, text + end, &area);
+            at.y += out.font->height;
+            start = end + 1;
+        }
     }
 }

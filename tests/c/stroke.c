@@ -20,6 +20,14 @@ static const char *const kind_names[] = {KINDS(AS_TEXT)};
 
 enum { TEXT_MAX = 8 };
 
+const test_font *any_plain_font(trial *run) {
+    const test_font *font = any_font(run);
+    while (font->font.width == 6 && font->font.height == 12) {
+        font = any_font(run);
+    }
+    return font;
+}
+
 struct stroke {
     kind kind;
     pg_point points[3];
@@ -117,7 +125,7 @@ const stroke *any_stroke(trial *run, pg_point size, bool movable) {
         call->bitmap = any_bitmap(run, width, between(run, 1, 20));
         call->turn = (unsigned)below(run, 8);
     } else if (call->kind == TEXT) {
-        call->font = any_font(run);
+        call->font = any_plain_font(run);
         call->opaque = one_in(run, 2);
         call->number = below(run, TEXT_MAX + 1);
         for (int32_t i = 0; i < call->number; i++) {
@@ -193,9 +201,13 @@ static void reference_text(const stroke *call, int64_t dx, int64_t dy, pg_color 
     const pg_font *cell = &call->font->font;
     if (within(&(pg_rect){0, 0, call->number * cell->width, cell->height}, dx, dy)) {
         int32_t glyph = call->characters[dx / cell->width];
-        if (glyph < FONT_GLYPHS && font_ink(call->font, glyph, dx % cell->width, dy)) {
+        // A line break leaves a gap, and a question mark stands in for what is missing.
+        if (glyph == FONT_GLYPHS) {
+            return;
+        }
+        if (font_ink(call->font, glyph < FONT_GLYPHS ? glyph : 1, dx % cell->width, dy)) {
             *pixel = call->color;
-        } else if (glyph < FONT_GLYPHS && call->opaque) {
+        } else if (call->opaque) {
             *pixel = call->second_color;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef TESTS_STROKE_H
 #define TESTS_STROKE_H
 
-#include "trial.h"
+#include "art.h"
 
 #include "picogame/draw.h"
 
@@ -16,5 +16,8 @@ void stroke_draw(trial *run, const stroke *call, pg_surface *surface, pg_point o
 
 // Paints what the call does to pixel (x, y) over `*pixel`.
 void stroke_reference(const stroke *call, int64_t x, int64_t y, pg_color *pixel);
+
+// One that is not 6x12, so that the built-in font does not fill its gaps.
+const test_font *any_plain_font(trial *run);
 
 #endif

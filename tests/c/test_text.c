@@ -73,19 +73,19 @@ static void an_accent_sits_above_its_letter(void **state) {
     }
 }
 
-static void every_glyph_that_is_found_can_be_drawn(void **state) {
+static void only_a_missing_glyph_shows_the_substitute(void **state) {
     (void)state;
     for (unsigned code = 0x80; code < 0x800; code++) {
         pg_glyph glyph;
         label text = drawn((char[]){(char)(0xC0 | code >> 6), (char)(0x80 | (code & 63))}, 2);
-        assert_int_equal(text.pixels[0][0] != PAPER,
+        assert_int_equal(!same(text, DRAWN("\uFFFD")),
                          pg_font_6x12.find(&pg_font_6x12, code, &glyph));
     }
 }
 
-static void a_character_without_a_glyph_leaves_its_cell(void **state) {
+static void a_control_character_leaves_its_cell(void **state) {
     (void)state;
-    label text = DRAWN("\0\nжA");
+    label text = DRAWN("\0\n\tA");
     label spaced = DRAWN("   A");
     for (int y = 0; y < HEIGHT; y++) {
         memset(spaced.pixels[y], PAPER, WIDTH - 6);
@@ -108,6 +108,7 @@ static void indices_equal_the_drawn_text_and_show_what_is_missing(void **state) 
     (void)state;
     assert_true(same(indexed("gÅ,ę and more"), DRAWN("gÅ,ę")));
     assert_true(same(indexed("жA"), DRAWN("\uFFFDA  ")));
+    assert_true(same(indexed("A\nB"), DRAWN("A   ")));
     assert_true(same(indexed(""), DRAWN("    ")));
 }
 
@@ -131,8 +132,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_letter_of_each_language_looks_different),
         cmocka_unit_test(an_accent_sits_above_its_letter),
-        cmocka_unit_test(every_glyph_that_is_found_can_be_drawn),
-        cmocka_unit_test(a_character_without_a_glyph_leaves_its_cell),
+        cmocka_unit_test(only_a_missing_glyph_shows_the_substitute),
+        cmocka_unit_test(a_control_character_leaves_its_cell),
         cmocka_unit_test(curly_quotes_and_dashes_look_plain),
         cmocka_unit_test(broken_utf8_takes_one_cell_and_spares_the_rest),
         cmocka_unit_test(indices_equal_the_drawn_text_and_show_what_is_missing),
