@@ -1,16 +1,15 @@
-"""Text: as a Bitmap, painted into a strip, or as a label drawn straight to the display."""
-
-from array import array
+"""Text: measured, as a Bitmap, or as a label drawn straight to the display."""
 
 import picogame_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from array import array
     from typing import Any
 
     import picogame
 
-_cell: "Any" = None  # one character's pixels, palette and Bitmap, shared by all Text
+LINE_H = 12
 
 
 def default_font() -> "Any":
@@ -31,39 +30,88 @@ def as_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def text_bitmap(
-    pg: "Any", pixels: bytearray, w: int, h: int, palette: "array[int]", opaque: bool
-) -> "picogame.Bitmap":
-    """A Bitmap over the pixels that write_text() fills."""
-    clear = None if opaque else 0
-    bitmap: "picogame.Bitmap" = pg.Bitmap(
-        pixels, w, h, format=pg.PAL8, palette=palette, transparent=clear
-    )
-    return bitmap
+def has_cells(font: "Any") -> bool:
+    """False for a proportional font, which is a block of bytes."""
+    return hasattr(font, "get_bounding_box")
 
 
-def write_text(pg: "Any", pixels: bytearray, stride: int, text: str, font: "Any") -> None:
-    """Clear the pixels and write the text as 0 and 1, with a substitute for a missing glyph."""
-    # Firmware with the original engine lacks draw_text8, which lacks an ExtraFont's glyphs.
-    if hasattr(pg, "draw_text8") and not hasattr(font, "extras"):
-        pg.draw_text8(pixels, stride, text, getattr(font, "base", font))
-    else:
-        import picogame_glyphs
+def cell_size(font: "Any") -> "Any":
+    """The width of the widest character, and the height of a line."""
+    return font.get_bounding_box()[:2] if has_cells(font) else (font[4], font[5])
 
-        picogame_glyphs.write(pg, pixels, stride, text, font)
+
+def text_size(font: "Any", text: object) -> "tuple[int, int]":
+    """The width and height in pixels."""
+    text = as_text(text)
+    if not hasattr(font, "get_bounding_box"):
+        import picogame
+
+        ruler = picogame.Text(font, text)
+        return ruler.width, ruler.height
+    cell = font.get_bounding_box()
+    if "\n" not in text:
+        return cell[0] * len(text), cell[1]
+    lines = text.split("\n")
+    return cell[0] * max(map(len, lines)), cell[1] * (len(lines) - text.endswith("\n"))
+
+
+def text_width(font: "Any", text: object) -> int:
+    return text_size(font, text)[0]
+
+
+def centred(text: object, chars: int) -> str:
+    """The text cut or padded to so many characters."""
+    text = as_text(text)[: max(chars, 0)]
+    spare = chars - len(text)
+    return " " * (spare >> 1) + text + " " * (spare + 1 >> 1)
+
+
+def wrap(text: object, width: int, maxlines: "int | None" = None) -> "list[str]":
+    """Break text into lines of `width` characters, at spaces and newlines or within long words."""
+    if width < 1:
+        raise ValueError("width must be at least 1")
+    width = int(width)
+    text = as_text(text)
+    lines = []
+    for paragraph in text.split("\n") if text else ():
+        line = ""
+        for word in paragraph.split():
+            if line and len(line) + 1 + len(word) > width:
+                lines.append(line)
+                line = ""
+            last = (len(word) - 1) // width * width
+            for at in range(0, last, width):
+                lines.append(word[at : at + width])
+            line = line + " " + word if line else word[last:]
+        lines.append(line)
+    return lines[:maxlines]
+
+
+def is_native(pg: "Any", font: "Any") -> bool:
+    """Whether there is a pg.Text for this font. A lean build and the original engine have none."""
+    return hasattr(pg, "Text") and not hasattr(font, "extras")
+
+
+def new_text(pg: "Any", font: "Any", *arguments: "Any", **options: "Any") -> "tuple[Any, Any]":
+    """A pg.Text or its stand-in, and the layer that shows it."""
+    if is_native(pg, font):
+        text = pg.Text(font, *arguments, **options)
+        return text, text
+    import picogame_plain
+
+    text = picogame_plain.Text(pg, font, *arguments, **options)
+    return text, text.layer
 
 
 def render_text_pal(
     pg: "Any", font: "Any", text: object, fg: int, bg: "int | None" = None
 ) -> "tuple[picogame.Bitmap, int, int, array[int]]":
     """render_text(), and the bitmap's live palette."""
-    text = as_text(text) or " "
-    w, h = font.get_bounding_box()[:2]
-    w *= len(text)
-    pixels = bytearray(w * h)
-    write_text(pg, pixels, w, text, font)
-    palette = array("H", (bg or 0, fg))
-    return text_bitmap(pg, pixels, w, h, palette, bg is not None), w, h, palette
+    import picogame_pixels
+
+    pixels = picogame_pixels.Pixels(pg, font, fg, bg)
+    bitmap = pixels.write(as_text(text) or " ")
+    return bitmap, bitmap.width, bitmap.height, pixels.palette
 
 
 def render_text(
@@ -73,64 +121,21 @@ def render_text(
     return render_text_pal(pg, font, text, fg, bg)[:3]
 
 
-class Text:
-    """One line that keeps no pixels: a StripDraw callback paints it."""
+def compose_into(font: "Any", text: object, buf: "Any", w: int, chars: int) -> None:
+    """Write `chars` cells of 0 and 1 into rows of `w` bytes, cutting or padding the text."""
+    import picogame
+    import picogame_pixels
 
-    def __init__(self, pg: "Any", font: "Any", x: int, y: int, fg: int, text: object = "") -> None:
-        self.x = x
-        self.y = y
-        self.fg = fg
-        self.font = font
-        self.text: "Any" = as_text(text)
-        self._pg = pg
-        self._laid_out: "Any" = None
-        self._font = None
-
-    def set(self, text: object) -> bool:
-        """Returns whether the text changed."""
-        text = as_text(text)
-        if text == self.text:
-            return False
-        self.text = text
-        return True
-
-    def paint(self, view: "picogame.Canvas", vx: int, vy: int, vh: int) -> None:
-        y = self.y - vy
-        if y >= vh:
-            return
-        if self.text is not self._laid_out or self.font is not self._font:
-            self._lay_out()
-        if y + self._cell_h > 0:
-            x = int(self.x) - vx
-            view.text(x, int(y), self._ascii, self.fg, self._ascii_font)
-            for column, char in self._others:
-                view.blit(self._glyph(char), x + column * self._cell_w, int(y))
-
-    def _lay_out(self) -> None:
-        """Set apart the characters that Canvas.text may have no glyph for, and would skip."""
-        font = self.font
-        if font is not self._font:
-            self._font = font
-            self._ascii_font = getattr(font, "base", font)
-            self._cell_w, self._cell_h = font.get_bounding_box()[:2]
-        self._laid_out = self.text
-        text = self._ascii = as_text(self.text)
-        self._others: "Any" = ()
-        codes = text.encode()
-        if codes and (min(codes) < 32 or max(codes) > 126):
-            self._others = [pair for pair in enumerate(text) if not " " <= pair[1] <= "~"]
-            self._ascii = "".join(char if " " <= char <= "~" else " " for char in text)
-
-    def _glyph(self, char: str) -> "Any":
-        global _cell
-        w, h = self._cell_w, self._cell_h
-        if _cell is None or _cell[2].width != w or _cell[2].height != h:
-            pixels, palette = bytearray(w * h), array("H", (0, 0))
-            _cell = pixels, palette, text_bitmap(self._pg, pixels, w, h, palette, False)
-        pixels, palette, bitmap = _cell
-        write_text(self._pg, pixels, w, char, self.font)
-        palette[1] = self.fg
-        return bitmap
+    cell_w, h = cell_size(font)
+    used = min(chars * cell_w, w)
+    if len(buf) < w * (h - 1) + used:
+        raise ValueError("buf is too short for %d rows of %d" % (h, w))
+    if used > 0:
+        cells = bytearray(chars * cell_w * h)
+        picogame_pixels.writer(picogame, font)(cells, chars * cell_w, as_text(text)[:chars], font)
+        for row in range(h):
+            at = row * chars * cell_w
+            buf[row * w : row * w + used] = cells[at : at + used]
 
 
 class Label:
@@ -144,10 +149,18 @@ class Label:
         self.text = ""
         self.w = self.h = 0
         self._pg = pg
-        self._cell_w, self._cell_h = font.get_bounding_box()[:2]
-        self._line = Text(pg, font, x, y, fg)
-        self._layers = (pg.StripDraw(self._paint, 0, 0, 32767, 32767),)
-        self._drawn_w = 0
+        self._font = font
+        self._line, layer = new_text(pg, font, "", 0, 0, fg, width=32767, height=32767, wrap=False)
+        self._layers = (layer,)
+        self._drawn = 0, 0, 0, 0
+
+    @property
+    def sprite(self) -> "picogame.Sprite":
+        """A new Sprite that looks as the label does now."""
+        bitmap = render_text(self._pg, self._font, self.text, self.fg, self.bg)[0]
+        sprite: "picogame.Sprite" = self._pg.Sprite(bitmap, int(self.x), int(self.y))
+        sprite.visible = self.text != ""
+        return sprite
 
     def set(self, text: object) -> bool:
         """Returns whether the text changed. None or "" hides the label."""
@@ -155,8 +168,7 @@ class Label:
         if text == self.text:
             return False
         self.text = text
-        self.w = len(text) * self._cell_w
-        self.h = self._cell_h if text else 0
+        self.w, self.h = text_size(self._font, text) if text else (0, 0)
         return True
 
     def move(self, x: int, y: int) -> None:
@@ -165,27 +177,17 @@ class Label:
 
     def draw(self, display: "Any", buffer: "Any") -> None:
         """Paint the text, and fill what it no longer covers with bg."""
-        line = self._line
-        x, y = int(self.x), int(self.y)
-        w = self._drawn_w
-        if x != line.x or y != line.y:
-            self._render(display, buffer, (), w)
-            line.x, line.y = x, y
-            w = 0
+        line, render, target = self._line, self._pg.render, picogame_game.target(display)
+        left, top, right, bottom = self._drawn
+        x, y, bg = int(self.x), int(self.y), self.bg or 0
+        if x != left or y != top:
+            render(target, (), buffer, left, top, right, bottom, background=bg)
+            line.x, line.y = right, bottom = x, y
         line.fg = self.fg
-        line.set(self.text)
-        self._drawn_w = len(line.text) * self._cell_w
-        self._render(display, buffer, self._layers, max(w, self._drawn_w))
-
-    def _render(self, display: "Any", buffer: "Any", layers: "Any", w: int) -> None:
-        x, y = self._line.x, self._line.y
-        target = picogame_game.target(display)
-        self._pg.render(
-            target, layers, buffer, x, y, x + w, y + self._cell_h, background=self.bg or 0
-        )
-
-    def _paint(self, view: "picogame.Canvas", vx: int, vy: int, vw: int, vh: int) -> None:
-        self._line.paint(view, vx, vy, vh)
+        line.text = self.text
+        x1, y1 = x + self.w, y + self.h
+        self._drawn = x, y, x1, y1
+        render(target, self._layers, buffer, x, y, max(x1, right), max(y1, bottom), background=bg)
 
 
 class ExtraFont:
@@ -211,5 +213,5 @@ class ExtraFont:
     def get_bounding_box(self) -> "Any":
         return self.base.get_bounding_box()
 
-    def get_glyph(self, code: int) -> "Any":
-        return self.extras.get(code) or self.base.get_glyph(code)
+    def get_glyph(self, code_point: int) -> "Any":
+        return self.extras.get(code_point) or self.base.get_glyph(code_point)

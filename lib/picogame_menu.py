@@ -1,7 +1,7 @@
 """The menus of picogame_ui. None of them polls: call Buttons.poll() before tick()."""
 
-from picogame_font import as_text
-from picogame_ui import CANCEL, LINE_H, SceneBox, TextBox
+from picogame_box import CANCEL, SceneBox, TextBox, line_height
+from picogame_font import as_text, has_cells, text_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,21 +9,26 @@ if TYPE_CHECKING:
     from typing import Any
 
     from picogame import Scene
+    from picogame_box import Border
     from picogame_input import Buttons
-    from picogame_ui import Border
 
 
 class _Selection:
     """The selected item, and the window of items around it."""
 
     def __init__(
-        self, items: "Sequence[Any]", title: object, rows: "int | None", paged: bool
+        self, font: "Any", items: "Sequence[Any]", title: object, rows: "int | None", paged: bool
     ) -> None:
         self.items = items
         self.title = as_text(title)
         self.sel = self.top = 0
         self._limit = rows
         self._paged = paged
+        self._font = font
+        self._pitch = line_height(font)
+        # As many spaces as are about as wide as the mark of the selected item.
+        space = text_width(font, "  ") - text_width(font, " ") or 1
+        self._indent = " " * (1 + (2 * text_width(font, ">") + space) // (2 * space))
         self._measure()
 
     def tick(self, btn: "Buttons") -> "Any":
@@ -42,10 +47,16 @@ class _Selection:
     def _measure(self) -> None:
         self._window = min(self._limit or len(self.items), len(self.items))
         self._line_count = self._window + (1 if self.title else 0)
-        self._height = 10 + LINE_H * self._line_count
+        self._height = 10 + self._pitch * self._line_count
 
     def _width(self) -> int:
-        return max([60] + [11 * len(as_text(item)) + 16 for item in self.items])
+        font, texts = self._font, [as_text(item) for item in self.items]
+        widths = [text_width(font, "> " + text) for text in texts]
+        if has_cells(font):
+            widths += [11 * len(text) for text in texts]
+        else:
+            widths.append(text_width(font, self.title))
+        return max([44] + widths) + 16
 
     def _select(self, index: int) -> None:
         index = self.sel = max(min(index, len(self.items) - 1), 0)
@@ -62,7 +73,7 @@ class _Selection:
         return [self.title] + texts if self.title else texts
 
     def _text(self, item: "Any", selected: bool) -> str:
-        return ("> " if selected else "  ") + as_text(item)
+        return ("> " if selected else self._indent) + as_text(item)
 
 
 class Menu(_Selection):
@@ -83,7 +94,7 @@ class Menu(_Selection):
         width: "int | None" = None,
         paged: bool = True,
     ) -> None:
-        super().__init__(items, title, rows, paged)
+        super().__init__(font, items, title, rows, paged)
         width = width or self._width()
         self.box = TextBox(pg, font, x, y, width, self._height, fg, bg, self._line_count)
         self._drawn_sel = self._drawn_top = -1
@@ -115,8 +126,9 @@ class SceneMenu(_Selection):
         border: "Border" = None,
         paged: bool = True,
     ) -> None:
-        super().__init__(items, title, rows, paged)
+        super().__init__(font, items, title, rows, paged)
         self.active = False
+        self._given_width = width
         width = width or self._width()
         self.panel = SceneBox(
             scene, pg, font, x, y, width, self._height, fg, bg, self._line_count, border=border
@@ -129,6 +141,16 @@ class SceneMenu(_Selection):
         self._select(sel)
         self.panel.resize(self._height, self._line_count)
         self.panel.show(self._texts())
+
+    def set_items(self, items: "Sequence[Any]", sel: int = 0) -> None:
+        """Replace the items and fit the box to them. A hidden menu stays hidden."""
+        self.items = items
+        self.top = 0
+        self._measure()
+        self._select(sel)
+        self.panel.resize(self._height, self._line_count, self._given_width or self._width())
+        if self.active:
+            self.panel.show(self._texts())
 
     def hide(self) -> None:
         self.active = False
@@ -152,12 +174,23 @@ class SceneMenu(_Selection):
 class GridCursor:
     """A cursor on a grid. It draws nothing."""
 
-    def __init__(self, cols: int, rows: int, tx: int = 0, ty: int = 0, wrap: bool = False) -> None:
+    def __init__(
+        self,
+        cols: int,
+        rows: int,
+        tx: int = 0,
+        ty: int = 0,
+        wrap: bool = False,
+        delay: int = 15,
+        interval: int = 4,
+    ) -> None:
         self.cols = cols
         self.rows = rows
         self.tx = tx
         self.ty = ty
         self.wrap = wrap
+        self.delay = delay
+        self.interval = interval
 
     @property
     def index(self) -> int:
@@ -165,8 +198,11 @@ class GridCursor:
 
     def tick(self, btn: "Buttons") -> "tuple[int, int] | int | None":
         """Move with the D-pad. Returns (tx, ty) on A, CANCEL on B, else None."""
-        self.tx = self._limit(self.tx + btn.repeat(btn.RIGHT) - btn.repeat(btn.LEFT), self.cols)
-        self.ty = self._limit(self.ty + btn.repeat(btn.DOWN) - btn.repeat(btn.UP), self.rows)
+        repeat, delay, interval = btn.repeat, self.delay, self.interval
+        dx = repeat(btn.RIGHT, delay, interval) - repeat(btn.LEFT, delay, interval)
+        dy = repeat(btn.DOWN, delay, interval) - repeat(btn.UP, delay, interval)
+        self.tx = self._limit(self.tx + dx, self.cols)
+        self.ty = self._limit(self.ty + dy, self.rows)
         if btn.just_pressed(btn.A):
             return self.tx, self.ty
         return CANCEL if btn.just_pressed(btn.B) else None

@@ -1,7 +1,7 @@
 """A settings menu: rows of choices, steppers, toggles and actions."""
 
+from picogame_box import CANCEL as CANCEL
 from picogame_menu import SceneMenu
-from picogame_ui import CANCEL as CANCEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from picogame import Scene
+    from picogame_box import Border
     from picogame_input import Buttons
-    from picogame_ui import Border
 
     Row = dict[str, Any]
 

@@ -38,7 +38,7 @@ def wide_strip_draw(callback, x, y, width, height, **options):
 @pytest.fixture
 def engine(rig, monkeypatch):
     rig.start(background=SCREEN).refresh()
-    ours = ("FONT", "Panel", "PAL4", "MONO", "draw_text8")
+    ours = ("FONT", "Panel", "PAL4", "MONO", "draw_text8", "Text")
     engine = SimpleNamespace(**{name: vars(pg)[name] for name in vars(pg) if name not in ours})
     engine.Tilemap, engine.Sprite, engine.StripDraw = plain_tilemap, whole_sprite, wide_strip_draw
     monkeypatch.setitem(sys.modules, "picogame", engine)
@@ -71,7 +71,7 @@ def test_odd_widths_and_very_long_text(rig, engine, width, text):
     font = CountingFont()
     font.get_bounding_box, font.get_glyph = lambda: (width, 3), lambda code: glyph
     pixels = bytearray(b"\7" * (width * len(text) * 3))
-    rig.font.write_text(engine, pixels, width * len(text), text, font)
+    rig.glyphs.write(engine, pixels, width * len(text), text, font)
     assert pixels == bytes(x % width == y for y in range(3) for x in range(width * len(text)))
 
 

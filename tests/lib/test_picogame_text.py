@@ -26,8 +26,15 @@ class AsciiFont:
         return pg.FONT.get_glyph(code) if 32 <= code < 127 else None
 
 
+@pytest.fixture(params=[True, False], ids=["whole", "lean"])
+def native(request, rig, monkeypatch):
+    if not request.param:
+        monkeypatch.delattr(rig.module("picogame"), "Text")
+    return request.param
+
+
 @pytest.fixture
-def scene(rig):
+def scene(rig, native):
     rig.start(background=SCREEN).refresh()
     return rig.stage
 
@@ -45,7 +52,7 @@ def test_render_text(rig, scene):
 
 @pytest.mark.parametrize("widget", ["SceneLabel", "Label", "HudBar", "SceneBox"])
 def test_accents_are_drawn_and_missing_glyphs_substituted(rig, scene, widget):
-    text, font = "Příliš é\u4e16\nx", AsciiFont()
+    text, font = "Příliš é\u4e16x", AsciiFont()
     if widget == "SceneLabel":
         rig.ui.SceneLabel(scene, pg, font, 8, 7, FG, BG).set(text)
     elif widget == "SceneBox":
@@ -59,8 +66,7 @@ def test_accents_are_drawn_and_missing_glyphs_substituted(rig, scene, widget):
         bar.label(font, 8, 7, FG, text)
         bar.draw()
     scene.refresh()
-    assert rig.shows("Příliš é", 8, 7, FG, BG) and rig.shows("x", 68, 7, FG, BG)
-    assert not rig.filled(56, 7, 6, 12, BG) and not rig.filled(62, 7, 6, 12, BG)
+    assert rig.shows("Příliš é", 8, 7, FG, BG) and rig.shows("\ufffdx", 56, 7, FG, BG)
 
 
 def test_extra_font(rig, scene, tmp_path):
@@ -87,7 +93,7 @@ def test_extra_font_draws_its_own_accented_letters(rig, tmp_path):
     path.write_text(BDF.replace("9731", str(ord("\u010d"))))
     font = rig.font.ExtraFont(str(path))
     pixels = bytearray(6 * 12)
-    rig.font.write_text(pg, pixels, 6, "\u010d", font)
+    rig.font.compose_into(font, "\u010d", pixels, 6, 1)
     assert pixels == bytes(48) + b"\0\1\0\1\0\0" + b"\0\1\1\1\0\0" + bytes(12)
 
 
@@ -175,7 +181,7 @@ def test_hud_bar(rig, scene):
     assert rig.filled(0, 220, 100, 20, BG) and rig.filled(200, 226, 4, 4, BG)
 
 
-def test_scene_box(rig, scene):
+def test_scene_box(rig, scene, native):
     box = rig.ui.SceneBox(scene, pg, pg.FONT, 10, 20, 60, 50, FG, BG, 2, border=EDGE)
     scene.set_view(30, 30)
     scene.refresh()
@@ -188,7 +194,8 @@ def test_scene_box(rig, scene):
     box.set_line(2, "ignored")
     box.set_line(-1, "ignored")
     box.set_line(0, "1")
-    assert scene.refresh() == [10, 27, 70, 39] and rig.shows("1  ", 18, 27, FG, BG)
+    assert scene.refresh() == [18 if native else 10, 27, 36 if native else 70, 39]
+    assert rig.shows("1  ", 18, 27, FG, BG)
     box.show([None])
     scene.refresh()
     assert rig.filled(11, 21, 59, 49, BG)
@@ -254,3 +261,145 @@ def test_wrap(rig, text, maxlines, lines):
 def test_constants(rig):
     assert (rig.ui.LINE_H, rig.ui.CANCEL, rig.options.CANCEL) == (12, -2, -2)
     assert rig.ui.Label is rig.font.Label and not hasattr(rig.ui, "Nothing")
+
+
+def test_a_line_break_starts_a_line(rig, scene):
+    label, scaled = (rig.ui.SceneLabel(scene, pg, pg.FONT, x, 0, FG, BG) for x in (0, 50))
+    assert scaled.sprite.bitmap.width == 6
+    plain = rig.ui.Label(pg, pg.FONT, 100, 0, FG, BG)
+    for each in (label, scaled, plain):
+        each.set("ab\ncde")
+    scene.refresh()
+    plain.draw(rig.display, rig.buffer)
+    for x in (0, 50, 100):
+        assert rig.shows("ab ", x, 0, FG, BG) and rig.shows("cde", x, 12, FG, BG)
+        assert rig.filled(x, 24, 20, 2, SCREEN)
+    box = rig.ui.SceneBox(scene, pg, pg.FONT, 0, 50, 60, 50, FG, BG)
+    box.show(["a\nb", "c"])
+    scene.refresh()
+    assert rig.shows("a b", 8, 57, FG, BG) and rig.shows("c  ", 8, 69, FG, BG)
+
+
+def test_a_label_becomes_a_sprite_without_a_change_to_the_picture(rig, scene):
+    label = rig.ui.SceneLabel(scene, pg, pg.FONT, 0, 0, FG, BG)
+    scene.add(pg.Sprite(rig.shapes.rect(4, 4, EDGE), 22, 32))
+    label.reserve(5)
+    label.set("abc")
+    label.x, label.y = 20, 30.5
+    scene.refresh()
+    before = rig.pixels(0, 0, 60, 50)
+    assert rig.filled(22, 32, 4, 4, EDGE) and rig.shows("bc  ", 26, 30, FG, BG)
+    assert (label.sprite.x, label.sprite.y, label.x, label.y) == (20, 30, 20, 30)
+    scene.refresh()
+    assert rig.pixels(0, 0, 60, 50) == before
+
+
+def test_a_hud_bar_flips_icons_and_keeps_to_whole_cells(rig, scene):
+    bar = rig.ui.HudBar(pg, rig.display, rig.buffer, 0, 0, 40, 14, BG)
+    bar.label(pg.FONT, 12, 0, EDGE, "MMMMMM").color(FG)
+    bar.label(pg.FONT, 37, 0, FG, "M")
+    bar.add(pg.Sprite(rig.shapes.from_mask(["#."], EDGE), flip_x=True))
+    bar.draw()
+    assert rig.shows("MMMM", 12, 0, FG, BG) and rig.filled(36, 0, 4, 14, BG)
+    assert rig.pixels(0, 0, 2, 1) == [[BG, EDGE]]
+
+
+def test_a_box_is_shown_by_its_attribute_and_lifted(rig, scene):
+    box = rig.ui.SceneBox(scene, pg, pg.FONT, 0, 0, 30, 30, FG, BG)
+    scene.add(pg.Sprite(rig.shapes.rect(4, 4, EDGE)))
+    assert not box.visible
+    box.visible = True
+    scene.refresh()
+    assert box.visible and rig.filled(0, 0, 4, 4, EDGE) and box.lift() is box
+    scene.refresh()
+    assert rig.filled(0, 0, 30, 30, BG)
+
+
+def test_a_menu_takes_other_items(rig, scene):
+    menu = rig.ui.SceneMenu(scene, pg, pg.FONT, 0, 0, ["a"], FG, BG)
+    menu.set_items(["one", "two", "the third"], 1)
+    scene.refresh()
+    assert rig.filled(0, 0, 120, 50, SCREEN) and menu.sel == 1
+    menu.show(2)
+    scene.refresh()
+    assert rig.shows("> the third", 8, 31, FG, BG) and (menu.panel.w, menu.panel.h) == (115, 46)
+    menu.set_items(["b"])
+    scene.refresh()
+    assert rig.shows("> b", 8, 7, FG, BG) and rig.filled(60, 0, 60, 50, SCREEN)
+
+
+def test_a_dialogue_types_its_pages(rig, scene):
+    buttons = rig.input.Buttons()
+    dialog = rig.ui.Dialog(scene, pg.FONT, x=0, y=0, w=76, lines=2, bg=BG)
+    assert not dialog.tick(buttons)
+
+    def press():
+        is_open = rig.tap(buttons, "A", dialog.tick)
+        scene.refresh()
+        return is_open
+
+    def shows(first, second):
+        return rig.shows(first.ljust(10), 8, 5, FG, BG) and rig.shows(
+            second.ljust(10), 8, 17, FG, BG
+        )
+
+    dialog.say("Hello there, far traveller!", 42)
+    assert press() and shows("H", "")  # this press may be the one that opened it
+    for _ in range(7):
+        dialog.tick(buttons)
+    scene.refresh()
+    assert shows("Hello", "th")
+    assert press() and shows("Hello", "there, far")
+    for page in ("traveller!", "42"):
+        assert press() and shows("", "")
+        for _ in range(20):
+            dialog.tick(buttons)
+        scene.refresh()
+        assert shows(page, "") and rig.filled(69, 27, 4, 4, FG)
+    assert press() and not dialog.active and not press() and rig.filled(0, 0, 80, 40, SCREEN)
+
+
+@pytest.mark.parametrize(
+    "widget", ["SceneLabel", "sprite", "render_text", "Label", "HudBar", "SceneBox", "SceneMenu"]
+)
+def test_a_proportional_font(rig, widget):
+    scene, font, text = rig.start(background=BG), rig.sans.FONT, "> Willow kůň"
+    scene.refresh()
+    if widget in ("SceneLabel", "sprite"):
+        label = rig.ui.SceneLabel(scene, pg, font, 8, 7, FG)
+        assert widget != "sprite" or label.sprite
+        label.set("i" * len(text))
+        label.set(text)
+    elif widget == "render_text":
+        scene.add(pg.Sprite(rig.font.render_text(pg, font, text, FG)[0], 8, 7))
+    elif widget == "SceneBox":
+        rig.ui.SceneBox(scene, pg, font, 0, 0, 100, 30, FG, BG).show([text])
+    elif widget == "SceneMenu":
+        rig.ui.SceneMenu(scene, pg, font, 0, 0, [text[2:]], FG, BG).show()
+    elif widget == "Label":
+        label = rig.ui.Label(pg, font, 8, 7, FG, BG)
+        label.set(text)
+        label.draw(rig.display, rig.buffer)
+    else:
+        bar = rig.ui.HudBar(pg, rig.display, rig.buffer, 0, 0, 320, 20, BG)
+        bar.label(font, 8, 7, FG, text)
+        bar.draw()
+    scene.refresh()
+    w, memory = rig.ui.text_width(font, text), bytearray(2 * 60 * 12)
+    canvas = pg.Canvas(60, 12, buffer=memory)
+    canvas.clear(BG)
+    canvas.text(0, 0, text, FG, font)
+    assert w == 56 and sum(rig.pixels(8, 7, 60, 12), []) == memoryview(memory).cast("H").tolist()
+
+
+def test_small_helpers(rig):
+    assert [rig.ui.centred(*pair) for pair in (("ab", 5), ("abcd", 2), (None, 1))] == [
+        " ab  ",
+        "ab",
+        " ",
+    ]
+    assert rig.ui.text_width(pg.FONT, "kůň\nab") == 18
+    rows, wanted = bytearray(b"\7" * 20 * 12), bytearray(12 * 12)
+    rig.font.compose_into(pg.FONT, "a", rows, 20, 2)
+    pg.draw_text8(wanted, 12, "a", pg.FONT)
+    assert rows == b"".join(wanted[at : at + 12] + b"\7" * 8 for at in range(0, 144, 12))

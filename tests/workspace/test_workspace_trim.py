@@ -112,7 +112,7 @@ def test_a_librarys_own_late_names_and_the_rest_both_load(deploy, drive):
         game.wait(1)
         ui = game.globals["ui"]
         assert "HudBar" not in vars(ui)
-        assert issubclass(ui.HudBar, ui.Box)
+        assert ui.HudBar.__name__ == "HudBar"
         assert ui.Menu.__name__ == "Menu"
 
 
