@@ -140,6 +140,18 @@ static void compose_tiles(const pg_tilemap *map, pg_rect area) {
     compose(WORK_filled_pixel, sums[PG_TILE_FLAT].pixels);
 }
 
+// Its letters are taken to be half as wide as they are high, and spread evenly over the box.
+static void compose_text(const pg_text_layer *text, const pg_rect *area) {
+    static const double paintings[] = {
+        [PG_EDGE_NONE] = 1, [PG_EDGE_SHADOW] = 2, [PG_EDGE_OUTLINE] = 6};
+    double height = text->desc.font->height;
+    double share = area_of(area) / text->size.x / text->size.y;
+    double pixels = share * text->shown * height * height / 2 * paintings[text->desc.edge];
+    compose(WORK_packed_pixel, pixels);
+    compose(WORK_indexed_pixel, pixels);
+    compose(WORK_filled_pixel, text->desc.opaque ? area_of(area) : 0);
+}
+
 static void compose_layer(const pg_layer *layer, const pg_rect *area) {
     const host_type *type = host_type_of(PY_OWNER(py_layer, layer));
     int32_t rows = area->y1 - area->y0;
@@ -162,6 +174,8 @@ static void compose_layer(const pg_layer *layer, const pg_rect *area) {
         bool opaque = pg_level_of(((const pg_veil *)layer)->alpha) == PG_FULL_LEVEL;
         compose(opaque ? WORK_filled_pixel : WORK_veiled_pixel, area_of(area));
 #endif
+    } else if (type == &py_text_type) {
+        compose_text((const pg_text_layer *)layer, area);
     } else {
         // A callback or a mesh is taken to paint its area once.
         compose(WORK_filled_pixel, area_of(area));

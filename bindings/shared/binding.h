@@ -27,6 +27,7 @@
     X(STRIPDRAW, stripdraw)                                                                        \
     PY_IF(PG_PSEUDO_3D, X(TRIANGLES, triangles))                                                   \
     PY_IF(PG_BLEND, X(VEIL, veil))                                                                 \
+    PY_IF(PG_TYPE, X(TEXT, text))                                                                  \
     X(BITMAP, bitmap)                                                                              \
     PY_IF(PG_ORDER, X(GROUP, group))                                                               \
     PY_IF(PG_CROWDS, X(CROWD, crowd) X(FIELD, field))                                              \
@@ -38,6 +39,7 @@
     X(BYTE_FROM_1, 1, UINT8_MAX)                                                                   \
     X(WORD, 0, UINT16_MAX)                                                                         \
     X(WORD_FROM_1, 1, UINT16_MAX)                                                                  \
+    PY_IF(PG_TYPE, X(ALIGN, PG_ALIGN_LEFT, PG_ALIGN_RIGHT))                                        \
     X(COUNT, 0, INT32_MAX)                                                                         \
     X(LAYER_SIDE, 1, PG_CANVAS_MAX)                                                                \
     X(TARGET_SIDE, 1, PG_TARGET_MAX)                                                               \

@@ -82,6 +82,10 @@ static PG_NOINLINE pg_result find_buffers(py_frame *frame, void *owner) {
         found = py_bitmap_find(frame->checked);
     } else if (type == &py_canvas_type) {
         found = py_canvas_find(owner);
+#if PG_TYPE
+    } else if (type == &py_text_type) {
+        found = py_text_find(owner);
+#endif
 #if PG_PSEUDO_3D
     } else if (type == &py_triangles_type) {
         found = py_triangles_find(owner);

@@ -29,6 +29,7 @@
     CLASS(Particles, py_particles_type)                                                            \
     CLASS(StripDraw, py_stripdraw_type)                                                            \
     PY_IF(PG_BLEND, CLASS(Veil, py_veil_type))                                                     \
+    PY_IF(PG_TYPE, CLASS(Text, py_text_type))                                                      \
     CLASS(Scene, py_scene_type)                                                                    \
     PY_IF(PG_ORDER, CLASS(Group, py_group_type))                                                   \
     CLASS(Framebuffer, py_framebuffer_type)                                                        \
@@ -42,6 +43,9 @@
     PY_IF(PG_MAPS, INT(HIT_BOTTOM, PG_HIT_BOTTOM))                                                 \
     PY_IF(PG_MAPS, INT(HIT_LEFT, PG_HIT_LEFT))                                                     \
     PY_IF(PG_MAPS, INT(HIT_RIGHT, PG_HIT_RIGHT))                                                   \
+    PY_IF(PG_TYPE, INT(LEFT, PG_ALIGN_LEFT))                                                       \
+    PY_IF(PG_TYPE, INT(CENTER, PG_ALIGN_CENTER))                                                   \
+    PY_IF(PG_TYPE, INT(RIGHT, PG_ALIGN_RIGHT))                                                     \
     INT(API_LEVEL, 1)                                                                              \
     INT(STRIP_H, 8)                                                                                \
     INT(FPU, HOST_FPU)                                                                             \

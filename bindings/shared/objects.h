@@ -61,6 +61,8 @@ typedef struct py_canvas {
 
 bool py_canvas_find(py_canvas *canvas);
 
+bool py_text_find(py_obj text);
+
 #if PG_PSEUDO_3D
 typedef struct py_triangles {
     HOST_OBJECT_HEAD

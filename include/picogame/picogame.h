@@ -1,7 +1,7 @@
 // picogame: a 2D game engine for microcontroller handhelds. This header includes all the others
 // but level.h, which a converted map includes.
 //
-//   layers    sprite.h tilemap.h canvas.h particles.h stripdraw.h veil.h pseudo3d.h
+//   layers    sprite.h tilemap.h canvas.h particles.h stripdraw.h text_layer.h veil.h pseudo3d.h
 //   drawing   bitmap.h draw.h text.h noise.h
 //   crowds    crowd.h moves many sprites and finds their hits; field.h leads chasers
 //   scene     scene.h finds what changed, and composes it strip by strip
@@ -27,6 +27,7 @@
 #include "sprite.h"
 #include "stripdraw.h"
 #include "text.h"
+#include "text_layer.h"
 #include "tilemap.h"
 #include "veil.h"
 

@@ -20,9 +20,13 @@ __all__ = [
     "API_LEVEL",
     "BOUNCE",
     "Bitmap",
+    "CENTER",
     "Canvas",
     "Crowd",
     "DIE",
+    "LEFT",
+    "RIGHT",
+    "Text",
     "Display",
     "FAST_DISPLAY_SUPPORTED",
     "FONT",
@@ -92,7 +96,7 @@ FAST_DISPLAY_SUPPORTED: Final[bool]
 FRAMEBUFFER_SUPPORTED: Final[bool]
 
 @type_check_only
-class Font(Protocol):
+class CellFont(Protocol):
     """A fixed-cell font: `FONT`, `terminalio.FONT`, or an object like them."""
 
     def get_bounding_box(self) -> tuple[int, ...]:
@@ -100,8 +104,15 @@ class Font(Protocol):
     def get_glyph(self, codepoint: int, /) -> Any:
         """None, or an object with a `bitmap` and the glyph's `tile_index` in it."""
 
-FONT: Final[Font]
+FONT: Final[CellFont]
 """The built-in 6x12 font: ASCII and accented Latin letters."""
+
+# The second is a proportional font, such as picogame_sans.FONT.
+_Font: TypeAlias = CellFont | ReadableBuffer
+
+LEFT: Final[int]
+CENTER: Final[int]
+RIGHT: Final[int]
 
 @type_check_only
 class _Sized(Protocol):
@@ -112,7 +123,7 @@ class _Sized(Protocol):
 
 # A Framebuffer, Display or Panel, or the board's busdisplay.BusDisplay.
 _Target: TypeAlias = _Sized
-_Layer: TypeAlias = Sprite | Tilemap | Canvas | Particles | StripDraw | Triangles | Veil
+_Layer: TypeAlias = Sprite | Tilemap | Canvas | Particles | StripDraw | Text | Triangles | Veil
 _LayerT = TypeVar("_LayerT", bound=_Layer)
 
 def rgb565(r: int, g: int, b: int) -> int:
@@ -149,7 +160,7 @@ def render(
 def invert(display: _Target, on: object) -> None:
     """Switch a panel's inversion now, or complement what a Framebuffer gets from now on."""
 
-def draw_text8(buffer: WriteableBuffer, stride: int, text: str, font: Font) -> None:
+def draw_text8(buffer: WriteableBuffer, stride: int, text: str, font: _Font) -> None:
     """Clear PAL8 pixels to 0 and write a line in index 1. A missing glyph shows a substitute."""
 
 def value1d(x: float, *, seed: int = 0) -> float:
@@ -468,7 +479,7 @@ class Canvas:
         flip_y: object = False,
     ) -> None:
         """Draw a frame of a bitmap."""
-    def text(self, x: int, y: int, s: str, fg: int, font: Font, bg: int | None = None) -> None:
+    def text(self, x: int, y: int, s: str, fg: int, font: _Font, bg: int | None = None) -> None:
         """Write one line, a cell for each character. Without `bg`, only the ink is drawn."""
     def fill_triangles(
         self, verts: ReadableBuffer, colors: ReadableBuffer, n: int, x_off: int = 0, y_off: int = 0
@@ -568,6 +579,44 @@ class Field:
         """Steps from cell to cell, or None for no way."""
     def sees(self, sprite: Sprite | Sequence[int], target: Sprite | Sequence[int]) -> bool:
         """Whether no solid cell is between them."""
+
+@final
+class Text:
+    """A layer that keeps a string and no pixels. Its box fits the text, unless given a size."""
+
+    def __init__(
+        self,
+        font: _Font,
+        text: str,
+        x: int = 0,
+        y: int = 0,
+        fg: int = -1,
+        bg: int | None = None,
+        *,
+        width: int = 0,
+        height: int = 0,
+        align: int = 0,
+        outline: int | None = None,
+        shadow: int | None = None,
+        border: int | tuple[int, int] | None = None,
+        padding: int | tuple[int, int] | None = None,
+        spacing: int = 0,
+        wrap: bool = True,
+    ) -> None: ...
+    text: str
+    """Setting it shows all that fits."""
+    shown: int
+    """How many characters show, up to `length`."""
+    x: int
+    y: int
+    width: int
+    """Of the box. Setting 0 fits it to the text, as for `height`."""
+    height: int
+    fg: int
+    visible: bool
+    @property
+    def length(self) -> int:
+        """How many characters fit in the box. A next page starts after those."""
 
 @final
 class Particles:

@@ -45,7 +45,7 @@ struct actor {
 };
 
 extern const actor_kind sprite_actor, tilemap_actor, canvas_actor, particles_actor, strip_actor,
-    veil_actor, triangles_actor;
+    veil_actor, text_actor, triangles_actor;
 
 // Rewrites a tilemap's cells behind the engine's back.
 void scribble_on_cells(actor *map);

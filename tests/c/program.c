@@ -14,9 +14,10 @@ typedef struct program {
 } program;
 
 static void create_actor(program *self) {
-    static const actor_kind *const kinds[] = {
-        &sprite_actor, &sprite_actor,    &sprite_actor, &tilemap_actor,   &tilemap_actor,
-        &canvas_actor, &particles_actor, &strip_actor,  &triangles_actor, &veil_actor};
+    static const actor_kind *const kinds[] = {&sprite_actor,    &sprite_actor,  &sprite_actor,
+                                              &tilemap_actor,   &tilemap_actor, &canvas_actor,
+                                              &particles_actor, &strip_actor,   &triangles_actor,
+                                              &veil_actor,      &text_actor};
     trial *run = self->all.run;
     bool backdrop = self->actor_count == 0 && !one_in(run, 3);
     const actor_kind *kind = backdrop                            ? &tilemap_actor

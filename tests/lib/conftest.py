@@ -81,6 +81,6 @@ def rig(boot):
 def original_engine():
     """The module, less what the libraries use and the original's firmware lacks."""
     engine = SimpleNamespace(**vars(pg))
-    del engine.draw_text8
+    del engine.draw_text8, engine.Text
     engine.Tilemap = lambda tileset, cols, rows: pg.Tilemap(tileset, cols, rows)
     return engine

@@ -15,10 +15,16 @@ static int32_t number(py_obj value) {
     return PY_CONVERT(value, font, WORD).i;
 }
 
-// Out of range for a character that the font lacks.
+// Turns a code point into its index.
+static void ask(void *context) {
+    uint32_t *code = context;
+    py_obj glyph = host_call_method(last.font, NAME_get_glyph, host_new_small(*code));
+    *code = host_is_none(glyph) ? UINT32_MAX : (uint32_t)number(host_get(glyph, NAME_tile_index));
+}
+
+// Out of range for a character that the font lacks. A Text asks during a frame, so it cannot raise.
 static uint32_t ask_for_index(uint32_t code_point) {
-    py_obj glyph = host_call_method(last.font, NAME_get_glyph, host_new_small(code_point));
-    return host_is_none(glyph) ? UINT32_MAX : (uint32_t)number(host_get(glyph, NAME_tile_index));
+    return host_attempt(ask, &code_point) ? code_point : UINT32_MAX;
 }
 
 // The glyphs stand side by side, and ASCII comes first.

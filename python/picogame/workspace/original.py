@@ -13,6 +13,7 @@ from picogame.workspace.errors import ProjectError
 from picogame.workspace.module import Module, called_name
 
 BRIDGE = "picogame_bridge"
+_SANS = "picogame_sans"
 
 # fmt: off
 _ITS_NAMES = {
@@ -134,6 +135,10 @@ class _Search:
                 yield Addition(node, "scene.clear")
             case ast.Attribute(owner, name) if name in _SPRITE_ADDITIONS:
                 yield from [Addition(node, name)] if ast.unparse(owner) in self._sprites else []
+            case ast.Import(names) if any(each.name == _SANS for each in names):
+                yield Addition(node, "proportional fonts")
+            case ast.ImportFrom(module) if module == _SANS:
+                yield Addition(node, "proportional fonts")
             case ast.ImportFrom("picogame", aliases, 0):
                 yield from _imported(node, aliases)
             case ast.Assign([ast.Name("SCENE" | "LEVEL")], scene):

@@ -82,11 +82,17 @@ class Modules:
 
         assert self.program
         self._deployed, self.install = libraries(Path(self.program), self._board, self.install)
+        named = self.names
         self.costs, self.names = [], set()
         for module in self._order:
             name = os.path.basename(module.compiled.co_filename)
             if module.is_library and name in self._deployed:
                 module.code = measure(self._deployed[name])
+        # A library whose only import was cut from another is loaded here, but not on the board.
+        cut = named.difference(*(module.code.names for module in self._order))
+        for module in self._order:
+            if module.is_library and Path(module.compiled.co_filename).stem in cut:
+                module.code = Code()
             self._enter(module.code)
 
     @contextmanager

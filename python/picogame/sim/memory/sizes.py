@@ -18,6 +18,7 @@ ENGINE: dict[type, int] = {
     pg.Field: 96,
     pg.StripDraw: 240,
     pg.Veil: 32,
+    pg.Text: 192,
     pg.Triangles: 64,
     pg.Scene: 192,
     pg.Group: 16,

@@ -155,6 +155,11 @@ def _text(canvas: Any, x: int, y: int, text: str, *_: Any) -> Work:
     return {"letter": length(text) * rows / _GLYPH_ROWS}
 
 
+def laid_out(text: str) -> Work:
+    """Laying a letter out takes about two thirds as long as drawing it."""
+    return {"letter": length(text) * 2 / 3}
+
+
 def _blit(canvas: Any, bitmap: Any, x: int, y: int, *_: Any) -> Work:
     return {"blitted pixel": math.prod(_box(canvas, x, y, bitmap.width, bitmap.height))}
 
@@ -240,6 +245,7 @@ _SIZES: dict[str, Callable[..., Work]] = {
     "Crowd.tick": _tick,
     "Crowd.hits": _hits,
     "Field.aim": lambda field, _: {"field cell": _tilemap(field).cols * _tilemap(field).rows},
+    "Text": lambda font, text, *_: laid_out(text),
     "draw_text8": lambda _, stride, text, font: {"written letter": length(text)},
     "raycast": lambda *given: {"ray": given[11]},
     "project": lambda camera, points, n, *_: {"projected point": n},

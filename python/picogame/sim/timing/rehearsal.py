@@ -325,6 +325,8 @@ class Rehearsal:
         else:
             self.add("native attribute =")
             self.add("fraction =", name in _FRACTIONAL)
+            if name == "text":  # the new text is taken to be as long as the old
+                self.add("letter", natives.laid_out(getattr(owner, name, ""))["letter"])
 
     def _Subscript(self, node: ast.Subscript) -> Any:
         return self._item(self.run(node.value), self.run(node.slice))
