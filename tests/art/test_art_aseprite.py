@@ -197,6 +197,15 @@ def test_one_character_of_an_atlas(export, convert):
     assert played(result) == {"all": "rgb", "bat_fly": "rg", "bat_die": "b"}
 
 
+def test_slices_follow_the_frames_of_one_tag(export, convert):
+    keys = [{"frame": n, "bounds": {"x": n, "y": 0, "w": 1, "h": 1}} for n in (0, 3)]
+    keys[1]["pivot"] = {"x": 5, "y": 6}
+    path = export(named("hero #jump {}.aseprite", "gbw"), slices=[{"name": "hit", "keys": keys}])
+    module = convert(path).module
+    assert module.SLICES == {"hit": ((0, 0, 1, 1), (3, 0, 1, 1), (3, 0, 1, 1))}
+    assert module.PIVOTS == {"hit": (None, (5, 6), (5, 6))}
+
+
 def test_split_grid_gives_a_frame_for_each_cell(export, convert):
     place = {"spriteSourceSize": {"x": 1, "y": 0, "w": 1, "h": 1}}
     assert played(convert(export(named("hero.aseprite", "rgb"), [], place))) == {"all": "rgb"}

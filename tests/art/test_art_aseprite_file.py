@@ -3,12 +3,15 @@
 import random
 import struct
 import zlib
+from pathlib import Path
 
 import numpy as np
+import picogame as pg
 import pytest
 from picogame.art import ArtError, Conversion
 from picogame.art.blending import MODES, paint
 from picogame.art.image_file import read_image
+from picogame.sim import Game
 
 R, G, B, W, CLEAR = 0xF800, 0x07E0, 0x001F, 0xFFFF, -1
 RGBA = {"r": "ff0000ff", "g": "00ff00ff", "b": "0000ffff", "w": "ffffffff", ".": "00000000"}
@@ -215,6 +218,23 @@ def test_chosen_tags_are_renumbered(animated, convert):
     assert result.picture().tolist() == [[R, R, B, W, W, W]]
     assert result.module.TAGS == {"walk 2": (2, 1), "idle": (0,)}
     assert result.module.DURATIONS == (100, 200, 250)
+
+
+def test_slices_hold_from_key_to_key(animated, convert):
+    module = convert(animated).module
+    assert module.SLICES["hit"] == (None, (1, 0, 1, 1), (0, 0, 1, 1), None)
+    assert module.PIVOTS == {"hit": (None, (0, 1), (1, 1), None)}
+    assert module.CENTERS == {"panel": ((1, 0, 1, 1),) * 4}
+    module = convert(animated, "--tag", "walk", "--region", "1,0,1,1").module
+    assert module.SLICES == {"hit": ((0, 0, 1, 1), None, None), "panel": ((-1, 0, 2, 1),) * 3}
+
+
+def test_the_manuals_program_plays_a_tag(animated):
+    page = (Path(__file__).parents[2] / "docs/aseprite.md").read_text(encoding="utf-8")
+    animated.with_name("main.py").write_text(page.split("```")[1].removeprefix("py"))
+    with Game(animated.with_name("main.py")) as game:
+        seen = {game.wait(0.1) or game.pixel(100, 100) for _ in range(15)}
+    assert seen >= {pg.rgb565(255, 0, 0), pg.rgb565(0, 0, 255), pg.rgb565(255, 255, 255)}
 
 
 def test_a_moving_slice_is_cut_out(animated, convert):

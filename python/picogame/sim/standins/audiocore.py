@@ -73,7 +73,7 @@ class WaveFile(_Pcm):
         _device.heap.hold(self, *((64 + 2 * 256, []) if buffer is None else (64, [buffer])))
 
     def _read(self, file: Any) -> None:
-        name = os.path.basename(str(file.name))
+        name = os.path.basename(str(getattr(file, "name", "the file")))  # a converted one has none
         file.seek(0)
         channels, rate, bits = _read_format(file, name)
         data = memoryview(_read_data(file, name))
