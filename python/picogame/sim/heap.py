@@ -14,7 +14,6 @@ from contextlib import contextmanager
 from types import CodeType, CoroutineType, FrameType, ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from picogame import Crowd
 from picogame.sim.boards import Board
 from picogame.sim.memory import Install, held, sizes, users
 from picogame.sim.memory.census import BUFFERS, Census, Namespace, mark_as_grown, own_size
@@ -172,9 +171,6 @@ class Heap:
         # A scene gets its strips before its first layer, and may then hold thousands of those.
         parts = () if entries else gc.get_referents(thing)
         buffers = [each for each in parts if isinstance(each, (*BUFFERS, memoryview))]
-        if isinstance(thing, Crowd):  # its first buffer holds pointers, which are wider here
-            size += sizes.CROWD_MEMBER * len(thing.sprites)
-            del buffers[0]
         each_entry = sizes.SCENE_ENTRY + ordered * sizes.SCENE_ORDER
         self.hold(thing, size + entries * each_entry, buffers)
 

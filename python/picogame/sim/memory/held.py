@@ -1,5 +1,6 @@
 """Engine objects and sounds, with their buffers. Each counts for as long as it lives."""
 
+import gc
 import weakref
 from collections import Counter
 from collections.abc import Callable, KeysView
@@ -8,7 +9,7 @@ from typing import Any
 
 import picogame as pg
 from picogame.sim.memory.census import own_size
-from picogame.sim.memory.sizes import BLOCK, blocks
+from picogame.sim.memory.sizes import BLOCK, CROWD_MEMBER, blocks
 from picogame.sim.memory.users import User
 
 
@@ -72,7 +73,13 @@ def is_own_block(owner: object, buffer: object) -> bool:
     return isinstance(buffer, bytes) and isinstance(owner, writers)
 
 
+def _first_bytes(owner: object) -> bytes:
+    return next(part for part in gc.get_referents(owner) if isinstance(part, bytes))
+
+
 def buffer_size(owner: object, buffer: Any) -> int:
+    if isinstance(owner, pg.Crowd) and buffer is _first_bytes(owner):
+        return blocks(CROWD_MEMBER * len(owner.sprites))  # its pointers are wider here
     bare = blocks(memoryview(buffer).nbytes)
     return bare if is_own_block(owner, buffer) else own_size(buffer) or BLOCK + bare
 
