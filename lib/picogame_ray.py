@@ -95,7 +95,7 @@ class Raycaster(Eye):
             self._runs,
         )
         self._run_count = runs or 0
-        if hasattr(pg, "FONT"):  # the original engine would leave what the layer uncovers
+        if hasattr(pg, "draw_text8"):  # the original engine would leave what the layer uncovers
             top = self.layer.y = min(self._tops)  # rows with no wall need not be sent
             self.layer.height = max(self._bottoms) - top
         self.layer.invalidate()

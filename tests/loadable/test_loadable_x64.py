@@ -42,6 +42,7 @@ for kind in pg.Canvas, pg.Particles, pg.Scene, pg.Sprite, pg.Tilemap:
     print(*dir(kind))
 """
     whole, lean = (set(micropython(program, size).split()) for size in ("whole", "lean"))
+    whole -= {"LEFT", "RIGHT"}  # they serve only a Text, and buttons have their names too
     assert whole > lean and whole - lean <= set(" ".join(SIGNS.values()).split())
 
 

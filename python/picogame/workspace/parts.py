@@ -20,7 +20,7 @@ from picogame.workspace.target import ENGINE_MODULES
 SIGNS = {
     "BLEND": "Veil alpha .alpha= .add= .palette= fade_to= stretch=",
     "CROWDS": "Crowd Field collide_pixels BOUNCE STOP DIE WRAP",
-    "FONT": "FONT draw_text8",  # terminalio's too, as ours lends it accents
+    "FONT": "FONT draw_text8 text()",  # terminalio's too, as ours lends it accents
     "MAPS": "move_box set_frame load cells= HIT_TOP HIT_BOTTOM HIT_LEFT HIT_RIGHT",
     "ORDER": "Group set_z scene.clear z= y_sort= group=",
     "PANEL": "Panel",
@@ -29,7 +29,7 @@ SIGNS = {
     "SCROLL": "scroll=",
     "SMALL_FORMATS": "PAL4 MONO",
     "SOUND": "",  # every image for MicroPython has it, and none for CircuitPython
-    "TYPE": "Text Font",
+    "TYPE": "Text CENTER FONT draw_text8 text()",  # any font may be a proportional one
 }
 
 # These name Panel and pass on `scroll` for every game.
@@ -75,6 +75,8 @@ def _signs(module: Module) -> Iterator[str]:
                 yield name
             case ast.Name(name) if takes_all:
                 yield name
+            case ast.Call(ast.Attribute(_, "text"), [_, _, _, *_] | [ast.Starred(), *_] | []):
+                yield "text()"
             case ast.keyword("format", ast.Constant(4 | 5)):
                 yield "PAL4"
             case ast.keyword(str(name), value) if ast.unparse(value) != "False":
