@@ -1,4 +1,4 @@
-"""Replaces files so that a failure leaves the old ones whole, compares them, and finds our own."""
+"""Finds and compares files, and replaces them so that a failure leaves the old ones whole."""
 
 import errno
 import hashlib
@@ -20,6 +20,18 @@ def bundled(name: str) -> Path:
     package = Path(__file__).resolve().parent
     installed = package / name
     return (installed if installed.is_dir() else package.parents[1] / name).resolve()
+
+
+def find_program(path: Path) -> Path:
+    """The file itself, or the one in a folder that a board would start."""
+    if path.is_dir():
+        for program in path / "code.py", path / "main.py":
+            if program.is_file():
+                return program.resolve()
+        raise FileNotFoundError(f"{path.resolve()} has no code.py or main.py")
+    if not path.is_file():
+        raise FileNotFoundError(f"{path} does not exist")
+    return path.resolve()
 
 
 def opened(content: Content) -> BinaryIO:

@@ -1,11 +1,14 @@
 """What goes to a board, and what it costs there."""
 
 import os
+import shutil
 import subprocess
 import wave
+from pathlib import Path
 
 import picogame as pg
 import pytest
+import soundfile
 from click.testing import CliRunner
 from picogame.art.board_module import BoardModule
 from picogame.art.model import File, Later, Shared
@@ -156,3 +159,47 @@ def test_a_sound_that_the_program_opens_goes_as_it_is(game, deploy):
         file.writeframes(bytes(800))
     code = "import audiocore, picogame_audio\ndata = open('hit.wav', 'rb').read()"
     assert deploy(code)["hit.wav"].read_bytes() == game.run(code)["data"] == path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"), [("town", {"town.py", "cave.py"}), ("rooms", {"rooms.py"})]
+)
+def test_maps_go_as_the_game_and_their_doors_name_them(game, deploy, name, expected):
+    shutil.copytree(Path(__file__).parents[2] / "docs/maps", game.root / "maps")
+    files = deploy(f"""
+import picogame as pg, picogame_scene, {name}
+view = picogame_scene.load(pg, {name}.SCENE)
+view.go(view.find("door").data["to"])
+""")
+    assert files.keys() & {"town.py", "cave.py", "Cave.py", "rooms.py"} == expected
+    assert not any(name.startswith("maps/") for name in files)
+    with Game(files["code.py"]) as playing:
+        playing.wait(1)
+
+
+def test_a_sound_is_converted_for_the_library(game, deploy):
+    soundfile.write(game.write("sounds/hit.flac", b""), [0.5] * 4410, 44100)
+    code = """
+import picogame_audio, os
+picogame_audio.Audio().load("sounds/hit.wav")
+size = os.stat("sounds/hit.wav")[6]
+"""
+    files = deploy(code)
+    with wave.open(str(files["sounds/hit.wav"])) as file:
+        assert file.getparams()[:4] == (1, 2, 22050, 2205)
+    assert game.run(code)["size"] == files["sounds/hit.wav"].stat().st_size
+    assert "sounds/hit.flac" not in files
+
+
+def test_a_deployed_module_of_version_1_still_loads(game):
+    """Its file holds blocks one after another, each padded past the next multiple of four."""
+    game.write("picogame-sky.dat", b"abc\0defg\0\0\0\0")
+    module = """import picogame_assets
+_FILE = __file__[:__file__.rfind('sky', 0, -3)] + 'picogame-sky.dat', 12, 0
+VERSION = 1
+DATA = picogame_assets.mapped(_FILE, 0, 3)
+CELLS = (lambda: picogame_assets.read(_FILE, 4, 4))
+"""
+    game.write("sky.py", module)
+    sky = game.run("import sky\nread = bytes(sky.DATA), sky.CELLS()")
+    assert sky["read"] == (b"abc", b"defg")

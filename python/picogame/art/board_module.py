@@ -6,7 +6,7 @@ import zlib
 from array import array
 from pathlib import Path
 
-from picogame.art.model import File, Later
+from picogame.art.blocks import File, Later
 from picogame.art.python_module import Module
 from picogame.assets.catalog import identifier
 from picogame.assets.target import MAPPED_FROM, Target

@@ -13,9 +13,9 @@ from picogame.art.errors import ArtError, noting_inputs
 from picogame.art.job import Job
 from picogame.art.model import Asset
 from picogame.art.readers import all_options
-from picogame.assets import AssetError, settings
-from picogame.assets.cache import Made
-from picogame.assets.game import Request
+from picogame.assets import settings
+from picogame.assets.catalog import AssetError
+from picogame.assets.request import Made, Request
 
 
 def make(

@@ -1,43 +1,19 @@
 """What readers give and writers take.
 
 An asset describes itself to a writer in plain data: numbers, text, tuples, lists, dictionaries,
-arrays, bytes and the three classes below. The writer decides where the bytes are kept, so a game
+arrays, bytes and Later, Shared and File. The writer decides where the bytes are kept, so a game
 may get any read-only buffer in place of `bytes`.
 """
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from picogame.art.blocks import File, Later, Shared
+from picogame.art.c_header import Header
 from picogame.art.errors import ArtError
 from picogame.art.picture import Bytes
+from picogame.art.python_module import Module
 
-if TYPE_CHECKING:
-    from picogame.art.c_header import Header
-    from picogame.art.python_module import Module
-
-
-@dataclass(frozen=True)
-class Later:
-    """Bytes that stay on the drive. The game gets a function that reads them anew at each call."""
-
-    data: bytes
-    maps: bool = False  # it may give a view of the flash, as pixels can be and cells cannot
-
-
-@dataclass(frozen=True)
-class Shared:
-    """Plain data of which a game has one copy, however many assets hold an equal value."""
-
-    value: object
-
-
-@dataclass(frozen=True)
-class File:
-    """A file that goes to the board beside the module. The game gets its path."""
-
-    suffix: str
-    data: bytes
+__all__ = ["Asset", "File", "Later", "Shared", "counted"]
 
 
 class Asset(ABC):
@@ -45,9 +21,9 @@ class Asset(ABC):
     advice: str | None = None
 
     @abstractmethod
-    def write_python(self, module: "Module") -> None: ...
+    def write_python(self, module: Module) -> None: ...
 
-    def write_c(self, header: "Header") -> None:
+    def write_c(self, header: Header) -> None:
         raise ArtError(f"{header.source.name} becomes a Python module: the output must end in .py")
 
     def as_file(self) -> bytes:

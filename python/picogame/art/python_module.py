@@ -3,7 +3,7 @@
 from array import array
 from pathlib import Path
 
-from picogame.art.model import File, Later, Shared
+from picogame.art.blocks import File, Later, Shared
 from picogame.art.source_text import LINE_WIDTH, banner, hex_lines, indented, wrapped
 
 _BYTES_A_LINE = 20

@@ -14,23 +14,15 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
+from picogame.assets.request import Made
 from picogame.files import digest
 
 _MOST_BYTES = 256 << 20
 _MOST_ENTRIES = 5000
 _SUFFIX = ".converted"
 _CHECKSUM = hashlib.sha256().digest_size
-
-
-class Made(NamedTuple):
-    files: dict[str, bytes]  # by their places on the board
-    summary: str
-    ram: int
-    warnings: list[str]
-    inputs: dict[str, str]  # the digest of each file that was read, by its place
-    characters: str | None  # the game's, if they were asked for
 
 
 def folder() -> Path:

@@ -90,14 +90,14 @@ class Catalog:
 
     @cached_property
     def by_name(self) -> dict[str, list[str]]:
-        """What may be a source, by each of its names without the folder, in lower case."""
+        """What may be a source, by each of its names without the folder."""
         found: dict[str, list[str]] = {}
         for place in self.places:
             file = place.rpartition("/")[2]
             stem, suffix = os.path.splitext(file)
             if suffix.lower() in _SUFFIXES:
-                names = {identifier(stem), identifier(file), *filter(str.isidentifier, [stem])}
-                for name in set(map(folded, names)):
+                names = {identifier(stem), identifier(file), *[stem] * ("." not in stem)}
+                for name in {*names, *map(folded, names)}:
                     found.setdefault(name, []).append(place)
         return found
 
@@ -105,7 +105,7 @@ class Catalog:
         """The nearest sources with this name. Before a dot, it names the folders that hold them."""
         *folders, last = name.split(".")
         within = "".join(f"{folder}/" for folder in folders)
-        places = (p for p in self.by_name.get(folded(last), ()) if p.startswith(within))
+        places = (p for p in self.by_name.get(last, ()) if p.startswith(within))
         readers = {p: kind.reader for p in places if (kind := kind_of(self.root / p))}
         found = [place for place in readers if not _gives_way(place, readers)]
         return [place for place in found if place.count("/") == found[0].count("/")]

@@ -7,26 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import Literal, NamedTuple
 
 from picogame.assets import settings
-from picogame.assets.cache import Cache, Made, contents
+from picogame.assets.cache import Cache, contents
 from picogame.assets.catalog import AssetError, Catalog, full_name, identifier, is_reserved
 from picogame.assets.kinds import kind_of
 from picogame.assets.program import Program
+from picogame.assets.request import Form, Made, Request
 from picogame.assets.settings import IN_RAM, SOURCE, Table
 from picogame.assets.target import Target
 from picogame.files import folded
-
-Form = Literal["module", "header", "file"]
-
-
-class Request(NamedTuple):
-    place: str  # of the source
-    name: str
-    options: Table
-    form: Form
-    target: Target
 
 
 class Assets:
@@ -145,7 +135,7 @@ class Assets:
             if SOURCE in table:
                 continue
             spelt = (p for p in self.catalog.places if folded(f"/{p}").endswith(folded(f"/{name}")))
-            places = self.catalog.matches(name) or self.catalog.matches(identifier(name))
+            places = self.catalog.matches(name) or self.catalog.matches(identifier(name).lower())
             places = places or list(spelt)[:1]
             if not places:
                 near = difflib.get_close_matches(name, self.catalog.by_name, 1)

@@ -17,9 +17,9 @@ from picogame.boards import NAMES
 from picogame.cli.errors import OneLineCommand
 from picogame.dialect.check import check
 from picogame.dialect.interpreter import Interpreter
+from picogame.files import find_program
 from picogame.sim import boards, capture, saves, signals
 from picogame.sim.buttons import Buttons, parse_script
-from picogame.sim.game import find_program
 from picogame.sim.memory import Install
 from picogame.sim.playthrough import Plan, Playthrough
 from picogame.sim.recording import Recording
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 # Absolute, because the working directory becomes the game's folder.
 OUTPUT = click.Path(dir_okay=False, writable=True, resolve_path=True, path_type=Path)
 _INPUT = click.Path(exists=True, dir_okay=False, path_type=Path)
+_PRELOAD_AFTER = 0.5  # seconds: neither the first frame nor the first save waits for the converter
 
 
 def game_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -189,8 +190,9 @@ def _play_and_watch(plan: Plan, window: "Window | None", signalled: Callable[[],
     def called_away() -> bool:
         return interrupted() or bool(window and window.update())
 
-    # The first save should not have to wait for NumPy.
-    threading.Thread(target=import_module, args=["picogame.art.making"], daemon=True).start()
+    preloading = threading.Timer(_PRELOAD_AFTER, import_module, ["picogame.art.making"])
+    preloading.daemon = True
+    preloading.start()
     status = None
     while not (signalled() or (window and window.wish == "quit")):
         watch = plan.watch()

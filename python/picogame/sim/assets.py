@@ -1,6 +1,7 @@
 """A game's assets on the simulated board: converted when they are imported, and kept in memory."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
@@ -8,8 +9,8 @@ from pathlib import Path
 from types import ModuleType
 
 from picogame.assets import AssetError, Assets, Target
-from picogame.assets.cache import Made
-from picogame.assets.catalog import Catalog
+from picogame.assets.catalog import Catalog, is_reserved
+from picogame.assets.request import Made
 from picogame.files import folded
 from picogame.sim.drive import Drive
 
@@ -32,6 +33,8 @@ class BoardAssets:
         self._target = target
         self._note = note
         self._files: dict[str, bytes | None] = {}
+        self._changed: list[str] = []
+        self._next_look = 0.0
         self._asked: dict[str, list[str]] = {}
 
     def hidden(self, name: str) -> str | None:
@@ -40,6 +43,8 @@ class BoardAssets:
     def has(self, name: str) -> bool:
         if _place(name) in self._files:
             return True
+        if is_reserved(name):
+            return False
         if not self._asked:
             self._drive.watch.add_question(self._moved)
         self._asked.setdefault(name, self._assets.catalog.matches(name))
@@ -77,8 +82,13 @@ class BoardAssets:
 
     def _moved(self) -> object:
         """The names that would now mean other files."""
-        catalog = Catalog(self._drive.root)
-        return [name for name, was in self._asked.copy().items() if catalog.matches(name) != was]
+        if (start := time.monotonic()) >= self._next_look:
+            catalog = Catalog(self._drive.root)
+            self._changed = [
+                n for n, was in self._asked.copy().items() if catalog.matches(n) != was
+            ]
+            self._next_look = start + 10 * (time.monotonic() - start)  # the folder may be large
+        return self._changed
 
     @contextmanager
     def _reported(self, error_of: Callable[[str], Exception]) -> Iterator[None]:

@@ -105,7 +105,8 @@ class Drive:
             raise _error(errno.EACCES if writes else errno.ENOENT, file)
         text = (None, None, None) if "b" in mode else (encoding or "utf-8", errors, newline)
         if (data := self._converted(file)) is not None:
-            return io.BytesIO(data) if "b" in mode else io.TextIOWrapper(io.BytesIO(data), *text)
+            reader = io.BufferedReader(io.BytesIO(data))
+            return reader if "b" in mode else io.TextIOWrapper(reader, *text)
         with _errors_of_the_board(file):
             opened = builtins.open(place, mode, buffering, *text)  # noqa: SIM115
         self._files.add(opened)

@@ -11,6 +11,7 @@ from pathlib import Path
 from types import FrameType, ModuleType, TracebackType
 from typing import Any
 
+from picogame.files import find_program
 from picogame.sim import errors
 from picogame.sim.assets import AssetImportError
 from picogame.sim.boards import Board
@@ -37,18 +38,6 @@ class Waiting(Stuck):
 
 class _Stop(BaseException):
     """Ends the program. `except Exception` does not catch it."""
-
-
-def find_program(path: Path) -> Path:
-    """The file itself, or the one in a folder that a board would start."""
-    if path.is_dir():
-        for program in path / "code.py", path / "main.py":
-            if program.is_file():
-                return program.resolve()
-        raise FileNotFoundError(f"{path.resolve()} has no code.py or main.py")
-    if not path.is_file():
-        raise FileNotFoundError(f"{path} does not exist")
-    return path.resolve()
 
 
 def read_settings(folder: Path) -> dict[str, object]:

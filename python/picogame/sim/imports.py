@@ -12,18 +12,28 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from picogame.assets.catalog import holds_code
-
-if TYPE_CHECKING:
-    from picogame.sim.runtime import Runtime
+from picogame.sim.assets import BoardAssets
+from picogame.sim.drive import Drive
 
 _ALIAS = "game:"
 
 
+class Host(Protocol):
+    """What importing needs of the Runtime."""
+
+    assets: BoardAssets | None
+    builtins: dict[str, Any]
+    drive: Drive | None
+    note: Callable[[str], None]
+
+    def adapted(self, code: CodeType, source: str | bytes, mode: str) -> CodeType: ...
+
+
 class Loader(SourceFileLoader):
-    def __init__(self, name: str, path: Path, runtime: "Runtime") -> None:
+    def __init__(self, name: str, path: Path, runtime: Host) -> None:
         super().__init__(name, str(path))
         self._runtime = runtime
 
@@ -56,7 +66,7 @@ class Importer:
 
     def __init__(
         self,
-        runtime: "Runtime",
+        runtime: Host,
         libraries: Path,
         firmware: Collection[str],
         system: Mapping[str, Callable[[], ModuleType]],
@@ -164,7 +174,7 @@ class Importer:
 
     def owns(self, key: str) -> bool:
         """Whether this entry of `sys.modules` was found here."""
-        loader = getattr(getattr(sys.modules[key], "__spec__", None), "loader", None)
+        loader = getattr(getattr(sys.modules.get(key), "__spec__", None), "loader", None)
         return key in self._packages or isinstance(loader, Loader)
 
 

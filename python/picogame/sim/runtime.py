@@ -149,10 +149,10 @@ class Runtime:
     def _fresh_modules(self, folders: list[Path], hidden: set[str]) -> Iterator[None]:
         """Board code is imported anew for each board, even if a test has imported it before."""
         names = {path.stem for folder in folders for path in folder.glob("*")}
-        stale = {name for name in names & sys.modules.keys() if self._is_board_file(name)}
+        stale = {name for name in names & {*sys.modules} if self._is_board_file(name)}
         stale.update(_STANDIN_NAMES)
         with ExitStack() as stack:
-            for name in [name for name in sys.modules if name.partition(".")[0] in stale]:
+            for name in [name for name in [*sys.modules] if name.partition(".")[0] in stale]:
                 stack.enter_context(replaced(sys.modules, name, _MISSING))
             for name in hidden:
                 stack.enter_context(replaced(sys.modules, name, None))
@@ -165,7 +165,7 @@ class Runtime:
                     del sys.modules[name]
 
     def _is_board_file(self, name: str) -> bool:
-        return self.origin(getattr(sys.modules[name], "__file__", None) or "") != "host"
+        return self.origin(getattr(sys.modules.get(name), "__file__", None) or "") != "host"
 
 
 @contextmanager

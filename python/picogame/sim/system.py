@@ -7,16 +7,16 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
-from picogame.sim.clock import MILLISECOND, SECOND, nanoseconds
+from picogame.sim.boards import Board
+from picogame.sim.clock import MILLISECOND, SECOND, Clock, nanoseconds
 from picogame.sim.drive import EPOCH, Drive
+from picogame.sim.heap import Heap
 from picogame.sim.imports import Importer
-
-if TYPE_CHECKING:
-    from picogame.sim.device import Device
-    from picogame.sim.heap import Heap
+from picogame.sim.runtime import Runtime
 
 _TICKS = 1 << 30
 _FILE_CALLS = (
@@ -26,13 +26,25 @@ _FILE_CALLS = (
 _PATH_QUESTIONS = ("exists", "getsize", "isdir", "isfile")
 
 
+class Parts(Protocol):
+    """Those of a Device that its modules are made of."""
+
+    board: Board
+    clock: Clock
+    heap: Heap
+    resources: ExitStack
+    runtime: Runtime
+    seed: int
+    settings: dict[str, str]
+
+
 def _variant(module: ModuleType, /, **members: object) -> ModuleType:
     variant = ModuleType(module.__name__)
     vars(variant).update(vars(module), **members)
     return variant
 
 
-def _time(device: "Device") -> ModuleType:
+def _time(device: Parts) -> ModuleType:
     clock = device.clock
 
     def now() -> int:
@@ -69,13 +81,13 @@ def _time(device: "Device") -> ModuleType:
     )
 
 
-def _gc(device: "Device") -> ModuleType:
+def _gc(device: Parts) -> ModuleType:
     device.resources.callback(gc.enable if gc.isenabled() else gc.disable)
 
     def collect() -> None:
         gc.collect()
 
-    def counted() -> "Heap":
+    def counted() -> Heap:
         device.heap.count()
         return device.heap
 
@@ -84,7 +96,7 @@ def _gc(device: "Device") -> ModuleType:
     )
 
 
-def _os(device: "Device") -> ModuleType:
+def _os(device: Parts) -> ModuleType:
     drive = device.runtime.drive
     return _variant(
         os,
@@ -112,7 +124,7 @@ def _file_calls(drive: Drive, micropython: bool) -> dict[str, object]:
     }
 
 
-def _io(device: "Device") -> ModuleType:
+def _io(device: Parts) -> ModuleType:
     return _variant(io, open=device.runtime.builtins["open"])
 
 
@@ -130,15 +142,15 @@ class _Sys(ModuleType):
         setattr(self._importer if name == "path" else sys, name, value)
 
 
-def _sys(device: "Device") -> ModuleType:
+def _sys(device: Parts) -> ModuleType:
     return _Sys(device.runtime.importer)
 
 
-def _builtins(device: "Device") -> ModuleType:
+def _builtins(device: Parts) -> ModuleType:
     return device.runtime.builtins_module
 
 
-def _random(device: "Device") -> ModuleType:
+def _random(device: Parts) -> ModuleType:
     generator = random.Random(device.seed)
     members = {name: getattr(generator, name) for name in random.__all__ if name in dir(generator)}
     members["seed"] = lambda a=None: generator.seed(device.clock.uptime() if a is None else a)
@@ -150,7 +162,7 @@ def _random(device: "Device") -> ModuleType:
     return _variant(random, Random=Random, **members)
 
 
-def _asyncio(device: "Device") -> ModuleType:
+def _asyncio(device: Parts) -> ModuleType:
     import asyncio
     import selectors
 
@@ -179,7 +191,7 @@ def _asyncio(device: "Device") -> ModuleType:
     )
 
 
-BUILDERS: dict[str, Callable[["Device"], ModuleType]] = {
+BUILDERS: dict[str, Callable[[Parts], ModuleType]] = {
     "time": _time,
     "gc": _gc,
     "os": _os,

@@ -4,20 +4,23 @@ import ast
 import codecs
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from picogame.assets import AssetError, Assets, Target
 from picogame.assets.catalog import holds_code
-from picogame.files import Content, digest, folded, read
-from picogame.sim.game import find_program
+from picogame.files import Content, digest, find_program, folded, read
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import MODULE_SUFFIXES, Folder, Reach, module_name
 from picogame.workspace.module import Module
-from picogame.workspace.references import ANYTHING, Import, References, any_of, imports
+from picogame.workspace.references import ANYTHING, Import, References, any_of, imports, texts
 from picogame.workspace.target import BOOT, ENGINE_MODULES, SETTINGS
 
-_MODULE_NAME = re.compile(r"\w+(\.\w+)*")
+_MODULE_NAME = re.compile(r"[\w -]+(\.\w+)*")
+_DATA_FILE = re.compile(
+    r"\w.*\.(bin|csv|dat|midi?|mp3|raw|txt|wav)", re.IGNORECASE
+)  # as a map names it
 
 
 class Bundle:
@@ -41,6 +44,7 @@ class Bundle:
         self.assets = Assets(program.parent, [program])
         self.asset_bytes: dict[str, int] = {}  # the RAM of each converted module's data
         self._wanted: dict[str, None] = {}  # the names of the assets that it imports
+        self._in_maps: set[str] = set()  # their texts
         self._folder = Folder(program.parent, game.is_dir(), drive)
         self._root = program.parent
         self._libraries: Mapping[str, Content] = {}
@@ -63,11 +67,12 @@ class Bundle:
     def convert(self, target: Target) -> None:
         """Add the assets that the game uses, in the form that suits this board."""
         try:
-            while names := [n for n in self._used_assets() if _place(n) not in self.asset_bytes]:
+            while names := self._next_assets():
                 for name in names:
                     self._add_asset(name, target)
-            if self.asset_bytes:
-                self._add_data()  # a map may name files
+            if self._in_maps:
+                self.references.texts.update(filter(_DATA_FILE.fullmatch, self._in_maps))
+                self._add_data()
             self._convert_sounds(target)
         except AssetError as error:
             raise ProjectError(str(error)) from error
@@ -82,8 +87,8 @@ class Bundle:
     def marks(self) -> list[str]:
         """Digests of its name and its modules. One of them outlasts an edit, or a move."""
         sources = (module.source for module in self.own_modules.values() if module.source.strip())
-        texts = f"{self._root.name}/{self.program}", *sources
-        return sorted({digest(text.encode(errors="replace"))[:8] for text in texts})
+        marked = f"{self._root.name}/{self.program}", *sources
+        return sorted({digest(text.encode(errors="replace"))[:8] for text in marked})
 
     def loaded_at_start(self) -> dict[str, Module]:
         """The program and all that it is sure to import, but for the engine."""
@@ -120,25 +125,41 @@ class Bundle:
         going = {*self.modules, *self.data, *self._copied, *self.assets.sources}
         return [place for place in places if place not in going] + sorted(outside)
 
-    def _used_assets(self) -> list[str]:
-        """Those that it imports, also by a computed name, and the maps that it names."""
-        loads_maps = "picogame_scene" in self.imported
-        if not loads_maps and not self.references.modules:
-            return [*self._wanted]
-        texts = {text for text in self.references.texts if _MODULE_NAME.fullmatch(text)}
-        computed = any_of(self.references.modules - {ANYTHING})
-        spelt_out = any_of(self.references.names)
-        names = {*self.assets.names(), *texts}
-        packages = {pattern.rpartition(".")[0] for pattern in self.references.modules} - {""}
+    def _next_assets(self) -> list[str]:
+        """Those still to convert: what it imports, then by a computed name, then its maps."""
+        for look_further in self._want_computed, self._want_maps:
+            if self._unconverted():
+                break
+            look_further()
+        return self._unconverted()
+
+    def _unconverted(self) -> list[str]:
+        return [name for name in self._wanted if _place(name) not in self.asset_bytes]
+
+    def _want_computed(self) -> None:
+        patterns = self.references.modules
+        names = set(self.assets.names() if patterns else ())
+        packages = {pattern.rpartition(".")[0] for pattern in patterns} - {""}
         names |= {f"{package}.{name.rpartition('.')[2]}" for package in packages for name in names}
-        for name in sorted(name for name in names if _MODULE_NAME.fullmatch(name)):
-            is_imported = computed.match(name) or (
-                name in texts and ANYTHING in self.references.modules
-            )
-            is_loaded = loads_maps and (name in texts or spelt_out.match(name))
-            if is_imported or (is_loaded and self.assets.is_map(name)):
-                self._want(name.split("."))
-        return [*self._wanted]
+        names |= {name.lower() for name in names}
+        listed = self.references.texts if ANYTHING in patterns else set()
+        for name in sorted({*listed, *filter(_exactly(patterns - {ANYTHING}), names)}):
+            self._want_by_text(name)
+
+    def _want_maps(self) -> None:
+        """`view.go` imports a map that the game names, or that a door of another does."""
+        if "picogame_scene" in self.imported and "go" in self.references.words:
+            given = {*self.references.texts, *self._in_maps}
+            names = {text.rpartition("/")[2].rsplit(".", 1)[0] for text in given}
+            names.update(filter(_exactly(self.references.names), self.assets.names()))
+            for name in sorted(filter(self.assets.is_map, names), reverse=True):
+                if self.assets.sources.isdisjoint(self.assets.matches(name)):  # or a world has it
+                    self._want_by_text(name)
+
+    def _want_by_text(self, name: str) -> None:
+        is_new = folded(name) not in map(folded, self._wanted)
+        if is_new and _MODULE_NAME.fullmatch(name):
+            self._want(name.split("."))
 
     def _want(self, parts: list[str]) -> bool:
         """Note the asset that an import means, if any. Its last part may be an attribute."""
@@ -166,7 +187,7 @@ class Bundle:
                 module = self.modules[place] = Module(place, data.decode())
                 self.imported.update(found.parts[0] for found in imports(module.tree))
                 if self.assets.is_map(name):
-                    self.references.add_texts(module.tree)
+                    self._in_maps.update(texts(module.tree))
 
     def _convert_sounds(self, target: Target) -> None:
         """One that is only imported does not go as a file too."""
@@ -270,6 +291,10 @@ class Bundle:
             supplied = [*filter(self._is_own, places), *(p for p in places if p in self._libraries)]
             supplied += (place for place in places if place in self.asset_bytes)
             yield from supplied[:1]
+
+
+def _exactly(patterns: Iterable[str]) -> Callable[[str], bool]:
+    return lambda name: any(fnmatchcase(name, pattern) for pattern in patterns)
 
 
 def _place(name: str) -> str:

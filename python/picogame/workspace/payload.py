@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from picogame import boards
 from picogame.assets.target import python_target
-from picogame.files import Content
-from picogame.sim import bundled
+from picogame.files import Content, bundled
 from picogame.workspace import original
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.compiler import Compiler, is_portable

@@ -52,6 +52,12 @@ def imports(tree: ast.AST) -> Iterator[Import]:
                 yield Import(name.split("."), 0, node.lineno, False)
 
 
+def texts(tree: ast.AST) -> Iterator[str]:
+    for node in _walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield _from_root(node.value[:_LONGEST_PATH])
+
+
 class References:
     """Paths and module names are shell patterns, with * for a part that the game computes."""
 
@@ -81,12 +87,6 @@ class References:
                     self.texts.add(_from_root(text))
             if isinstance(node, _TEXTS) and isinstance(getattr(node, "value", ""), str):
                 self._add_path(_from_root(_pattern(node, constants)))
-
-    def add_texts(self, tree: ast.Module) -> None:
-        """For data, which computes nothing."""
-        for node in _walk(tree):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                self.texts.add(_from_root(node.value[:_LONGEST_PATH]))
 
     def _add_path(self, pattern: str) -> None:
         """Only a type or a folder makes a text look like a path."""

@@ -27,6 +27,8 @@ def to_pal8(module: Module, data: dict[str, Content]) -> Module:
     edits: dict[ast.expr | ast.stmt, str] = {constants["FORMAT"]: str(pg.PAL8)}
     if "DATA" in values:
         edits[constants["DATA"]] = f"({_unpacked(values['DATA'], stride, bits)!r})"
+    elif "BIN" not in values:
+        raise ProjectError(f"{module.name} was made for another engine: deploy from its picture")
     else:
         places = [place for place in data if place.rpartition("/")[2] == values["BIN"]]
         beside = module.name[: module.name.rfind("/") + 1] + values["BIN"]
