@@ -1,4 +1,4 @@
-"""The methods of a Level that change it or look into its tiles. Each takes the Level first."""
+"""Changes a Level's layers and walls, and looks into its tiles."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,27 +8,7 @@ if TYPE_CHECKING:
 _SOLID_TILE, _ONE_WAY_TILE, _THINGS = 1, 2, 12
 
 
-def remove(view: "Any", thing: "Any") -> None:
-    """Take an object out of the level, with its sprite and its part of the walls."""
-    for number, known in view._things.items():
-        if known is thing:
-            view._things[number] = None
-            break
-    else:
-        raise ValueError("the object is not in this level")
-    view._found.clear()
-    sprite = thing.sprite
-    if sprite:
-        view.scene.remove(sprite)
-        view._sprites[number] = None
-        view.anims[:] = [each for each in view.anims if each.sprite is not sprite]
-        if sprite in view.group(thing.kind):
-            view.group(thing.kind).remove(sprite)
-    if thing._cells:
-        _open(view, *thing._cells)
-
-
-def _open(view: "Any", left: int, top: int, cols: int, rows: int) -> None:
+def open_walls(view: "Any", left: int, top: int, cols: int, rows: int) -> None:
     """Cells that another solid object has too stay as they are."""
     walls, objects = view.walls, view._objects
     left_in = (n for n in range(len(objects) // 4) if view._things.get(n, True))
@@ -40,7 +20,6 @@ def _open(view: "Any", left: int, top: int, cols: int, rows: int) -> None:
 
 
 def set_tile(view: "Any", layer: str, tx: int, ty: int, tile: int) -> None:
-    """Put a tile in a layer, at a cell of `tilemap`, and keep the walls in step."""
     parts = view.layers[layer].parts
     if not parts:
         raise ValueError("layer %r has no tiles" % layer)
@@ -74,7 +53,6 @@ def _kinds(view: "Any", tx: int, ty: int, skipped: "Any" = None) -> "Any":
 
 
 def tile_data(view: "Any", tx: int, ty: int) -> "dict[str, Any]":
-    """The properties of the tiles at a cell of `tilemap`. A higher layer's win."""
     data: "dict[str, Any]" = {}
     for kind in _kinds(view, tx, ty):
         data.update(kind)
@@ -82,13 +60,12 @@ def tile_data(view: "Any", tx: int, ty: int) -> "dict[str, Any]":
 
 
 def table(view: "Any", layer: str, prop: str) -> bytes:
-    """A byte for each tile of a layer's Tilemap: 1 if it has this property or class."""
     return _entry(view, view.layers[layer].parts[0])[5].get(prop) or b""
 
 
-def show(view: "Any", name: str, visible: bool = True) -> None:
-    """Show or hide a layer, or all in a group."""
-    view.layers[name]  # KeyError for an unknown one
+def show(view: "Any", name: str, visible: bool) -> None:
+    if name not in view.layers:
+        raise KeyError(name)
     changed = [
         layer
         for layer in view._layers

@@ -9,9 +9,9 @@ class Thing:
     def __init__(self, view: "Any", number: int) -> None:
         model, self.id, x, y = view._objects[4 * number : 4 * number + 4]
         model = view._models[model]
-        self.name, self.kind, layer, _, self._cells, self.w, self.h, data = model[:8]
+        self.name, self.kind, layer, _, _, self.w, self.h, data = model[:8]
         self.shape, points, self.visible = model[8:]
-        self.x, self.y = x, y
+        self.x, self.y, self._number = x, y, number
         self.layer = view._layers[layer].name
         self.data = dict(data)  # a level starts afresh
         self.points = [(x + dx, y + dy) for dx, dy in points]
@@ -41,35 +41,23 @@ def matching(view: "Any", key: "Any") -> "list[Thing]":
     return found
 
 
-def add_sprites(view: "Any", arts: "Any") -> None:
-    objects = view._objects
-    for at in range(0, len(objects), 4):
-        model, sprite = view._models[objects[at]], None
-        if model[3]:
-            art, dx, dy, anchor, angle, plays, is_plain = model[3]
-            layer = view._layers[model[2]]
-            sprite = view._pg.Sprite(arts[art].bitmap, objects[at + 2] + dx, objects[at + 3] + dy)
-            sprite.anchor = anchor[0], anchor[1]
-            sprite.angle = angle
-            sprite.visible = layer.visible and model[10]
-            view._place(layer, sprite)
-            if plays:
-                from picogame_anim import AnimatedSprite
+def remove(view: "Any", thing: Thing) -> None:
+    number = thing._number
+    if view._things.get(number) is not thing:
+        raise ValueError("the object is not in this level")
+    view._things[number] = view._marks = None
+    for found in view._found.values():
+        if thing in found:
+            found.remove(thing)
+    sprite = thing.sprite
+    if sprite:
+        view.scene.remove(sprite)
+        view._sprites[number] = None
+        view.anims[:] = [each for each in view.anims if each.sprite is not sprite]
+        if sprite in view.group(thing.kind):
+            view.group(thing.kind).remove(sprite)
+    cells = view._models[view._objects[4 * number]][4]
+    if cells:
+        from picogame_level_edit import open_walls
 
-                view.anims.append(AnimatedSprite(sprite, {"all": plays}))
-                view.anims[-1].play("all")
-            if sprite.visible and is_plain:
-                view.groups.setdefault(model[1], []).append(sprite)
-            elif sprite.visible:
-                _name(view, sprite, model[0], model[1], model[7], objects[at + 1])
-        view._sprites.append(sprite)
-
-
-def _name(view: "Any", sprite: "Any", name: str, kind: str, data: "Any", number: int) -> None:
-    if kind or data:
-        sprite.data = dict(data)
-        if kind:
-            sprite.data.setdefault("class", kind)
-    if name or sprite.data:
-        name = name or kind or "sprite"
-        view.named["%s_%d" % (name, number) if name in view.named else name] = sprite
+        open_walls(view, *cells)

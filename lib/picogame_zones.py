@@ -12,6 +12,8 @@ def marks(view: "Any") -> "dict[str, Any]":
     for at in range(0, len(objects), 4):
         name, kind, layer, sprite, _, w, h, data, shape = view._models[objects[at]][:9]
         number, x, y = objects[at + 1 : at + 4]
+        if not view._things.get(at // 4, True):
+            continue
         if shape == "point":
             name = name or kind or "point"
             if name in points:

@@ -152,6 +152,12 @@ def test_entities_fields_and_references_across_level_files(project, load, tmp_pa
     assert (view.name, view.data, back.x, back.y) == ("B", {"dark": True}, 0, 0)
 
 
+def test_a_reference_may_lead_within_the_only_level(project, load):
+    to = fields(to={"entityIid": "b", "levelIid": "A-iid"})
+    view, _ = load(project(level("A", doors({"fieldInstances": to}, {"iid": "b", "px": [4, 8]}))))
+    assert view.go(*view.find("Door").data["to"]).x == 0
+
+
 def test_worlds_may_reuse_a_levels_name_and_lie_in_a_row(project, load):
     first = {
         "identifier": "Up",

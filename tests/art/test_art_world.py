@@ -70,7 +70,7 @@ def test_a_door_swaps_the_level_under_the_hud(source, engine, start, convert, co
     expected[:4, :4] = expected[40:44, 40:44] = WHITE
     assert_array_equal(colors(device.picture().convert("RGBA"))[:112, :160], expected)
     assert device.pixel(200, 200) == pg.rgb565(0x18, 0x10, 0x20)
-    assert "cave" not in sys.modules
+    assert not {"cave", "picogame_level_load"} & sys.modules.keys()
 
 
 def test_a_level_starts_afresh_and_takes_its_things_along(start):
@@ -100,6 +100,13 @@ def test_a_wrong_door_names_what_is_missing(start):
     assert view.name == "town" and view.find("door")
     with pytest.raises(KeyError, match="no object 'exit'"):
         view.go("cave", "exit")
+
+
+def test_a_file_of_another_conversion_is_refused(start, tmp_path):
+    view, _ = start(ROOMS / "rooms.world")
+    (tmp_path / "asset_0.bin").write_bytes(bytes(9000))
+    with pytest.raises(ValueError, match="another version"):
+        view.go("cave")
 
 
 def test_a_world_may_find_its_maps_by_a_pattern(start, tmp_path):

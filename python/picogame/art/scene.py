@@ -188,20 +188,29 @@ class _Builder:
         grid = self._painted(grid, layer)
         if grid.turns.any():
             grid = self._cheaper(grid, grid.unturned())
-        parts: list[Part] = []
-        for art, numbers in self._bank.place(grid.kinds).items():
-            cells, turns, x, y = numbers[grid.cells], grid.turns, grid.x, grid.y
-            if parts:  # only the first has the whole grid
-                rows, cols = np.flatnonzero(cells.any(axis=1)), np.flatnonzero(cells.any(axis=0))
-                used = slice(rows[0], rows[-1] + 1), slice(cols[0], cols[-1] + 1)
-                cells, turns = cells[used].copy(), turns[used]
-                x, y = x + int(cols[0]) * grid.size[0], y + int(rows[0]) * grid.size[1]
-            turns = turns * (cells > 0)
-            parts.append(Part(index, art, x, y, cells, turns if turns.any() else None))
-            self._cell_count += cells.size
+        self._add(grid, list(self._parts(index, grid)), layer)
+
+    def _parts(self, index: int, grid: Grid) -> Iterator[Part]:
+        """One for each tileset. The first has the whole grid, and the others what they need."""
+        places = self._bank.place(grid.kinds)
+        arts = {art: n for n, art in enumerate(dict.fromkeys(art for art, _ in places))}
+        owners = np.array([0, *(arts[art] for art, _ in places)])[grid.cells]
+        numbers = np.array([0, *(number for _, number in places)], np.uint8)[grid.cells]
+        firsts, lasts = np.full((2, len(arts)), grid.cells.size), np.zeros((2, len(arts)), np.intp)
+        for axis, steps in enumerate(np.indices(owners.shape)):
+            np.minimum.at(firsts[axis], owners, steps)
+            np.maximum.at(lasts[axis], owners, steps)
+        firsts[:, 0], lasts[:, 0] = 0, owners.shape
+        for art, owner in arts.items():
+            (top, left), (bottom, right) = firsts[:, owner].tolist(), lasts[:, owner].tolist()
+            area = slice(top, bottom + 1), slice(left, right + 1)
+            is_own = owners[area] == owner
+            self._cell_count += is_own.size
             if self._cell_count > _MAX_CELLS:
                 raise ArtError(f"the map is too large: its tilemaps pass {_MAX_CELLS:,} cells")
-        self._add(grid, parts, layer)
+            cells, turns = numbers[area] * is_own, grid.turns[area] * is_own
+            x, y = grid.x + left * grid.size[0], grid.y + top * grid.size[1]
+            yield Part(index, art, x, y, cells, turns if turns.any() else None)
 
     def _cheaper(self, turned: Grid, unturned: Grid) -> Grid:
         """A turn takes a second byte for each cell, and a turned copy of a tile its pixels."""

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ from picogame.art.colors import panel_colors
 from picogame.art.errors import ArtError
 from picogame.art.level import Data, Shape, Size, Tile
 from picogame.art.picture import MAX_PIXELS, MAX_SIDE, Bytes
+
+_BATCH = 1024  # tiles that are looked at to choose a tileset
 
 Encode = Callable[[Bytes], Bitmap]
 
@@ -62,7 +65,7 @@ class _Look:
     def __init__(self, tile: Tile) -> None:
         colors = panel_colors(tile.frames)
         self.tile = tile
-        self.colors = set(np.unique(colors).tolist())
+        self.colors = np.unique(colors)
         self.frames = [hashlib.sha256(frame.tobytes()).digest() for frame in colors]
         shapes = {"shapes": [_described(shape) for shape in tile.shapes]} if tile.shapes else {}
         self.data = shapes | tile.data
@@ -103,7 +106,7 @@ class _Tileset:
                 art.animations[number] = Animation(look.tile.durations, frames)
             if look.data:
                 art.data[number] = look.data
-            self.colors |= look.colors
+            self.colors.update(look.colors.tolist())
         return self.numbers[look.key]
 
 
@@ -137,25 +140,22 @@ class Bank:
         data = {number: found for number, found in data.items() if found}
         return self._others.setdefault((size, ascii(data)), Art(self._encode, frames, data))
 
-    def place(self, tiles: list[Tile]) -> dict[Art, Bytes]:
-        """For each tileset that it takes, its number for no tile and for each of `tiles`."""
+    def place(self, tiles: list[Tile]) -> list[tuple[Art, int]]:
+        """Each tile's tileset and number."""
         looks = list(map(_Look, tiles))
-        rest = list({look.key: look for look in looks}.values())
+        waiting = iter({look.key: look for look in looks}.values())
         places: dict[object, tuple[Art, int]] = {}
-        while rest:
-            tileset, taken = self._choose(rest)
+        batch: list[_Look] = []
+        while batch := [*batch, *islice(waiting, _BATCH - len(batch))]:
+            tileset, taken = self._choose(batch)
             self._in_level[tileset] = None
             for look in taken:
                 if look.key not in tileset.numbers:
                     self._count(look.tile)
                     self._holders[look.key].append(tileset)
                 places[look.key] = tileset.art, tileset.add(look)
-            rest = [look for look in rest if look.key not in places]
-        found: dict[Art, Bytes] = defaultdict(lambda: np.zeros(len(tiles) + 1, np.uint8))
-        for index, look in enumerate(looks, start=1):
-            art, number = places[look.key]
-            found[art][index] = number
-        return found
+            batch = [look for look in batch if look.key not in places]
+        return [places[look.key] for look in looks]
 
     def _choose(self, looks: list[_Look]) -> tuple[_Tileset, list[_Look]]:
         """A tileset, and those of the looks that go in it.
@@ -166,7 +166,7 @@ class Bank:
         held = Counter(tileset for look in looks for tileset in self._holders.get(look.key, ()))
         known = [tileset for tileset, count in held.most_common() if 4 * count >= len(looks)]
         if len(looks) < MAX_FRAMES:
-            colors = set().union(*(look.colors for look in looks))
+            colors = set(np.concatenate([look.colors for look in looks]).tolist())
             for tileset in (*known, *self._in_level):
                 if (
                     tileset.size == size

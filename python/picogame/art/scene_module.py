@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from picogame.art.model import File, Later
 from picogame.art.python_module import Module
 from picogame.art.scene import Part, Placed, Scene
 from picogame.art.scene_art import Art
+from picogame.assets.target import MAPPED_FROM, Target
 
 _VERSION = 2
 _TILEMAP_BYTES = 600  # besides its cells
@@ -21,12 +22,22 @@ _SPRITE_BYTES = 112  # with its place in the scene
 Store = Callable[[bytes], object]
 
 
+class _Stores(NamedTuple):
+    """Each keeps a block, and returns what the library will find it by."""
+
+    pixels: Store
+    cells: Store
+    small: Store
+
+
 def write_level(module: Module, scene: Scene) -> None:
     """The module has it all, and gives the large blocks when they are asked for."""
-    _write(module, [scene], _level(scene, Later, bytes))
+    _write(
+        module, [scene], _level(scene, _Stores(lambda data: Later(data, maps=True), Later, bytes))
+    )
 
 
-def write_world(module: Module, scenes: list[Scene]) -> None:
+def write_world(module: Module, scenes: list[Scene], target: Target) -> None:
     """A file beside the module has it all, so that only one level is in RAM."""
     blocks: dict[bytes, tuple[int, int]] = {}
     end = 0
@@ -38,8 +49,16 @@ def write_world(module: Module, scenes: list[Scene]) -> None:
             end += len(data)
         return blocks[data]
 
+    mapped: dict[bytes, int] = {}
+
+    def pixels(data: bytes) -> object:
+        if target.maps_files and len(data) >= MAPPED_FROM:
+            return mapped.setdefault(data, len(mapped))
+        return store(data)
+
+    stores = _Stores(pixels, store, store)
     texts = [
-        json.dumps(_level(scene, store, store), separators=(",", ":"), ensure_ascii=False)
+        json.dumps(_level(scene, stores), separators=(",", ":"), ensure_ascii=False)
         for scene in scenes
     ]
     levels = tuple(
@@ -47,7 +66,8 @@ def write_world(module: Module, scenes: list[Scene]) -> None:
         for scene, text in zip(scenes, texts, strict=True)
     )
     file = File(".bin", b"".join(blocks))
-    _write(module, scenes, {"bg": scenes[0].background, "levels": levels, "file": file})
+    baked = {"bg": scenes[0].background, "levels": levels, "file": file}
+    _write(module, scenes, baked | {"mapped": tuple(Later(data, maps=True) for data in mapped)})
 
 
 def _write(module: Module, scenes: list[Scene], baked: dict[str, Any]) -> None:
@@ -69,7 +89,7 @@ def _ram(scene: Scene) -> int:
     return pixels + scene.cell_count() + objects
 
 
-def _level(scene: Scene, large: Store, small: Store) -> dict[str, Any]:
+def _level(scene: Scene, stores: _Stores) -> dict[str, Any]:
     level = scene.level
     arts = {art: number for number, art in enumerate(scene.arts())}
     models: dict[str, tuple[int, tuple[Any, ...]]] = {}
@@ -83,28 +103,28 @@ def _level(scene: Scene, large: Store, small: Store) -> dict[str, Any]:
         "bg": scene.background,
         "about": (level.name, level.kind, level.data, level.area, level.origin),
         "neighbours": tuple(scene.neighbours()),
-        "assets": tuple(_art(art, large, small) for art in arts),
+        "assets": tuple(_art(art, stores) for art in arts),
         "layers": tuple(map(_layer, level.layers, scene.depths)),
-        "parts": tuple(_part(part, arts[part.art], large) for part in scene.parts),
-        "walls": (scene.main, scene.walls, small(solid), small(platforms)),
+        "parts": tuple(_part(part, arts[part.art], stores.cells) for part in scene.parts),
+        "walls": (scene.main, scene.walls, stores.small(solid), stores.small(platforms)),
         "models": tuple(model for _, model in models.values()),
         "objects": tuple(objects),
     }
 
 
-def _art(art: Art, large: Store, small: Store) -> tuple[Any, ...]:
+def _art(art: Art, stores: _Stores) -> tuple[Any, ...]:
     bitmap = art.bitmap
     index, kinds = art.kinds()
     return (
         art.key,
-        large(bitmap.data),
+        stores.pixels(bitmap.data),
         bitmap.width,
         bitmap.height,
         bitmap.format.code,
-        small(np.array(bitmap.palette, "<u2").tobytes()),
+        stores.small(np.array(bitmap.palette, "<u2").tobytes()),
         bitmap.frames,
         bitmap.transparent,
-        small(index),
+        stores.small(index),
         tuple(kinds),
     )
 
@@ -115,7 +135,7 @@ def _layer(layer: Layer, depth: tuple[int, bool]) -> tuple[Any, ...]:
     return layer.name, layer.kind, layer.data, groups, layer.visible, parallax, *depth
 
 
-def _part(part: Part, art: int, large: Store) -> tuple[Any, ...]:
+def _part(part: Part, art: int, store: Store) -> tuple[Any, ...]:
     head = part.layer, art, part.x, part.y, part.drawn
     if part.cells is None:
         return *head, None
@@ -124,13 +144,13 @@ def _part(part: Part, art: int, large: Store) -> tuple[Any, ...]:
     if part.turns is not None:  # three bytes for each turned cell: its place, and the turn on top
         places = np.flatnonzero(part.turns)
         records = places | part.turns.ravel()[places].astype(np.intp) << 21
-        turns = large(records.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].tobytes())
+        turns = store(records.astype("<u4").view(np.uint8).reshape(-1, 4)[:, :3].tobytes())
     timelines = defaultdict(list)  # tiles that keep the same time change together
     for tile in part.animated():
         durations, frames = part.art.animations[tile]
         timelines[durations].append((tile, frames))
     animations = tuple((durations, tuple(tiles)) for durations, tiles in timelines.items())
-    return *head, (cols, rows, large(part.cells.tobytes()), turns, *part.repeat, animations)
+    return *head, (cols, rows, store(part.cells.tobytes()), turns, *part.repeat, animations)
 
 
 def _model(placed: Placed, arts: dict[Art, int]) -> tuple[Any, ...]:

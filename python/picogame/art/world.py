@@ -56,6 +56,7 @@ class World(Asset):
                 [art.data for art in scene.arts()],
             )
             json.dumps(data, allow_nan=False)  # a board's JSON has no infinity
+        self._target = job.target
         self.summary = self._summary()
 
     def _summary(self) -> str:
@@ -69,7 +70,7 @@ class World(Asset):
 
     def write_python(self, module: Module) -> None:
         if len(self._scenes) > 1:
-            write_world(module, self._scenes)
+            write_world(module, self._scenes, self._target)
         else:
             write_level(module, self._scenes[0])
 

@@ -1,4 +1,4 @@
-# Written by picogame convert from rooms.world. [a38ef602 4a72346c 87a994cb]
+# Written by picogame convert from rooms.world. [a38ef602 36f3ff51 87a994cb]
 # fmt: off
 
 VERSION = 2
@@ -8,4 +8,5 @@ SCENE = {
     'bg': 17169,
     'levels': (('town', 2596, 1152), ('cave', 3748, 769)),
     'file': (__file__[: __file__.rfind("/") + 1] + 'rooms_v2_0.bin'),
+    'mapped': (),
 }
