@@ -105,7 +105,9 @@ class Drive:
             raise _error(errno.EACCES if writes else errno.ENOENT, file)
         text = (None, None, None) if "b" in mode else (encoding or "utf-8", errors, newline)
         if (data := self._converted(file)) is not None:
-            reader = io.BufferedReader(io.BytesIO(data))
+            held = io.BytesIO(data)
+            held.name = str(place)
+            reader = io.BufferedReader(held)
             return reader if "b" in mode else io.TextIOWrapper(reader, *text)
         with _errors_of_the_board(file):
             opened = builtins.open(place, mode, buffering, *text)  # noqa: SIM115
