@@ -75,7 +75,9 @@ def _build(view: "Any", baked: "dict[str, Any]", read: "Any") -> None:
             )
             view._arts[key] = view.Art(bitmap, kinds, read(index))
     arts = [view._arts[key] for key in keys]
-    if baked["bg"] != view._bg:
+    if hasattr(view.scene, "background"):
+        view.scene.background = baked["bg"]
+    elif baked["bg"] != view._bg:
         _cover(view, baked["bg"])
     view.name, view.kind, data, view.area, view.origin = baked["about"]
     view.data = dict(data)
@@ -97,7 +99,7 @@ def _build(view: "Any", baked: "dict[str, Any]", read: "Any") -> None:
 
 
 def _cover(view: "Any", color: int) -> None:
-    """A Scene keeps its first background, so a grid of one flat tile lies over that."""
+    """Where a Scene keeps its first background, a grid of one flat tile lies over that."""
     w, h = picogame_game.size(view.scene.display)
     tile = view._pg.Bitmap(bytes((color & 255, color >> 8)) * 256, 16, 16)
     grid = view._pg.Tilemap(tile, w // 16 + 1, h // 16 + 1)
@@ -150,11 +152,13 @@ def _sprite(view: "Any", arts: "Any", at: int) -> "Any":
     name, kind, layer, look, _, _, _, data, _, _, visible = view._models[model]
     if not look:
         return None
-    art, dx, dy, anchor, angle, plays, is_plain = look
+    art, dx, dy, anchor, angle, alpha, plays, is_plain = look
     layer = view._layers[layer]
     sprite = view._pg.Sprite(arts[art].bitmap, x + dx, y + dy)
     sprite.anchor = anchor[0], anchor[1]
     sprite.angle = angle
+    if alpha < 255 and hasattr(sprite, "alpha"):
+        sprite.alpha = alpha
     sprite.visible = visible = visible and layer.visible
     view._place(layer, sprite)
     if plays:

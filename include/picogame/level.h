@@ -82,10 +82,11 @@ typedef struct pg_level_object {
     pg_rect box;            // around its shape
     const pg_point *points; // of a polygon or polyline, or the corners of a turned shape
     size_t point_count;
-    const pg_level_art *art; // NULL without a picture. The next four are for its sprite
+    const pg_level_art *art; // NULL without a picture. The next five are for its sprite
     const pg_level_animation *animation;
     pg_point position, anchor;
     int16_t angle;
+    uint8_t alpha;
     uint8_t shape; // a pg_shape
     bool visible;
 } pg_level_object;
@@ -239,6 +240,9 @@ static inline pg_result pg_level_start_sprite(pg_level_view *view, size_t index)
     pg_sprite_move(sprite, object->position.x, object->position.y);
     pg_sprite_set_anchor(sprite, object->anchor.x, object->anchor.y);
     pg_sprite_set_angle(sprite, object->angle);
+#if PG_BLEND
+    pg_sprite_set_alpha(sprite, object->alpha);
+#endif
     pg_sprite_set_visible(sprite, object->visible && object->layer->visible);
     return pg_level_place(view, &sprite->layer, object->layer);
 }

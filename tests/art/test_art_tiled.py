@@ -292,7 +292,7 @@ def test_animated_object_plays(tmx, convert):
 @pytest.mark.parametrize(
     ("inside", "body", "lost"),
     [
-        ("", layer([[1]]) + "<objectgroup/>" + layer([[1]], 'opacity="0.5"'), "50% opaque"),
+        ("", layer([[1]]) + "<objectgroup/>" + layer([[1]], 'opacity="0.5"'), "dithered"),
         (SHAPED, layer([[1]]), "collision shape"),
         (ANIMATED.replace('3" duration="100', '3" duration="0'), layer([[1]]), "0 ms"),
         ("", layer([[1]], 'mode="add"'), "blend mode"),
@@ -517,6 +517,13 @@ def test_tiles_animate_by_their_own_times(above, tmx, convert, colors):
             view.scene.refresh()
             screen = colors(device.picture().convert("RGBA"))[:8, :16]
             assert_array_equal(screen, colors(np.hstack([TILES[tile], TILES[3]])))
+
+
+def test_an_object_has_its_own_and_its_layers_opacity(tmx, convert):
+    objects = '<objectgroup opacity="0.5"><object id="1" gid="1" opacity="0.4"/></objectgroup>'
+    result = convert(tmx(tileset(), objects))
+    with loaded(result.module.SCENE) as (view, _):
+        assert (view.find(1).sprite.alpha, result.warnings) == (51, [])
 
 
 def test_actors_go_between_the_layers_and_behind_objects(tmx, convert, colors):

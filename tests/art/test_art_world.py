@@ -104,7 +104,7 @@ def test_a_wrong_door_names_what_is_missing(start):
 
 def test_a_file_of_another_conversion_is_refused(start, tmp_path):
     view, _ = start(ROOMS / "rooms.world")
-    (tmp_path / "asset_0.bin").write_bytes(bytes(9000))
+    (tmp_path / "asset_0.dat").write_bytes(bytes(9000))
     with pytest.raises(ValueError, match="another version"):
         view.go("cave")
 
@@ -117,6 +117,14 @@ def test_a_world_may_find_its_maps_by_a_pattern(start, tmp_path):
     (tmp_path / "maps/grid.world").write_text(json.dumps({"patterns": [pattern]}))
     view, _ = start(tmp_path / "maps/grid.world")
     assert view.neighbours == [["e", "m1_0", 160, 0, 160, 112], ["se", "m1_1", 160, 112, 160, 112]]
+
+
+def test_an_edited_world_converts_again(tmp_path):
+    shutil.copytree(ROOMS, tmp_path, dirs_exist_ok=True)
+    Conversion(tmp_path / "rooms.world").save()
+    (tmp_path / "cave.tmx").write_text((ROOMS / "cave.tmx").read_text().replace("Cave", "Mine"))
+    Conversion(tmp_path / "rooms.world").save()
+    assert b"Mine" in (tmp_path / "rooms_0.dat").read_bytes()
 
 
 def test_a_stored_world_opens():

@@ -10,7 +10,7 @@ import numpy as np
 
 from picogame.art.asset import check_map_size
 from picogame.art.errors import ArtError, reading
-from picogame.art.ldtk_tiles import Tileset, entity_picture, faded
+from picogame.art.ldtk_tiles import Tileset, entity_picture
 from picogame.art.level import (
     FLIP_X,
     FLIP_Y,
@@ -166,6 +166,7 @@ class _Project:
             data.setdefault("tags", tags)
         name = data.get("name", data.get("Name"))
         form = "ellipse" if definition.get("renderMode") == "Ellipse" else "rectangle"
+        opacity = definition.get("tileOpacity", 1)
         picture = self._picture(node.get("__tile"), (width, height), definition)
         return Thing(
             self._id(node.get("iid") or f"{len(self._ids)}"),
@@ -173,7 +174,7 @@ class _Project:
             node["__identifier"],
             data,
             Shape.box(x - int(pivot[0] * width), y - int(pivot[1] * height), width, height, form),
-            sprite=Sprite(picture, x, y, pivot) if picture else None,
+            sprite=Sprite(picture, x, y, pivot, 0, opacity) if picture else None,
             is_plain=not data,
         )
 
@@ -184,8 +185,7 @@ class _Project:
         box = _rectangle(rect)
         if (key := (tileset, *box, size, definition["uid"])) not in self._pictures:
             pivot = definition["pivotX"], definition["pivotY"]
-            tile = entity_picture(tileset.cut(*box), size, pivot, definition)
-            self._pictures[key] = faded(tile, definition.get("tileOpacity", 1))
+            self._pictures[key] = entity_picture(tileset.cut(*box), size, pivot, definition)
         return self._pictures[key]
 
     def _id(self, iid: str) -> int:

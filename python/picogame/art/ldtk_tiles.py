@@ -1,6 +1,5 @@
 """The tiles of an LDtk project, and the pictures of its entities."""
 
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -44,15 +43,11 @@ class Tileset:
     def tile(self, number: int, corner: list[int], alpha: float) -> Tile:
         x, y = corner
         if (key := (x, y, alpha)) not in self._tiles:
-            frames = self.cut(x, y, self.side, self.side)[None]
-            self._tiles[key] = faded(Tile(frames, data=self._data.get(number, {})), alpha)
+            frames = self.cut(x, y, self.side, self.side)[None] * (1, 1, 1, min(alpha, 1))
+            self._tiles[key] = Tile(
+                frames.round().astype(np.uint8), data=self._data.get(number, {})
+            )
         return self._tiles[key]
-
-
-def faded(tile: Tile, alpha: float) -> Tile:
-    if alpha >= 1:
-        return tile
-    return replace(tile, frames=(tile.frames * (1, 1, 1, alpha)).round().astype(np.uint8))
 
 
 def entity_picture(rgba: Bytes, size: Size, pivot: Point, definition: Node) -> Tile:

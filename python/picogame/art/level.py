@@ -124,6 +124,7 @@ class Sprite(NamedTuple):
     y: float
     anchor: Point = (0, 0)
     angle: int = 0
+    opacity: float = 1
 
 
 @dataclass(frozen=True)

@@ -225,19 +225,16 @@ def blended(grid: Grid, beneath: list[Grid], floor: Rgba | None, warn: Warn) -> 
     return grid.repainted(kinds, cells, grid.turns * ~soft)
 
 
-def hardened(tile: Tile, layer: Layer, warn: Warn) -> Tile:
+def hardened(tile: Tile, layer: Layer, left_out: Warn) -> Tile:
     """The tile with every pixel opaque or clear."""
     if not is_soft(tile):
         return tile
     width, height = tile.size
     if layer.opacity < 1:
-        warn(f"{layer} is {layer.opacity:.0%} opaque, and is dithered where it cannot be blended")
+        left_out(f"the blending of {layer}, which is dithered")
         least = _DITHER[np.ix_(np.arange(height) % 4, np.arange(width) % 4)]
     else:
-        warn(
-            f"{layer} has partly clear pixels that cannot be blended: "
-            f"alpha below {OPAQUE_FROM} is clear, the rest opaque"
-        )
+        left_out(f"the blending of partly clear pixels in {layer}")
         least = np.array(OPAQUE_FROM)
     frames = tile.frames.copy()
     frames[..., 3] = np.where(frames[..., 3] >= least, 255, 0)

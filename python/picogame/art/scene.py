@@ -8,7 +8,8 @@ import numpy as np
 
 from picogame.art.bitmap import MAX_FRAMES
 from picogame.art.colors import panel_colors, wire_order
-from picogame.art.errors import ArtError, Warn
+from picogame.art.errors import ArtError
+from picogame.art.job import Job
 from picogame.art.level import Data, Layer, Level, Rgba, Thing, Tile
 from picogame.art.level_grid import Grid, blended, fit, hardened, one_cell, tinted
 from picogame.art.level_walls import (
@@ -56,6 +57,7 @@ class Placed(NamedTuple):
     layer: int
     thing: Thing
     art: Art | None
+    alpha: int
     cells: tuple[int, int, int, int] | None = None  # those of the walls that it makes solid
 
 
@@ -102,9 +104,9 @@ class Scene:
             yield side, other.name, other.origin[0] - x, other.origin[1] - y, *other.area[2:]
 
 
-def build_scene(level: Level, bank: Bank, rules: Rules, warn: Warn) -> Scene:
+def build_scene(level: Level, bank: Bank, rules: Rules, job: Job) -> Scene:
     bank.start_level()
-    return _Builder(level, bank, rules, warn).build()
+    return _Builder(level, bank, rules, job).build()
 
 
 def _depths(layers: list[Layer]) -> list[Depth]:
@@ -129,11 +131,11 @@ def _depths(layers: list[Layer]) -> list[Depth]:
 
 
 class _Builder:
-    def __init__(self, level: Level, bank: Bank, rules: Rules, warn: Warn) -> None:
+    def __init__(self, level: Level, bank: Bank, rules: Rules, job: Job) -> None:
         self._scene = Scene(level, _depths(level.layers))
         self._bank = bank
         self._rules = rules
-        self._warn = warn
+        self._warn, self._left_out = job.warn, job.left_out
         self._solids: list[tuple[Grid, list[Part]]] = []
         self._cell_count = 0
         # What a see-through tile can be painted on: all since the last layer that moves otherwise.
@@ -242,8 +244,8 @@ class _Builder:
                 self._beneath, self._floor = [], None
             if not (any(grid.repeat) and self._beneath):
                 grid = blended(grid, self._beneath, self._floor, self._warn)
-        warn = self._warn if layer.visible else lambda _: None
-        grid = replace(grid, kinds=[hardened(kind, layer, warn) for kind in grid.kinds])
+        left_out = self._left_out if layer.visible else lambda _: None
+        grid = replace(grid, kinds=[hardened(kind, layer, left_out) for kind in grid.kinds])
         if layer.visible:
             self._beneath.append(grid)
             self._parallax = layer.parallax
@@ -251,13 +253,18 @@ class _Builder:
 
     def _things(self, index: int, layer: Layer, things: list[Thing]) -> None:
         arts: dict[Tile, Art] = {}
+        opaque = replace(layer, opacity=1)  # the engine blends whole sprites
         for thing in things:
             for value in thing.shape.bounds():
                 _pixel(value)
             tile = thing.sprite and thing.sprite.tile
             if tile and tile not in arts:
-                arts[tile] = self._bank.picture(hardened(tinted(tile, layer), layer, self._warn))
-            self._scene.things.append(Placed(index, thing, arts[tile] if tile else None))
+                arts[tile] = self._bank.picture(
+                    hardened(tinted(tile, opaque), opaque, self._left_out)
+                )
+            opacity = layer.opacity * (thing.sprite.opacity if thing.sprite else 1)
+            alpha = round(255 * min(max(opacity, 0), 1))
+            self._scene.things.append(Placed(index, thing, arts[tile] if tile else None, alpha))
         if arts and layer.visible:
             self._beneath, self._floor = [], None
 

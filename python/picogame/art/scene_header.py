@@ -182,6 +182,7 @@ class _Writer:
                 "position": (round(thing.sprite.x), round(thing.sprite.y)),
                 "anchor": tuple(round(part * _UNIT) for part in thing.sprite.anchor),
                 "angle": thing.sprite.angle % 360,
+                "alpha": placed.alpha,
             }
         return _struct(
             name=string(thing.name),

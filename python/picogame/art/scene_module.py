@@ -65,7 +65,7 @@ def write_world(module: Module, scenes: list[Scene], target: Target) -> None:
         (scene.level.name, *store(text.encode(errors="replace")))
         for scene, text in zip(scenes, texts, strict=True)
     )
-    file = File(".bin", b"".join(blocks))
+    file = File(".dat", b"".join(blocks))
     baked = {"bg": scenes[0].background, "levels": levels, "file": file}
     _write(module, scenes, baked | {"mapped": tuple(Later(data, maps=True) for data in mapped)})
 
@@ -160,10 +160,10 @@ def _model(placed: Placed, arts: dict[Art, int]) -> tuple[Any, ...]:
     points = () if shape.is_upright() else tuple((px - x, py - y) for px, py in shape.rounded())
     sprite = None
     if placed.art and thing.sprite:
-        _, left, top, anchor, angle = thing.sprite
+        _, left, top, anchor, angle, _ = thing.sprite
         run = placed.art.animations.get(0)
         plays = run and timed(Tag(run.frames), run.durations)
         place = round(left) - x, round(top) - y
-        sprite = arts[placed.art], *place, anchor, angle, plays, thing.is_plain
+        sprite = arts[placed.art], *place, anchor, angle, placed.alpha, plays, thing.is_plain
     facts = width, height, thing.data, shape.form, points, thing.visible
     return thing.name, thing.kind, placed.layer, sprite, placed.cells, *facts

@@ -31,10 +31,11 @@ def _level_preview(scene: Scene) -> Bytes:
         for part in scene.parts
         if part.drawn and part.layer is not None
     ]
-    for index, thing, art, _ in scene.things:
+    for index, thing, art, alpha, _ in scene.things:
         if art and thing.sprite and thing.visible:
             sprite = pg.Sprite(bitmaps[art], round(thing.sprite.x), round(thing.sprite.y))
             sprite.anchor, sprite.angle = thing.sprite.anchor, thing.sprite.angle
+            sprite.alpha = alpha
             shown.append((index, sprite))
     shown.sort(key=lambda entry: scene.depths[entry[0]].z)
     left, top, width, height = scene.level.area

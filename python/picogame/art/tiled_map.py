@@ -189,8 +189,6 @@ class _Map:
         if node.get("text"):
             self._sources.left_out(f"the drawing of text in {layer} (its words are in the data)")
             data.setdefault("text", node["text"].get("text", ""))
-        if node.get("gid") and node.get("opacity", 1) < 1:
-            self._sources.left_out(f"the opacity of single objects in {layer}")
         number = node.get("id")
         if number in self._ids:
             self._sources.warn(f"objects in {self._path.name} share an id: later ones got new ids")
@@ -226,6 +224,8 @@ class _Map:
         return replace(
             thing,
             shape=box.moved(x, y, turn),
-            sprite=Sprite(tile, x + pivot.real, y + pivot.imag, anchor, angle),
+            sprite=Sprite(
+                tile, x + pivot.real, y + pivot.imag, anchor, angle, node.get("opacity", 1)
+            ),
             hit_shapes=tuple(shape.moved(left, top).moved(x, y, turn) for shape in tile.shapes),
         )

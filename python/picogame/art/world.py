@@ -43,9 +43,7 @@ class World(Asset):
 
         levels = read(job.source, Sources(job, options))
         bank, rules = Bank(bitmap, options.format == "pal8"), Rules(levels, solid, job.warn)
-        self._scenes = [
-            build_scene(each, bank, rules, job.warn) for each in track(levels, "Levels")
-        ]
+        self._scenes = [build_scene(each, bank, rules, job) for each in track(levels, "Levels")]
         if unseen := rules.unseen():
             raise ArtError(f"--solid: nothing in {job.source.name} is called {unseen[0]!r}")
         for scene in self._scenes:

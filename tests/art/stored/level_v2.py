@@ -1,4 +1,4 @@
-# Written by picogame convert from level.tmx. [5c85fad7 9d42eac4]
+# Written by picogame convert from level.tmx. [5c85fad7 c78b10b7]
 # fmt: off
 
 VERSION = 2
@@ -11,7 +11,7 @@ SCENE = {
     'assets': (
         (
             '51d4a0b6ea9d',
-            (lambda: bytearray((
+            (lambda: (
                 b"\x00\x00\x00\x00\x00\x00\x00\x00\x01\x08\x06\x06\x06\x01\x06\x06\x03\x08\x03\x03"
                 b"\x01\x03\x03\x03\x04\x08\x04\x01\x04\x04\x04\x04\x07\x08\x01\x07\x07\x07\x07\x01"
                 b"\x05\x08\x05\x05\x05\x05\x01\x05\x01\x08\x02\x02\x02\x01\x02\x02\x00\x00\x00\x00"
@@ -35,7 +35,7 @@ SCENE = {
                 b"\x06\x01\x06\x06\x06\x06\x01\x06\x01\x03\x03\x03\x03\x01\x03\x03\x04\x04\x04\x04"
                 b"\x01\x04\x04\x04\x07\x07\x07\x01\x07\x07\x07\x07\x05\x05\x01\x05\x05\x05\x05\x01"
                 b"\x02\x01\x02\x02\x02\x02\x01\x02"
-            ))),
+            )),
             8, 8, 1,
             (
                 b"\xf8\x1f\x00\x00\x26\x9a\x2e\x48\x32\x9d\xa2\x19\xe1\x45\xfe\xc4\xff\xdf"
@@ -51,13 +51,13 @@ SCENE = {
             0, 0, 0, 0, True,
             (
                 8, 2,
-                (lambda: bytearray((
+                (lambda: (
                     b"\x01\x01\x01\x01\x01\x01\x01\x01\x02\x03\x00\x04\x05\x06\x00\x02"
-                ))),
-                (lambda: bytearray((
+                )),
+                (lambda: (
                     b"\x01\x00\x80\x02\x00\x40\x03\x00\xa0\x04\x00\x20\x05\x00\xc0\x06\x00\x60\x07\x00"
                     b"\xe0"
-                ))),
+                )),
                 False, False, (),
             ),
         ),
