@@ -196,22 +196,6 @@ PY_FUNCTION(py_scene_set_z, SELF(SCENE), ARG(item, OBJECT), ARG(z, DEPTH)) {
     host_grew(a->self.object);
     return host_none();
 }
-
-// Takes out the layers of a group, or for NULL all.
-static py_obj take_out_all(pg_scene *scene, const pg_group *group) {
-    make_room(scene, false, false);
-    RETURN_IF_FAILED(NULL);
-    for (size_t i = 0; i < scene->count; i++) {
-        if (pg_scene_holds_at(scene, i, group)) {
-            take_out(scene, i);
-        }
-    }
-    return host_none();
-}
-
-PY_FUNCTION(py_scene_clear, SELF(SCENE)) {
-    return take_out_all(core(a->self), NULL);
-}
 #else
 PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), FOLLOWING) {
     add(core(a->self), a->item.object, a->fixed.i, PARALLAX(a), false);
@@ -232,6 +216,24 @@ PY_FUNCTION(py_scene_add_all, SELF(SCENE), ARG(items, OBJECT)) {
     host_drop(iterator);
     host_grew(a->self.object);
     return host_none();
+}
+
+// Takes out the layers of a group, or for NULL all.
+static py_obj take_out_all(pg_scene *scene, const pg_group *group) {
+    if (scene->busy) {
+        py_raise(PG_ERR_BUSY);
+        return NULL;
+    }
+    for (size_t i = 0; i < scene->count; i++) {
+        if (pg_scene_holds_at(scene, i, group)) {
+            take_out(scene, i);
+        }
+    }
+    return host_none();
+}
+
+PY_FUNCTION(py_scene_clear, SELF(SCENE)) {
+    return take_out_all(core(a->self), NULL);
 }
 
 PY_FUNCTION(py_scene_remove, SELF(SCENE), ARG(item, OBJECT)) {
@@ -297,7 +299,7 @@ PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     METHOD(add, py_scene_add)                                                                      \
     METHOD(remove, py_scene_remove)                                                                \
     PY_IF(PG_ORDER, METHOD(set_z, py_scene_set_z))                                                 \
-    PY_IF(PG_ORDER, METHOD(clear, py_scene_clear))                                                 \
+    METHOD(clear, py_scene_clear)                                                                  \
     METHOD(invalidate, py_scene_invalidate)                                                        \
     METHOD(add_all, py_scene_add_all)
 

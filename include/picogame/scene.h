@@ -149,10 +149,12 @@ PG_MUST_USE pg_result pg_scene_add_with(pg_scene *scene, pg_layer *layer,
                                         const pg_placement *placement);
 PG_MUST_USE pg_result pg_scene_set_z(pg_scene *scene, const pg_layer *layer, int16_t z);
 
-// These take out all of the group's layers, or all layers.
+// Takes out all of the group's layers.
 PG_MUST_USE pg_result pg_scene_remove_group(pg_scene *scene, const pg_group *group);
-PG_MUST_USE pg_result pg_scene_clear(pg_scene *scene);
 #endif
+
+// Takes out all layers.
+PG_MUST_USE pg_result pg_scene_clear(pg_scene *scene);
 
 // Takes out the first entry of this layer, in time that grows with the scene.
 PG_MUST_USE pg_result pg_scene_remove(pg_scene *scene, const pg_layer *layer);

@@ -30,7 +30,7 @@ const pg_entry *pg_scene_bottom(const pg_scene *scene) {
 }
 
 // Puts each layer without y_sort behind or before the sorted ones of its z.
-static PG_NOINLINE void level_unsorted(const pg_scene *scene) {
+static void level_unsorted(const pg_scene *scene) {
     pg_entry *chains[Z_CHAINS] = {0}; // of the first y_sort entry of each z
     pg_entry *entry = scene->desc.entries;
     pg_order *order = scene->desc.orders;
@@ -75,27 +75,41 @@ bool pg_refresh_arrange(pg_scene *scene) {
 }
 
 // The entry knows only the part of its layer that is in the play area.
-static PG_NOINLINE int32_t true_bottom(const pg_refresh *refresh, const pg_entry *entry) {
+static int32_t true_bottom(const pg_refresh *refresh, const pg_entry *entry) {
     pg_extent extent;
     entry->layer->ops->locate(entry->layer, &extent);
     return pg_min(extent.bounds.y1 + pg_entry_own_offset(entry, refresh).y, PG_LEVEL_BEFORE - 1);
 }
 
-// Marks where the entry overlaps those that it has passed, or with `all` the whole of it.
-static PG_NOINLINE void mark_passed(pg_refresh *refresh, const pg_entry *entry, bool all) {
-    const pg_order *order = pg_order_of(refresh->scene, entry);
-    pg_rect own = pg_entry_rect(entry);
-    if (all) {
-        pg_damage_add(&refresh->damage, &own);
-        return;
+// Marks the entry's overlap with the other, which may be itself.
+static PG_NOINLINE void mark_overlap(pg_damage *damage, const pg_entry *entry,
+                                     const pg_entry *other) {
+    pg_rect rects[2];
+    for (size_t i = 0; i < 2; i++, entry = other) {
+        rects[i] = pg_entry_rect(entry);
     }
-    for (const pg_entry *other = refresh->scene->shown; other; other = other->next_shown) {
-        const pg_order *its = pg_order_of(refresh->scene, other);
-        if (pg_entry_is_below(entry, other, refresh->scene) !=
-            is_below(entry, other, order->shown_depth, its->shown_depth)) {
-            pg_rect both = pg_entry_rect(other);
-            if (pg_rect_clip(&both, &own)) {
-                pg_damage_add(&refresh->damage, &both);
+    if (pg_rect_clip(&rects[0], &rects[1])) {
+        pg_damage_add(damage, &rects[0]);
+    }
+}
+
+static PG_NOINLINE void mark_passed(pg_refresh *refresh) {
+    const pg_scene *scene = refresh->scene;
+    size_t compared = 0;
+    for (const pg_entry *entry = scene->shown; entry; entry = entry->next_shown) {
+        const pg_order *order = pg_order_of(scene, entry);
+        if (order->depth == order->shown_depth) {
+            continue;
+        }
+        if (++compared > COMPARED_MAX) {
+            mark_overlap(&refresh->damage, entry, entry);
+            continue;
+        }
+        for (const pg_entry *other = scene->shown; other; other = other->next_shown) {
+            if (pg_entry_is_below(entry, other, scene) !=
+                is_below(entry, other, order->shown_depth,
+                         pg_order_of(scene, other)->shown_depth)) {
+                mark_overlap(&refresh->damage, entry, other);
             }
         }
     }
@@ -127,7 +141,6 @@ void pg_refresh_sort(pg_refresh *refresh) {
     pg_scene *scene = refresh->scene;
     int32_t least = INT32_MAX;
     int32_t most = INT32_MIN;
-    bool passed = false;
     for (const pg_entry *entry = scene->shown; entry; entry = entry->next_shown) {
         pg_order *order = pg_order_of(scene, entry);
         if (entry->y_sort) {
@@ -139,15 +152,8 @@ void pg_refresh_sort(pg_refresh *refresh) {
         }
         least = pg_min(least, order->depth);
         most = pg_max(most, order->depth);
-        passed |= order->depth != order->shown_depth;
     }
-    size_t compared = 0;
-    for (const pg_entry *entry = passed ? scene->shown : NULL; entry; entry = entry->next_shown) {
-        const pg_order *order = pg_order_of(scene, entry);
-        if (order->depth != order->shown_depth) {
-            mark_passed(refresh, entry, ++compared > COMPARED_MAX);
-        }
-    }
+    mark_passed(refresh);
     uint32_t shift = 0;
     uint32_t span = (uint32_t)most - (uint32_t)least;
     do {

@@ -1,4 +1,4 @@
-// The calls for z, y_sort and groups.
+// The calls for z, y_sort and groups, and to empty a scene.
 #include "entries.h"
 #include "refresh.h"
 
@@ -28,6 +28,7 @@ pg_result pg_scene_set_z(pg_scene *scene, const pg_layer *layer, int16_t z) {
     }
     return result;
 }
+#endif
 
 static pg_result remove_all(pg_scene *scene, const pg_group *group) {
     if (scene->busy) {
@@ -42,11 +43,12 @@ static pg_result remove_all(pg_scene *scene, const pg_group *group) {
     return PG_OK;
 }
 
+#if PG_ORDER
 pg_result pg_scene_remove_group(pg_scene *scene, const pg_group *group) {
     return group ? remove_all(scene, group) : PG_ERR_RANGE;
 }
+#endif
 
 pg_result pg_scene_clear(pg_scene *scene) {
     return remove_all(scene, NULL);
 }
-#endif
