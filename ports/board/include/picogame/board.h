@@ -1,4 +1,4 @@
-// A whole console in four calls, so that one game source builds for each. Link one of these:
+// A whole console in six calls, so that one game source builds for each. Link one of these:
 //
 //   picogame::picopad   320x240; a UF2 that needs no SDK
 //   picogame::meta      160x128; the Gamebuino META
@@ -12,6 +12,7 @@
 #ifndef PICOGAME_BOARD_H
 #define PICOGAME_BOARD_H
 
+#include "picogame/save.h"
 #include "picogame/scene.h"
 #include "picogame/sound.h"
 
@@ -39,6 +40,13 @@ unsigned pg_board_buttons(void);
 // The speaker's mixer, which plays by itself from the first call on. Call pg_board_open first. A
 // game that never calls this has no code or buffers for sound.
 pg_mixer *pg_board_sound(void);
+
+// pg_save_read and pg_save_write, on the console's flash, which all its games share. Call them
+// after pg_board_open and outside a refresh. A desktop keeps files, in the folder that
+// PICOGAME_SAVES names if it is set; without that, the headless board forgets its saves when it
+// ends.
+size_t pg_board_load(const char *name, void *data, size_t size);
+PG_MUST_USE pg_result pg_board_save(const char *name, const void *data, size_t size);
 
 PG_END_DECLS
 
