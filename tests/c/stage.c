@@ -475,7 +475,8 @@ void stage_refresh(stage *self) {
     } else if (!self->disturbed) {
         expect(run, holds(&allowed.bounds, &written), "only " RECT " changed",
                SIDES(allowed.bounds));
-        bytes = pixel_bytes(self) - bytes;
+        enum { DEPTH_BYTES = 4 }; // into 12-bit colour and back
+        bytes = pixel_bytes(self) - bytes - DEPTH_BYTES * self->rig.panel_desc.rgb444;
         expect(run, bytes <= 2 * allowed.pixels, "%lld bytes were sent, for %lld pixels",
                (long long)bytes, (long long)allowed.pixels);
         EXPECT(run, !whole || holds(&written, &self->area));
