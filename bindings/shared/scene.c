@@ -291,9 +291,16 @@ PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     return host_keep(self->written);
 }
 
+PG_INLINE void set_background(pg_scene *scene, pg_color color) {
+    scene->whole |= color != scene->desc.background;
+    scene->desc.background = color;
+}
+
 #define MEMBERS(GET, SET, METHOD)                                                                  \
     GET(view, host_new_pair(host_new_small(self->core.view.x), host_new_small(self->core.view.y))) \
     GET(display, host_keep(self->display))                                                         \
+    PY_IF(PG_ORDER, SET(background, host_new_small(self->core.desc.background), COLOR,             \
+                        set_background(&self->core, (pg_color)value.i)))                           \
     METHOD(refresh, py_scene_refresh)                                                              \
     METHOD(set_view, py_scene_set_view)                                                            \
     METHOD(add, py_scene_add)                                                                      \

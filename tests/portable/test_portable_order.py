@@ -120,6 +120,14 @@ def test_removing_a_group_and_clearing():
     same((screen.show().count(BLUE), screen.count(GREEN)), (0, 64))
 
 
+def test_a_new_background_repaints_once():
+    screen = Screen(sprite(RED), background=BLUE).show()
+    screen.scene.background = GREEN
+    same((screen.show().count(GREEN), screen.scene.background), (64 * 48 - 64, GREEN))
+    screen.scene.background = GREEN
+    same(screen.scene.refresh(), None)
+
+
 def test_many_layers_are_found_in_any_order():
     art = square(RED, 1)
     dots = [pg.Sprite(art, i % 60, i // 60) for i in range(120)]
