@@ -1,22 +1,24 @@
 // Marble: one source for the desktop, the Gamebuino META and the PicoPad.
 //
-// The arrows tilt the floor. MENU starts again, as A does after a win. The art's headers come from
-//     picogame convert tiles.png -o tiles.h --frames 12
-//     picogame convert marble.png -o marble.h --frames 16
+// The arrows tilt the floor. MENU starts again, as A does after a win.
+// marble.h and tiles.h are made from the pictures of those names, as assets.toml says.
 #include <string.h>
 
 #include "marble.h"
 #include "rules.h"
+#include "sounds.h"
+#include "tiles.h"
 
 enum { BAR_HEIGHT = 14, LAYERS = 4 };
 
 static game state;
+static int32_t best_ticks; // of any win on this console, or 0
 static pg_scene scene;
 static pg_sprite marble, shadow;
 static pg_stripdraw bar;
 
 // What the bar shows. It is repainted only when this changes.
-static struct status { char task[16], clock[8]; } status;
+static struct status { char task[20], clock[8]; } status;
 
 static pg_result paint_bar(void *user, pg_surface *view, pg_point at) {
     (void)user;
@@ -31,15 +33,28 @@ static pg_result paint_bar(void *user, pg_surface *view, pg_point at) {
     return PG_OK;
 }
 
+// Writes M:SS, without the flash that snprintf would take.
+static void write_time(char *text, int32_t ticks) {
+    int32_t seconds = pg_clamp(ticks / TICKS_A_SECOND, 0, 9 * 60 + 59);
+    text[0] = (char)('0' + seconds / 60);
+    text[1] = ':';
+    text[2] = (char)('0' + seconds % 60 / 10);
+    text[3] = (char)('0' + seconds % 10);
+}
+
 static void update_bar(void) {
-    int32_t seconds = pg_min(state.ticks / TICKS_A_SECOND, 9 * 60 + 59);
-    struct status now = {.clock = {(char)('0' + seconds / 60), ':', (char)('0' + seconds % 60 / 10),
-                                   (char)('0' + seconds % 10)}};
-    if (state.gems_left) {
+    struct status now = {0};
+    write_time(now.clock, state.ticks);
+    if (!state.ticks && best_ticks) {
+        strcpy(now.task, "Best time: ");
+        write_time(now.task + strlen(now.task), best_ticks);
+    } else if (state.gems_left) {
         strcpy(now.task, "Gems left: ");
         now.task[strlen(now.task)] = (char)('0' + state.gems_left);
+    } else if (!state.won) {
+        strcpy(now.task, "To the goal!");
     } else {
-        strcpy(now.task, state.won ? "Done! A: again" : "To the goal!");
+        strcpy(now.task, state.ticks == best_ticks ? "Record! A: again" : "Done! A: again");
     }
     if (memcmp(&now, &status, sizeof now) != 0) {
         status = now;
@@ -68,7 +83,7 @@ static void add_sprite(pg_sprite *sprite) {
 }
 
 static void start(const pg_scene_desc *desc) {
-    game_start(&state, labyrinth);
+    game_start(&state, labyrinth, &tiles_bitmap);
     PG_CHECK(pg_scene_init(&scene, desc));
     PG_CHECK(pg_scene_add(&scene, &state.map.layer));
     add_sprite(&shadow);
@@ -80,19 +95,32 @@ static void start(const pg_scene_desc *desc) {
     PG_CHECK(pg_scene_add(&scene, &bar.layer));
 }
 
+static void keep_best_time(void) {
+    if (!best_ticks || state.ticks < best_ticks) {
+        best_ticks = state.ticks;
+        // If this fails, the record still stands until the console is switched off.
+        (void)!pg_board_save("marble", &best_ticks, sizeof best_ticks);
+    }
+}
+
 int main(void) {
     static pg_entry entries[LAYERS];
     pg_scene_desc desc = {.entries = entries, .capacity = LAYERS};
     if (pg_board_open(&desc) != PG_OK) {
         return 1;
     }
+    pg_board_load("marble", &best_ticks, sizeof best_ticks);
     start(&desc);
     while (pg_board_next_frame(1000 / TICKS_A_SECOND)) {
         unsigned buttons = pg_board_buttons();
         if (buttons & PG_BUTTON_MENU || (state.won && buttons & PG_BUTTON_A)) {
             start(&desc);
         }
-        game_tick(&state, buttons);
+        event happened = game_tick(&state, buttons);
+        play_sounds(&state, happened);
+        if (happened == WON) {
+            keep_best_time();
+        }
         update_marble_and_camera();
         update_bar();
         if (pg_scene_refresh(&scene) != PG_OK) {

@@ -2,11 +2,9 @@
 
 #include <stdlib.h>
 
-#include "tiles.h"
-
 // All in 1/256 pixel. Drag is the part of 256 that a speed loses each tick.
 enum { PUSH = 28, ICE_PUSH = 9, DRAG = 10, ICE_DRAG = 1, SAND_DRAG = 40, TOP_SPEED = 4 * PG_UNIT };
-enum { HOLE_REACH = 6 * PG_UNIT, GLINT_TICKS = 10 };
+enum { HOLE_REACH = 6 * PG_UNIT, GLINT_TICKS = 10, HARD_KNOCK = PG_UNIT };
 
 static const uint8_t solid[TILE_KINDS] = {[WALL] = true, [WALL_FACE] = true};
 
@@ -45,12 +43,11 @@ static tile tile_for(game *state, const level text, pg_point cell) {
     }
 }
 
-void game_start(game *state, const level text) {
+void game_start(game *state, const level text, const pg_bitmap *tileset) {
     *state = (game){0};
-    PG_CHECK(pg_tilemap_init(&state->map, &(pg_tilemap_desc){.tileset = &tiles_bitmap,
-                                                             .cols = COLS,
-                                                             .rows = ROWS,
-                                                             .cells = state->cells}));
+    PG_CHECK(pg_tilemap_init(
+        &state->map,
+        &(pg_tilemap_desc){.tileset = tileset, .cols = COLS, .rows = ROWS, .cells = state->cells}));
     for (pg_point cell = {0, 0}; cell.y < ROWS; cell.y++) {
         for (cell.x = 0; cell.x < COLS; cell.x++) {
             PG_CHECK(pg_tilemap_set(&state->map, cell, tile_for(state, text, cell), 0));
@@ -74,7 +71,9 @@ static int32_t steer(int32_t speed, bool less, bool more, tile ground) {
     return pg_clamp(speed, -TOP_SPEED, TOP_SPEED);
 }
 
-static void roll(game *state) {
+// Returns whether it hit a wall hard.
+static bool roll(game *state) {
+    pg_point before = state->speed;
     pg_point from = {state->at.x / PG_UNIT, state->at.y / PG_UNIT};
     state->at.x += state->speed.x;
     state->at.y += state->speed.y;
@@ -89,9 +88,10 @@ static void roll(game *state) {
         state->at.y = (box.y0 + MARBLE / 2) * PG_UNIT + PG_UNIT / 2;
         state->speed.y /= -2;
     }
+    return abs(before.x - state->speed.x) + abs(before.y - state->speed.y) > HARD_KNOCK;
 }
 
-static void meet_ground(game *state) {
+static event meet_ground(game *state) {
     pg_point cell = cell_under(state), center = center_of(cell);
     tile ground = tile_under(state);
     bool centered =
@@ -102,12 +102,16 @@ static void meet_ground(game *state) {
         if (--state->gems_left == 0) {
             PG_CHECK(pg_tilemap_set(&state->map, state->goal, OPEN_GOAL, 0));
         }
-    } else if (centered && (ground == HOLE || ground == OPEN_GOAL)) {
+        return TOOK_GEM;
+    }
+    if (centered && (ground == HOLE || ground == OPEN_GOAL)) {
         state->at = center;
         state->speed = (pg_point){0, 0};
         state->won = ground == OPEN_GOAL;
         state->falling = state->won ? 0 : FALL_TICKS;
+        return state->won ? WON : FELL;
     }
+    return NOTHING;
 }
 
 static void glint(game *state) {
@@ -119,10 +123,10 @@ static void glint(game *state) {
     }
 }
 
-void game_tick(game *state, unsigned buttons) {
+event game_tick(game *state, unsigned buttons) {
     const unsigned arrows = PG_BUTTON_UP | PG_BUTTON_DOWN | PG_BUTTON_LEFT | PG_BUTTON_RIGHT;
     if (state->won || !(state->ticks || buttons & arrows)) {
-        return;
+        return NOTHING;
     }
     if (++state->ticks % GLINT_TICKS == 0) {
         glint(state);
@@ -131,12 +135,13 @@ void game_tick(game *state, unsigned buttons) {
         if (--state->falling == 0) {
             state->at = state->haven;
         }
-        return;
+        return NOTHING;
     }
     tile ground = tile_under(state);
     pg_point *speed = &state->speed;
     speed->x = steer(speed->x, buttons & PG_BUTTON_LEFT, buttons & PG_BUTTON_RIGHT, ground);
     speed->y = steer(speed->y, buttons & PG_BUTTON_UP, buttons & PG_BUTTON_DOWN, ground);
-    roll(state);
-    meet_ground(state);
+    bool bumped = roll(state);
+    event met = meet_ground(state);
+    return met == NOTHING && bumped ? BUMPED : met;
 }

@@ -24,6 +24,9 @@ typedef enum tile {
     TILE_KINDS,
 } tile;
 
+// What the player should hear of a tick.
+typedef enum event { NOTHING, BUMPED, TOOK_GEM, FELL, WON } event;
+
 typedef struct game {
     pg_tilemap map;
     uint8_t cells[ROWS * COLS];
@@ -40,7 +43,7 @@ typedef struct game {
 typedef char level[ROWS][COLS + 1];
 extern const level labyrinth;
 
-void game_start(game *state, const level text);
-void game_tick(game *state, unsigned buttons);
+void game_start(game *state, const level text, const pg_bitmap *tileset);
+event game_tick(game *state, unsigned buttons);
 
 #endif

@@ -5,6 +5,10 @@
 #include "unit.h"
 
 static game play;
+static const pg_color blank[TILE_KINDS * TILE * TILE];
+static const pg_bitmap tileset = {
+    .data = blank, .width = TILE, .height = TILE, .frames = TILE_KINDS};
+static int heard[WON + 1];
 
 // A level of one corridor, along row 1.
 static void start_in(const char *corridor) {
@@ -13,12 +17,13 @@ static void start_in(const char *corridor) {
     for (size_t i = 0; corridor[i]; i++) {
         text[1][1 + i] = corridor[i];
     }
-    game_start(&play, text);
+    game_start(&play, text, &tileset);
+    memset(heard, 0, sizeof heard);
 }
 
 static void hold(unsigned buttons, int ticks) {
     while (ticks--) {
-        game_tick(&play, buttons);
+        heard[game_tick(&play, buttons)]++;
     }
 }
 
@@ -44,6 +49,7 @@ static void walls_hold_the_marble_and_throw_it_back(void **state) {
         assert_true(play.at.y / PG_UNIT >= TILE + MARBLE / 2);
     }
     assert_true(play.speed.x < -PG_UNIT);
+    assert_int_equal(heard[BUMPED], 1); // and none for grazing the side
     assert_int_equal(play.at.x / PG_UNIT, 12 * TILE - MARBLE / 2);
 }
 
@@ -74,6 +80,7 @@ static void a_hole_sends_it_back_to_the_last_gem(void **state) {
     assert_int_equal(column(), 3);
     assert_int_equal(play.speed.x, 0);
     assert_int_equal(play.gems_left, 1);
+    assert_true(heard[TOOK_GEM] == 1 && heard[FELL] == 1);
 }
 
 static void the_goal_opens_with_the_last_gem(void **state) {
@@ -86,6 +93,7 @@ static void the_goal_opens_with_the_last_gem(void **state) {
     assert_true(play.won);
     assert_int_equal(column(), 3);
     assert_in_range(play.ticks, 101, 150);
+    assert_int_equal(heard[WON], 1);
 }
 
 // Steps from every cell to the nearest gem or open goal, around walls and holes.
@@ -110,7 +118,7 @@ static void a_careful_player_wins_the_labyrinth(void **state) {
     (void)state;
     const int neighbours[] = {-1, 1, -COLS, COLS};
     int steps[ROWS * COLS];
-    game_start(&play, labyrinth);
+    game_start(&play, labyrinth, &tileset);
     assert_int_equal(play.gems_left, 8);
     for (int tick = 0, surveyed = -1; tick < 120 * TICKS_A_SECOND && !play.won; tick++) {
         if (surveyed != play.gems_left) {
