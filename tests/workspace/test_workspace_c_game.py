@@ -26,7 +26,8 @@ def test_new_never_overwrites(picogame, write, contents, tmp_path):
 
 def test_build_names_what_is_missing(picogame, tmp_path, monkeypatch):
     assert "has no CMakeLists.txt" in picogame("build", tmp_path).output
-    picogame("new", "--c", tmp_path)
-    assert "copy the built file" in picogame("build", tmp_path, "--board=meta", "--run").output
+    game = tmp_path / "game"
+    picogame("new", "--c", game)
+    assert "copy the built file" in picogame("build", game, "--board=meta", "--run").output
     monkeypatch.setenv("PATH", "")
-    assert "cmake is not on PATH" in picogame("build", tmp_path).output
+    assert "cmake is not on PATH" in picogame("build", game).output
