@@ -33,8 +33,7 @@ static rom_function *in_rom(const char code[2]) {
 // NOLINTEND(performance-no-int-to-ptr)
 
 // The ROM maps the flash again as boot2.S does, but for the clock.
-static PG_NOINLINE __attribute__((section(".data_code"), long_call, noclone)) void
-run_from_ram(const job *todo) {
+static PG_NOINLINE __attribute__((section(".data_code"))) void run_from_ram(const job *todo) {
     uint32_t divider = SSI_DIVIDER;
     todo->connect();
     todo->leave_xip();

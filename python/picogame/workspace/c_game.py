@@ -54,7 +54,7 @@ def build(game: Path, board: str) -> list[Path]:
     }
     if not programs:
         raise ProjectError(
-            "a window needs SDL2 (libsdl2-dev on Debian and Ubuntu), and a call of picogame_add_game"
+            "a window needs SDL2 (libsdl2-dev on Debian and Ubuntu), and picogame_add_game"
             if board == "desktop"
             else "CMakeLists.txt does not call picogame_add_game"
         )
