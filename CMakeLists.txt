@@ -48,6 +48,7 @@ include(cmake/games.cmake)
 
 if(SKBUILD)
     add_subdirectory(bindings/cpython)
+    include(cmake/wheel.cmake)
 elseif(standalone)
     add_subdirectory(examples/marble)
     if(TARGET picogame::picopad)

@@ -90,7 +90,7 @@ test-device: device .venv/module ## test the bare-metal images on the emulated P
 test-loadable: .venv/micropython bench/referee/node_modules loadable-images ## test the engine that stock firmware loads
 	$(BIN)/pytest -ra tests/loadable
 
-device: .venv/tools bench/referee/node_modules ## build the bare-metal images in build/device
+device: .venv/module bench/referee/node_modules ## build the bare-metal images in build/device
 	@[ -f build/device/build.ninja ] || $(CONFIGURE) -B build/device --toolchain cmake/cortex-m0plus.cmake
 	@$(BUILD) build/device $(if $(IMAGE),--target $(IMAGE))
 else
@@ -155,9 +155,9 @@ fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 		-seed=$(FUZZ_SEED) -max_total_time=$(FUZZ_SECONDS) -verbosity=0
 
 # The built-in module needs an interpreter's headers, so only its own builds compile it.
-TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython')
+TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython' ':!python')
 TIDY_FOLDERS := include src tests/c examples/marble bindings/shared bindings/cpython \
-	ports/cortex_m0 ports/picopad $(wildcard ports/*/include) build/facts
+	ports/cortex_m0 ports/picopad $(wildcard ports/*/include) build/facts build/marble_art
 # The linter comes without stddef.h and the like, and cannot read GCC's intrinsics, which SDL wants.
 TIDY_FLAGS = -std=gnu11 -Wall -Wextra $(addprefix -I,$(TIDY_FOLDERS)) \
 	-isystem $(shell $(PYTHON) -c 'import sysconfig; print(sysconfig.get_path("include"))') \
@@ -171,6 +171,7 @@ lint-c: tidy
 
 tidy: .venv/linters .venv/module
 	@$(BIN)/cmake -DFACTS_FOLDER=build/facts -P cmake/board_facts.cmake
+	@$(BIN)/picogame assets examples/marble examples/marble/main.c --headers build/marble_art
 	@for image in micropython circuitpython; do $(BUILD_IMAGE) IMAGE=$$image-whole tidy || exit; done
 	@echo clang-tidy; echo $(TIDY_SOURCES) | tr ' ' '\n' | \
 		xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS) -fno-caret-diagnostics

@@ -713,6 +713,7 @@ class Group:
 class Scene:
     """Layers over a background. `refresh` sends what changed, through two strip buffers."""
 
+    background: int
     def __init__(
         self,
         display: _Target,

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-SUBCOMMANDS = ("run", "examples", "new", "assets", "convert", "profile", "check", "deploy")
+SUBCOMMANDS = ("run", "examples", "new", "assets", "convert", "profile", "check", "deploy", "build")
 _PLAY_GAMES = ("run", "examples", "profile", "check")
 
 

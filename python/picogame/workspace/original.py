@@ -131,8 +131,8 @@ class _Search:
                 yield from _named(node, name)
             case ast.Attribute(_, name) if name in _ADDED_METHODS and name not in self._functions:
                 yield Addition(node, name)
-            case ast.Attribute(owner, "clear") if ast.unparse(owner).endswith("scene"):
-                yield Addition(node, "scene.clear")
+            case ast.Attribute(owner, "clear" | "background" as name) if _is_a_scene(owner):
+                yield Addition(node, f"scene.{name}")
             case ast.Attribute(owner, name) if name in _SPRITE_ADDITIONS:
                 yield from [Addition(node, name)] if ast.unparse(owner) in self._sprites else []
             case ast.Import(names) if any(each.name == _SANS for each in names):
@@ -159,8 +159,8 @@ class _Search:
                 yield from [] if is_the_games else [Addition(given["scroll"], "scroll")]
             case "Bitmap", _ if "format" in given and ast.unparse(given["format"]) in ("4", "5"):
                 yield Addition(given["format"], "4-bit or 1-bit art")
-            case "add", ast.Call(ast.Attribute(), [_, z, *_]) if not is_the_games:
-                yield from [Addition(z, "z")] if "scene" in ast.unparse(call.func) else []
+            case "add", ast.Call(ast.Attribute(owner), [_, z, *_]) if not is_the_games:
+                yield from [Addition(z, "z")] if _is_a_scene(owner) else []
             case "Sprite", _:
                 places = [*call.args[1:3], *(given[word] for word in "xy" if word in given)]
                 for place in filter(_is_fraction, places):
@@ -224,6 +224,10 @@ def _imported(node: ast.ImportFrom, aliases: list[ast.alias]) -> Iterator[Additi
     bridge = f"from picogame import {others}; " * bool(others) + f"from terminalio import ({fonts})"
     for name in sorted(_ADDED_NAMES.intersection(alias.name for alias in aliases)):
         yield Addition(node, name, bridge if name == "FONT" else None)
+
+
+def _is_a_scene(node: ast.expr) -> bool:
+    return ast.unparse(node).endswith("scene")
 
 
 def _is_fraction(node: ast.expr) -> bool:
