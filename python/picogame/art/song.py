@@ -82,11 +82,13 @@ class Song:
         tones = list(dict.fromkeys(note.tone for note in self.notes))
         if len(tones) > MOST_TONES:
             raise ValueError(f"a song has at most {MOST_TONES} instruments, not {len(tones)}")
-        events = b"".join(bytes([kind]) + _number(value) for kind, value in self._events(tones))
+        events = b"".join(
+            bytes([kind]) + number_bytes(value) for kind, value in self._events(tones)
+        )
         return bytes([FORMAT, len(tones)]) + b"".join(map(bytes, tones)) + events
 
     def _events(self, tones: list[Tone]) -> Iterator[tuple[int, int]]:
-        clock = _Clock(self.tempos)
+        clock = Clock(self.tempos)
         if clock.microseconds(self.length) > LONGEST_SECONDS * 1e6:
             raise ValueError(f"a song lasts at most {LONGEST_SECONDS // 60} minutes")
         starting: dict[int, list[Note]] = {}
@@ -111,7 +113,9 @@ class Song:
             yield _WAIT, then - now
 
 
-class _Clock:
+class Clock:
+    """Turns ticks into time."""
+
     def __init__(self, tempos: Mapping[int, float]) -> None:
         self._starts = sorted({0, *tempos})
         self._ticks = [max(round(tempos.get(start, 0.25) * 1e6), 1) for start in self._starts]
@@ -126,7 +130,7 @@ class _Clock:
         return self._times[part] + (at - self._starts[part]) * self._ticks[part]
 
 
-def _number(value: int) -> bytes:
+def number_bytes(value: int) -> bytes:
     if value > _LARGEST_NUMBER:
         raise ValueError("a song's ticks are too short or too long")
     higher = [value >> shift & 0x7F | 0x80 for shift in (21, 14, 7) if value >> shift]
