@@ -94,10 +94,7 @@ void pg_rp2040_sound_close(pg_rp2040_sound *sound) {
     for (unsigned turn = 0; turn < 2; turn++) {
         channel(sound, turn)->control = chained_to(sound, turn) - DMA_ENABLE;
     }
-    volatile uint32_t *aborting = &DMA(DMA_ABORT + 16U * sound->later_chip);
-    *aborting = sound->channel_bits;
-    while (*aborting) {
-    }
+    DMA(DMA_ABORT + 16U * sound->later_chip) = sound->channel_bits;
     sound->pwm->levels = 0;
     sound->pwm->enable = 1; // MicroPython's soft reset may have stopped it with the pin high
 }
