@@ -1,4 +1,4 @@
-"""Plays samples and WAV files, several at once."""
+"""Plays samples, WAV files and songs, several at once."""
 
 from array import array
 
@@ -26,13 +26,14 @@ class Audio:
         self._output, self.mixer = picogame_audioout.start_mixer(
             pin,
             sample_rate,
-            voice_count=voices,
+            voice_count=voices + 3,  # a song may take four
             channel_count=channels,
             bits_per_sample=bits,
             samples_signed=signed,
             buffer_size=2048,
         )
-        self._voices = self.mixer.voice
+        each = self.mixer.voice
+        self._voices = [each[:1] + each[voices:]] + [(one,) for one in each[1:voices]]
         self._last = 0
 
     @property
@@ -40,12 +41,10 @@ class Audio:
         return bool(self.mixer.playing)
 
     def load(self, path: str) -> "Any":
-        """A WAV file as a sample. Its rate, depth and channels must be the mixer's."""
+        """A WAV file as a sample. It is read into RAM unless CircuitPython can stream it."""
         if picogame_audioout.SILENT:
             return path
-        import audiocore
-
-        return audiocore.WaveFile(open(path, "rb"))  # noqa: SIM115 (read while it plays)
+        return __import__("picogame_samples").from_file(self.mixer, path)
 
     def play(
         self, sample: "Any", *, voice: "int | None" = None, loop: bool = False, volume: float = 1.0
@@ -53,8 +52,14 @@ class Audio:
         """Play on a voice, by default the next effect voice in turn. Returns the voice."""
         if voice is None:
             voice = self._last = self._last % (len(self._voices) - 1) + 1
-        self._voices[voice].level = _level(volume)
-        self._voices[voice].play(sample, loop=loop)
+        parts = self._voices[voice]
+        for each in parts:
+            each.stop()
+            each.level = _level(volume)
+        if hasattr(sample, "VERSION"):  # an asset's module
+            __import__("picogame_samples").play(self.mixer, parts, sample, loop)
+        else:
+            parts[0].play(sample, loop=loop)
         return voice
 
     def sfx(self, sample: "Any", volume: float = 1.0) -> int:
@@ -68,7 +73,7 @@ class Audio:
 
     def stop(self, voice: "int | None" = None) -> None:
         """Stop one voice, or all."""
-        for each in self._voices if voice is None else (self._voices[voice],):
+        for each in self.mixer.voice if voice is None else self._voices[voice]:
             each.stop()
 
     def deinit(self) -> None:
@@ -82,8 +87,7 @@ def tone(
     """A square wave as a sample. It takes two bytes a sample: 44 a millisecond by default."""
     if picogame_audioout.SILENT:
         return b""
-    import audiocore
-
+    audiocore = picogame_audioout.engine or __import__("audiocore")
     count = max(int(sample_rate * ms / 1000), 1)
     period = max(int(sample_rate / frequency), 2)
     peak = int(32767 * _level(volume))

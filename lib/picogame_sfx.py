@@ -81,8 +81,7 @@ class Kit:
 
 
 def _sweep(seconds: float, scale: float, offset: float = 0) -> "Any":
-    import synthio
-
+    synthio = picogame_synth.synthio  # type: ignore[attr-defined]  # or what stands in for it
     return synthio.LFO(waveform=_SLIDE, rate=1 / seconds, scale=scale, offset=offset, once=True)
 
 

@@ -1,4 +1,4 @@
-"""Stands in for sound on MicroPython, so that a game with sound runs there unchanged."""
+"""Stands in for sound where MicroPython has none, so that a game runs there unchanged."""
 
 
 class Silence:

@@ -1,4 +1,4 @@
-"""Sound effects and music from synthio. Where there is no sound, every call is silent."""
+"""Sound effects and music, from synthio or the engine's mixer. Without either, all is silent."""
 
 import gc
 import math
@@ -10,7 +10,12 @@ try:
 
     AVAILABLE = True
 except ImportError:
-    AVAILABLE = False
+    try:
+        import picogame_notes as synthio
+
+        AVAILABLE = True
+    except ImportError:
+        AVAILABLE = False
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -96,16 +101,16 @@ def load_midi(
     sample_rate: int = 22050,
     waveform: "Any" = None,
     envelope: "Any" = None,
-    tempo: float = 120,
-    ppqn: int = 240,
+    tempo: "float | None" = None,
+    ppqn: "int | None" = None,
 ) -> "Any":
-    """A format-0 MIDI file as a track for Synth.music(), at `tempo` beats of `ppqn` ticks."""
+    """A MIDI file as a track for Synth.music(). `tempo` and `ppqn` override the file's own."""
     if not AVAILABLE:
         return None
     import picogame_midi
 
-    events = picogame_midi.read_notes(path)
-    return _track(events, int(tempo * ppqn / 60), sample_rate, waveform, envelope)
+    events = picogame_midi.read_notes(path, tempo, ppqn)
+    return _track(events, picogame_midi.TICKS_A_SECOND, sample_rate, waveform, envelope)
 
 
 def melody(
@@ -118,13 +123,13 @@ def melody(
 
     pluck = synthio.Envelope(attack_time=0.01, decay_time=0.2, sustain_level=0.4, release_time=0.08)
     ticks_a_second = int(notes_per_minute)  # as a step has 60
-    return _track(picogame_midi.from_text(text), ticks_a_second, sample_rate, waveform, pluck)
+    events = picogame_midi.in_short_steps(
+        picogame_midi.from_text(text), ticks_a_second, sample_rate
+    )
+    return _track(events, ticks_a_second, sample_rate, waveform, pluck)
 
 
-def _track(events: bytearray, tempo: int, sample_rate: int, wave: "Any", envelope: "Any") -> "Any":
-    import picogame_midi
-
-    events = picogame_midi.in_short_steps(events, tempo, sample_rate)
+def _track(events: "Any", tempo: int, sample_rate: int, wave: "Any", envelope: "Any") -> "Any":
     gc.collect()  # or what lasts would lie beyond the scraps, and split the free heap
     return synthio.MidiTrack(
         bytes(events), tempo, sample_rate=sample_rate, waveform=wave, envelope=envelope
@@ -132,7 +137,7 @@ def _track(events: bytearray, tempo: int, sample_rate: int, wave: "Any", envelop
 
 
 class Synth:
-    """One effect at a time, held notes, and looping music."""
+    """One effect at a time, held notes, and music."""
 
     def __init__(
         self,
@@ -147,6 +152,7 @@ class Synth:
         self.synth: "Any" = None
         self.music_level = music_level
         self.sfx_level = sfx_level
+        self._music: "Sequence[Any]" = ()
         self._muted = False
         self._sounding = None
         self._priority = self._window = 0
@@ -203,13 +209,18 @@ class Synth:
         if self.available:
             self.synth.release(n)
 
-    def music(self, track: "Any") -> None:
+    def music(self, track: "Any", loop: bool = True) -> None:
+        """Play a song's module, or a track from melody() or load_midi()."""
         if self.available:
-            self.mixer.voice[0].play(track, loop=True)
+            self.stop_music()
+            if hasattr(track, "VERSION"):
+                __import__("picogame_samples").play(self.mixer, self._music, track, loop)
+            else:
+                self._music[0].play(track, loop=loop)
 
     def stop_music(self) -> None:
-        if self.available:
-            self.mixer.voice[0].stop()
+        for voice in self._music:
+            voice.stop()
 
     def set_levels(self, music: "float | None" = None, sfx: "float | None" = None) -> None:
         if music is not None:
@@ -217,7 +228,8 @@ class Synth:
         if sfx is not None:
             self.sfx_level = max(min(sfx, 1.0), 0.0)
         if self.available:
-            self.mixer.voice[0].level = 0.0 if self._muted else self.music_level
+            for voice in self._music:
+                voice.level = 0.0 if self._muted else self.music_level
             self.mixer.voice[1].level = 0.0 if self._muted else self.sfx_level
 
     def mute(self, on: bool) -> None:
@@ -228,7 +240,7 @@ class Synth:
         """Free the pin. The Synth is silent from then on."""
         if self.available:
             self.available = False
-            self._events = ()
+            self._events = self._music = ()
             self._output.deinit()
 
     def _start(self, pin: "Any", sample_rate: int, buffer_size: int) -> None:
@@ -236,8 +248,9 @@ class Synth:
 
         synth = synthio.Synthesizer(sample_rate=sample_rate, channel_count=1)
         self._output, self.mixer = picogame_audioout.start_mixer(
-            pin, sample_rate, voice_count=2, channel_count=1, buffer_size=buffer_size
+            pin, sample_rate, voice_count=5, channel_count=1, buffer_size=buffer_size
         )
+        self._music = self.mixer.voice[:1] + self.mixer.voice[2:]  # a song may take four
         self.mixer.voice[1].play(synth)
         self.synth = synth
         self.available = True

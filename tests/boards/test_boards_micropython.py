@@ -122,8 +122,10 @@ def test_a_screen_that_cannot_start_says_why(run, settings, message):
 def test_every_library_imports(run):
     names = [path.stem for path in bundled("lib").glob("*.py")]
     names.remove("picogame_save_nvm")  # the part of picogame_save for CircuitPython
+    names.remove("picogame_tracks")  # and of picogame_samples
     program = f"""
         import picogame
+        sys.modules["rp2"] = machine
         picogame.__getattr__ = lambda name: lambda *arguments: 0
         print(len([__import__(name) for name in {names}]))
     """

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 from picogame.sim import CIRCUITPYTHON
+from picogame.sim.memory.install import Install
 
 RATE = 44100
 EFFECTS = {  # priority and window
@@ -23,9 +24,12 @@ EFFECTS = {  # priority and window
 }
 
 
-@pytest.fixture
-def rig(boot):
-    return boot(sound=True)
+@pytest.fixture(params=["CircuitPython", "MicroPython"])
+def rig(boot, request):
+    return boot(sound=True, install=Install(request.param == "MicroPython"))
+
+
+only_circuitpython = pytest.mark.parametrize("rig", ["CircuitPython"], indirect=True)
 
 
 def listen(rig, seconds):
@@ -67,6 +71,7 @@ def test_sfx_replaces_the_last_effect_only(rig):
     assert held not in synth.synth.pressed
 
 
+@only_circuitpython
 def test_sfx_restarts_lfos(rig):
     synth = rig.synth.Synth()
     lfos = [rig.module("synthio").LFO(rate=2, offset=offset, once=True) for offset in (0, 0, 900)]
@@ -99,12 +104,12 @@ def test_sequence(rig):
 
 def test_levels_are_remembered_while_muted(rig):
     synth = rig.synth.Synth()
-    assert [voice.level for voice in synth.mixer.voice] == [0.4, 0.7]
+    assert [voice.level for voice in synth.mixer.voice] == [0.4, 0.7, 0.4, 0.4, 0.4]
     synth.mute(True)
     synth.set_levels(music=2)
-    assert [voice.level for voice in synth.mixer.voice] == [0, 0]
+    assert [voice.level for voice in synth.mixer.voice] == [0] * 5
     synth.mute(False)
-    assert [voice.level for voice in synth.mixer.voice] == [1, 0.7]
+    assert [voice.level for voice in synth.mixer.voice] == [1, 0.7, 1, 1, 1]
     assert (synth.music_level, synth.sfx_level) == (1, 0.7)
 
 
@@ -198,6 +203,7 @@ def test_hits_take_turns(rig):
     assert len({kit.hit(rotate=False) or synth.synth.pressed for _ in range(3)}) == 1
 
 
+@only_circuitpython
 def test_tone(rig, monkeypatch):
     monkeypatch.setattr(rig.module("audiocore"), "RawSample", lambda *a, **k: (*a, k))
     samples, options = rig.audio.tone(2400, 1, 10000, 0.5)
@@ -214,7 +220,7 @@ def test_audio_voices(rig):
     assert audio.is_playing and pitch(listen(rig, 0.3)) == pytest.approx(441, abs=4)
     audio.music(beep)
     rig.device.wait(1)
-    assert [voice.playing for voice in audio.mixer.voice] == [True, False, False, False]
+    assert [voice.playing for voice in audio.mixer.voice] == [True] + [False] * 6
     audio.stop_music()
     assert not audio.is_playing
     audio.sfx(beep)

@@ -95,11 +95,11 @@ class Song:
         for note in self.notes:
             starting.setdefault(note.start, []).append(note)
         ticks = {0, self.loop, *starting, *self.tempos}
-        tempo = instrument = None
+        tempo, instrument = 0, None
         for now, then in pairwise([*sorted(t for t in ticks if t < self.length), self.length]):
             if now == self.loop and now:
                 yield _LOOP, 0
-                tempo = instrument = None  # the song's end may leave others
+                tempo, instrument = 0, None  # the song's end may leave others
             if tempo != clock.tick(now):
                 tempo = clock.tick(now)
                 yield _TEMPO, tempo

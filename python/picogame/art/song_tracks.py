@@ -30,14 +30,15 @@ class Track(NamedTuple):
 
 def waveform(wave: Wave) -> bytes:
     chance = random.Random(1)
-    values = {
+    shapes: dict[Wave, list[float]] = {
         Wave.SQUARE: [1, -1],
         Wave.PULSE: [1, -1 / 3, -1 / 3, -1 / 3],
         Wave.TRIANGLE: [abs(i - 32) / 16 - 1 for i in range(64)],
         Wave.SAW: [i / 31.5 - 1 for i in range(64)],
         Wave.SINE: [math.sin(i * math.tau / 64) for i in range(64)],
         Wave.NOISE: sorted((i / 127.5 - 1 for i in range(256)), key=lambda _: chance.random()),
-    }[wave]
+    }
+    values = shapes[wave]
     return struct.pack(f"<{len(values)}h", *(round(_PEAK * value) for value in values))
 
 

@@ -40,6 +40,7 @@ class Player:
     """Plays one Sample at a time. Whether it is playing depends on the clock alone."""
 
     def __init__(self, clock: Clock) -> None:
+        self.loop = False
         self._clock = clock
         self._end = 0
         self._sample: Sample | None = None
@@ -53,8 +54,9 @@ class Player:
             raise ValueError("the sample has been deinitialized")
         self.stop()
         self._sample = sample
-        self._stream = self._repeated(sample) if loop and sample.length else sample.blocks()
-        if loop or sample.length is None:
+        self.loop = loop
+        self._stream = self._repeated(sample, sample.blocks())
+        if sample.length is None:
             self._end = NEVER
         else:
             self._end = self._clock.now + sample.length * SECOND // (sample.sample_rate or 1)
@@ -68,12 +70,12 @@ class Player:
     @property
     def playing(self) -> bool:
         self._clock.poll()
-        return self._clock.now < self._end
+        return self.sample is not None
 
     @property
     def sample(self) -> Sample | None:
         """What it is playing. Unlike `playing`, this takes no game time."""
-        return self._sample if self._clock.now < self._end else None
+        return self._sample if self.loop or self._clock.now < self._end else None
 
     def read(self, count: int) -> "Wave":
         """The next `count` samples, with silence after the end."""
@@ -91,10 +93,35 @@ class Player:
             filled += used
         return wave
 
-    @staticmethod
-    def _repeated(sample: Sample) -> "Iterator[Wave]":
-        while True:
+    def _repeated(self, sample: Sample, first_time: "Iterator[Wave]") -> "Iterator[Wave]":
+        yield from first_time
+        while self.loop and sample.length:
             yield from sample.blocks()
+
+
+class SampleOutput(Player):
+    """A pin that plays a Sample."""
+
+    def __init__(self, clock: Clock) -> None:
+        super().__init__(clock)
+        self._sample_rate = RATE
+        self._position = 0  # into the last sample read, in 1/RATE of it
+        self._held = 0.0
+
+    def play(self, sample: Sample, *, loop: bool = False) -> None:
+        super().play(sample, loop=loop)
+        self._sample_rate = sample.sample_rate
+        self._position = RATE - 1
+
+    def render(self, count: int) -> "Wave":
+        """Like the pin, this holds each level until the next is due."""
+        import numpy as np
+
+        positions = self._position + np.arange(1, count + 1) * self._sample_rate
+        due, self._position = divmod(int(positions[-1]), RATE)
+        levels = np.concatenate(([self._held], self.read(due)))
+        self._held = levels[-1]
+        return levels[positions // RATE]
 
 
 class Output(Protocol):
@@ -137,6 +164,10 @@ class Speaker:
         if not self._listeners:
             self._clock.followers.append(self._catch_up)
         self._listeners.append(listener)
+
+    @property
+    def is_heard(self) -> bool:
+        return bool(self._listeners)
 
     def tone(self, gpio: int) -> Tone:
         """The wave on a pin, which is heard if it is the speaker's."""

@@ -10,6 +10,7 @@ from picogame.sim.synthesis import (
     Biquad,
     Envelope,
     FilterMode,
+    MidiEvent,
     Note,
     Voices,
     midi_to_hz,
@@ -112,9 +113,14 @@ class MidiTrack(Sample):
         self.tempo = tempo
         self._envelope = envelope
         self._voices = Voices(sample_rate, waveform)
-        self._events, self.error_location = parse_midi(bytes(buffer))
-        self.length = sum(self._samples(event.delay) for event in self._events)
+        self._buffer = buffer
+        self._read()
         _device.heap.hold(self, _HEAP_BYTES, [buffer])
+
+    def _read(self) -> list[MidiEvent]:
+        events, self.error_location = parse_midi(bytes(self._buffer))
+        self.length = sum(self._samples(event.delay) for event in events)
+        return events
 
     def _samples(self, ticks: int) -> int:
         """The board multiplies in 32 bits and keeps 16, so a long step is cut short."""
@@ -124,7 +130,11 @@ class MidiTrack(Sample):
         return self._voices.work()
 
     def blocks(self) -> "Iterator[Wave]":
-        for delay, kind, note in self._events:
+        """The board reads the buffer afresh each time round."""
+        return self._played(self._read())
+
+    def _played(self, events: list[MidiEvent]) -> "Iterator[Wave]":
+        for delay, kind, note in events:
             for left in range(self._samples(delay), 0, -BLOCK):
                 yield self._voices.render(min(left, BLOCK), self._envelope)
             if kind == 9:
