@@ -104,7 +104,7 @@ endif
 LOADABLE := bindings/micropython/loadable
 SHIPPED := python/picogame/loadable/images
 BUILD_IMAGE := $(MAKE) --no-print-directory -j2 -f $(LOADABLE)/images.mk PYTHON=$(BIN)/python WERROR=$(WERROR)
-LOADABLE_DIGEST = cat $(sort $(wildcard include/*/* src/*.txt src/*/* ports/rp2040/*.c \
+LOADABLE_DIGEST = cat $(sort $(wildcard include/*/* src/*.txt src/*/* ports/rp2040/*.[ch] \
 	ports/rp2040/include/*/* bindings/shared/* bindings/micropython/*.* $(LOADABLE)/*.* \
 	python/picogame/loadable/*.py)) | cksum
 IMAGES ?= $(foreach size,whole medium lean,micropython-$(size) circuitpython-$(size))

@@ -8,6 +8,7 @@ file(GLOB picogame_rest CONFIGURE_DEPENDS
     ${CMAKE_CURRENT_LIST_DIR}/bindings/shared/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/builtin/*.c
+    ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/pwm_dma.c
     ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c)
 set(picogame_sources ${picogame_hot} ${picogame_rest})
 list(REMOVE_DUPLICATES picogame_sources)

@@ -55,6 +55,7 @@ def test_python_runs(source, tmp_path):
         shutil.copytree(ROOT / "docs/maps", tmp_path / "maps")
     shutil.copytree(ROOT / "examples/art", tmp_path / "art", dirs_exist_ok=True)
     shutil.copy(ROOT / "examples/assets.toml", tmp_path)
+    (tmp_path / "theme.song").write_text(blocks("song")[0].values[0], encoding="utf-8")
     board = "oled" if re.search(r"(import|from) machine", source) else "picopad"
     with Game(program, board, press=BUTTONS) as game:
         game.wait(2)

@@ -34,6 +34,24 @@ void host_try(void (*work)(void *context), void *context, py_obj *error) {
     }
 }
 
+#if HOST_PWM_SOUND
+// Each place that catches exceptions links to the one outside it. The first outside ours is the
+// interrupt's, and the interpreter has one more round any program.
+bool host_program_has_ended(void) {
+    nlr_buf_t own;
+    if (nlr_push(&own) == 0) {
+        nlr_pop();
+    }
+    return !own.prev->prev;
+}
+
+void *host_new_finalised(py_obj channel) {
+    py_obj spare = mp_call_function_n_kw((py_obj)host_type_of(channel), 0, 0, NULL);
+    host_call_method(spare, HOST_NAME(close), NULL);
+    return spare;
+}
+#endif
+
 // The interpreter checks its stack at each Python call, and has little to spare past its limit. So
 // this goes down in short steps, and has it check at each.
 static PG_NOINLINE void walk_down(uintptr_t to) { // NOLINT(misc-no-recursion)

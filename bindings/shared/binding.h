@@ -31,6 +31,7 @@
     X(BITMAP, bitmap)                                                                              \
     PY_IF(PG_ORDER, X(GROUP, group))                                                               \
     PY_IF(PG_CROWDS, X(CROWD, crowd) X(FIELD, field))                                              \
+    PY_IF(PG_SOUND, X(MIXER, mixer))                                                               \
     X(SCENE, scene)
 
 // Ints with limits.
@@ -43,6 +44,7 @@
     X(COUNT, 0, INT32_MAX)                                                                         \
     X(LAYER_SIDE, 1, PG_CANVAS_MAX)                                                                \
     X(TARGET_SIDE, 1, PG_TARGET_MAX)                                                               \
+    PY_IF(PG_SOUND, X(VOICE, 0, PG_VOICES))                                                        \
     X(TILE, -1, UINT8_MAX)                                                                         \
     PY_IF(PG_ORDER, X(DEPTH, INT16_MIN, INT16_MAX))                                                \
     X(RADIUS, INT32_MIN, PG_RADIUS_MAX)                                                            \

@@ -35,6 +35,7 @@
     CLASS(Framebuffer, py_framebuffer_type)                                                        \
     CLASS(Display, py_display_type)                                                                \
     PY_IF(PG_PANEL, CLASS(Panel, py_panel_type))                                                   \
+    PY_IF(PG_SOUND, CLASS(Mixer, py_mixer_type))                                                   \
     INT(RGB565, PG_RGB565)                                                                         \
     INT(PAL8, PG_PAL8)                                                                             \
     PY_IF(PG_SMALL_FORMATS, INT(PAL4, PG_PAL4))                                                    \

@@ -42,6 +42,11 @@
 #define HOST_PYTHON_FONTS 1
 #endif
 
+// Whether a Mixer can be played on the PWM pin of an RP2040 or RP2350.
+#ifndef HOST_PWM_SOUND
+#define HOST_PWM_SOUND 0
+#endif
+
 // Raises unless the stack has room for a refresh. A host with plenty leaves it out.
 extern uint16_t py_extra_stack; // that it may take, once some sprite has been blended
 #ifndef host_need_stack
@@ -121,6 +126,13 @@ bool host_display_describe(void *display, pg_mipi_desc *desc);
 pg_bus *host_display_take(host_bus *storage, void *display, bool fast, int32_t spi_mode);
 // The slot that holds the Display which scrolls this display or gives it 12 bits, or NULL.
 py_obj *host_display_scroller(void *display);
+#endif
+
+#if HOST_PWM_SOUND
+// For a hard interrupt's handler: whether what it interrupted is the prompt.
+bool host_program_has_ended(void);
+// A closed object like this rp2.DMA: four words of heap, whose `__del__` the collector will call.
+void *host_new_finalised(py_obj channel);
 #endif
 
 #if HOST_HAS_FONTS

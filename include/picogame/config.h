@@ -43,7 +43,11 @@
 
 // Python's mixer. CircuitPython never has it, and a C program links it only if it calls it.
 #ifndef PG_SOUND
+#if defined(CIRCUITPY) || (defined(HOST_CIRCUITPYTHON) && HOST_CIRCUITPYTHON)
+#define PG_SOUND 0
+#else
 #define PG_SOUND PG_BY_DEFAULT
+#endif
 #endif
 
 // Layers that follow a part of the camera, and tilemaps that repeat.

@@ -6,10 +6,11 @@
 //   crowds    crowd.h moves many sprites and finds their hits; field.h leads chasers
 //   scene     scene.h finds what changed, and composes it strip by strip
 //   targets   panel.h mipi.h framebuffer.h, over a bus.h from ports/
+//   sound     sound.h mixes effects and a song, for an output from ports/
 //
 // The library allocates nothing and has no mutable globals: you own all memory, and keep alive what
 // an object borrows. Objects stay where they were initialised. A field of a description that has
-// a default gets it when left at zero. It has no input, sound or clock.
+// a default gets it when left at zero. It has no input or clock.
 #ifndef PICOGAME_H
 #define PICOGAME_H
 
@@ -24,6 +25,7 @@
 #include "particles.h"
 #include "pseudo3d.h"
 #include "scene.h"
+#include "sound.h"
 #include "sprite.h"
 #include "stripdraw.h"
 #include "text.h"

@@ -40,6 +40,7 @@ __all__ = [
     "HIT_RIGHT",
     "HIT_TOP",
     "MONO",
+    "Mixer",
     "PAL4",
     "PAL8",
     "Panel",
@@ -659,6 +660,35 @@ class Veil:
         width: int | None = None,
         height: int | None = None,
     ) -> None: ...
+
+@final
+class Mixer:
+    """What the sound libraries play on, under MicroPython. CircuitPython lacks it.
+
+    Voices 0 to 7 are for effects, and 8 is the song. Pitches, tones and songs are as in sound.h.
+    """
+
+    def __init__(self) -> None: ...
+    @property
+    def playing(self) -> int:
+        """Bit n is set while voice n sounds."""
+    def play(
+        self,
+        voice: int,
+        sound: ReadableBuffer,
+        pitch: int,
+        volume: int,
+        loop: object,
+        samples: ReadableBuffer | None = None,
+        rate: int = 0,
+        bits: int = 16,
+    ) -> None:
+        """Start a tone, or on voice 8 a song. `samples` take the place of its wave."""
+    def steer(self, voice: int, pitch: int, volume: int) -> None:
+        """Change a sound as it plays. A volume is 0 to 256; a song has no other control."""
+    def release(self, voice: int) -> None: ...
+    def fill(self, buffer: WriteableBuffer) -> None:
+        """Mix 16-bit samples, a multiple of 64 of them. An RP2 has an output in its place."""
 
 @final
 class StripDraw:

@@ -29,6 +29,7 @@
 
 #if defined(PICO_ON_DEVICE) && PICO_ON_DEVICE
 #define HOST_RP2 1
+#define HOST_PWM_SOUND PG_SOUND
 #include "picogame/rp2040.h"
 #else
 #define HOST_RP2 0

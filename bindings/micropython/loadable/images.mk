@@ -31,7 +31,8 @@ MOVABLE := -fpic -msingle-pic-base -mpic-register=r9 -mno-pic-data-is-text-relat
 SHIM += $(addprefix $(HERE)/,entry.c chip.c machine_spi.c displayio.c fourwire.c fontio.c)
 FRAME_PATH := $(addprefix $(HERE)/,helpers.S integers.c libc.c) \
 	$(wildcard $(filter %.c,$(file <src/frame_path.txt)))
-SOURCES := $(FRAME_PATH) $(filter-out $(FRAME_PATH),$(SHIM) $(CORE)) $(HERE)/floats.c rp2350
+SOURCES := $(FRAME_PATH) $(filter-out $(FRAME_PATH),$(SHIM) $(CORE)) $(HERE)/floats.c rp2350 \
+	ports/rp2040/pwm_dma.c
 endif
 
 # As the code is when it is built into firmware.

@@ -20,6 +20,7 @@ typedef double mp_float_t;
 
 #define HOST_DOUBLE (!HOST_THUMB)
 #define HOST_FPU 0
+#define HOST_PWM_SOUND (PG_SOUND && HOST_THUMB)
 #define HOST_HAS_DISPLAYS HOST_CIRCUITPYTHON
 #define HOST_HAS_FONTS HOST_CIRCUITPYTHON
 
@@ -119,8 +120,9 @@ typedef struct {
     int typecode;
 } mp_buffer_info_t;
 
-typedef struct {
-    void *previous, *ret_val;
+typedef struct nlr_buf_t {
+    struct nlr_buf_t *prev;
+    void *ret_val;
     void *registers[46]; // room for any port's, and for a jmp_buf
 } nlr_buf_t;
 
