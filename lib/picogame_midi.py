@@ -2,7 +2,7 @@
 
 import sys
 
-TICKS_A_SECOND = 480
+TICKS_A_SECOND = 250
 
 _META, _END = 0xFF, 0x2F
 _NOTHING = b"\xc0\0"  # a change of instrument, which synthio ignores

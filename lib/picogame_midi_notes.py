@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from picogame_midi_file import Event
 
 _MOST_NOTES = 6
-_LEGATO = 40  # ticks by which a repeated note may overlap the next
+_LEGATO = 25  # ticks by which a repeated note may overlap the next
 _DRUMS = 1 << 9
 _ON, _OFF = 0x90, 0x80
 
