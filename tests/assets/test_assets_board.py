@@ -16,6 +16,8 @@ from picogame.assets import Target
 from picogame.cli import main
 from picogame.sim import Game, bundled
 from picogame.sim.memory import Install
+from picogame.workspace.compiler import own_compiler
+from picogame.workspace.module import Module
 
 BOOT = "Adafruit CircuitPython {} on 2027-01-04; PicoPad with rp2040\nBoard ID:pajenicko_picopad\n"
 COST = """
@@ -100,6 +102,15 @@ def test_micropython_loads_source_in_little_more_than_its_pixels(game, deploy):
     assert 100_000 < cost < 103_000 and width == 400
 
 
+def test_a_compiled_module_can_be_freed_while_a_variable_has_it(game, deploy):
+    game.picture("sky.png", 200, 200)
+    code = "import gc, picogame_assets, sky\npicogame_assets.free(sky)\ngc.collect()"
+    module = deploy(f"{code}\nprint(gc.mem_alloc())")["sky.py"]
+    module.with_suffix(".mpy").write_bytes(own_compiler().compile(Module.read(module, "sky.py")))
+    module.unlink()
+    assert int(micropython(module.parent, "code.py")) < 20_000
+
+
 def test_blocks_files_and_shared_values(tmp_path):
     for name in "town", "cave":
         module = BoardModule(tmp_path / "map", name, Target("micropython"))
@@ -151,6 +162,8 @@ def test_circuitpython_11_maps_a_file_whatever_the_engine(game, deploy):
     game.write("../drive/storage.py", "def map_file(file): return (memoryview(file.read()),)")
     code = "import sky; print(type(sky.DATA).__name__, len(sky.DATA))"
     assert micropython(files["sky.py"].parent, "-c", code) == "memoryview 40000\n"
+    game.write("../drive/storage.py", "def map_file(file): return file.read(512), file.read()")
+    assert micropython(files["sky.py"].parent, "-c", code).endswith("takes RAM\nbytes 40000\n")
 
 
 def test_a_sound_that_the_program_opens_goes_as_it_is(game, deploy):

@@ -14,7 +14,8 @@ from picogame.files import digest
 
 LIBRARY = "picogame_assets"
 
-_READ_FROM = 1024  # a board that compiles a literal has it twice for a moment
+# A board has a literal twice while it compiles, and keeps it for as long as the module.
+_READ_FROM = 1024
 _ALIGNMENT = 4
 
 
@@ -58,7 +59,7 @@ class BoardModule(Module):
     def _block(self, data: bytes) -> str:
         if self._is_mapped(data):
             return self._call("mapped", data)
-        if self._target.compiled or len(data) < _READ_FROM:
+        if len(data) < _READ_FROM:
             return super()._block(data)
         return self._read(data)
 

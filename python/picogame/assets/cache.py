@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from picogame.assets.request import Made
-from picogame.files import digest
+from picogame.files import bundled, digest
 
 _MOST_BYTES = 256 << 20
 _MOST_ENTRIES = 5000
@@ -90,6 +90,7 @@ def _converter() -> str:
     facts: list[Any] = [sys.version]
     for part in "art", "assets":
         facts += map(digest, sorted((package / part).rglob("*.py")))
+    facts += map(digest, sorted(bundled("lib").glob("*.py")))  # it shares code with the board
     for library in "numpy", "PIL":
         if (spec := find_spec(library)) and spec.origin:
             names = os.listdir(Path(spec.origin).parents[1])

@@ -11,13 +11,10 @@ class Target(NamedTuple):
     small_formats: bool = False  # PAL4 and MONO may be chosen unasked
     sample_rate: int = 22050
     widens: bool = False  # the engine lacks them, so they become PAL8 even if asked for
-    compiled: bool = False  # modules go to the board as bytecode
     maps_files: bool = False  # a file can be used where it lies in flash
 
 
-def python_target(
-    interpreter: str, engine: str | None, compiled: bool, version: str = ""
-) -> Target:
+def python_target(interpreter: str, engine: str | None, version: str = "") -> Target:
     """Without an engine, the game goes to a mere folder."""
     is_circuitpython = interpreter == "CircuitPython"
     major = version.partition(".")[0]
@@ -26,6 +23,5 @@ def python_target(
         "circuitpython" if is_circuitpython else "micropython",
         small_formats=engine in ("loadable", "built-in"),
         widens=engine == "original",
-        compiled=compiled,
         maps_files=is_circuitpython and (engine == "loadable" or has_map_file),
     )

@@ -42,7 +42,7 @@ def _list(root: Path) -> list[str]:
     assets, failures = Assets(root, sorted(root.glob("*.py"))), []
     for name in assets.names():
         try:
-            made = assets.module(name, python_target("MicroPython", "loadable", compiled=True))
+            made = assets.module(name, python_target("MicroPython", "loadable"))
             click.echo(f"{name:<16} {assets.source_of(name)}: {made.summary}; {made.ram:,} bytes")
         except AssetError as error:
             failures.append(str(error))

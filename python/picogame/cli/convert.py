@@ -49,9 +49,9 @@ _PATH = click.Path(path_type=Path)
 def command(
     source: Path, output: Path | None, preview: Path | None, board: str, force: bool, **options: Any
 ) -> None:
-    """Convert a picture, an Aseprite sheet or a Tiled map.
+    """Write a module or a header of a picture, a map, a font or a sound.
 
-    SOURCE is a PNG, BMP, GIF or JPEG, Aseprite's JSON, or a TMX or TMJ map.
+    A game can import SOURCE as it is, so this is for files that you copy to a board yourself.
     """
     from picogame.art import ArtError, Conversion
 

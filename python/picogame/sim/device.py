@@ -182,7 +182,7 @@ class Device:
 
     def _assets(self, drive: Drive) -> BoardAssets:
         install = self.heap.install
-        target = python_target(install.interpreter, install.engine, bool(install.compiled))
+        target = python_target(install.interpreter, install.engine)
         starts = self._first_files(drive.root)
         assets = BoardAssets(drive, starts, target, self.note)
         assets.on_mapped = self.heap.modules.literals.add  # which take no more heap

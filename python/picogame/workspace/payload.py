@@ -32,7 +32,7 @@ def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str
     if route.board:
         libraries |= boards.files(route.board, interpreter, bundle.references.words)
     kind = route.engine.value if route.engine else None
-    bundle.convert(python_target(interpreter, kind, bool(compiler), route.firmware.version))
+    bundle.convert(python_target(interpreter, kind, route.firmware.version))
     if route.engine is Engine.ORIGINAL:
         original.adapt(bundle)
     bundle.link(libraries)
