@@ -3,7 +3,6 @@
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from picogame.assets.target import python_target
 from picogame.boards import Board
 from picogame.files import Content, read
 from picogame.sim.memory.install import Install
@@ -30,7 +29,6 @@ def libraries(program: Path, board: Board, install: Install) -> tuple[dict[str, 
     """
     try:
         bundle = Bundle(program)
-        bundle.convert(python_target(install.interpreter, install.engine, bool(install.compiled)))
         found = payload(bundle, _route(board, install), None)
     except (ProjectError, OSError):
         return {}, install
