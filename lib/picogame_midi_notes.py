@@ -23,7 +23,7 @@ def read(path: str, ticks_a_second: int, tempo: "float | None", ppqn: "int | Non
             raise ValueError("%s cannot be played: %s" % (path, error))
         except MemoryError:
             pass  # which lets go of the pieces
-    raise MemoryError("%s is too long for the heap: shorten it, or import it as an asset" % path)
+    raise MemoryError("%s does not fit: shorten it, or import it with fewer voices" % path)
 
 
 def _packed(changes: "Iterator[tuple[int, int, int]]") -> "Iterator[bytes]":
