@@ -4,20 +4,18 @@ import ast
 import codecs
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from fnmatch import fnmatchcase
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from picogame.assets import AssetError, Assets, Target
-from picogame.assets.catalog import holds_code
 from picogame.files import Content, digest, find_program, folded, read
 from picogame.workspace.errors import ProjectError
-from picogame.workspace.folder import MODULE_SUFFIXES, Folder, Reach, module_name
+from picogame.workspace.folder import Folder, Reach, module_name
 from picogame.workspace.module import Module
 from picogame.workspace.references import ANYTHING, Import, References, any_of, imports, texts
 from picogame.workspace.target import BOOT, ENGINE_MODULES, SETTINGS
+from picogame.workspace.used_assets import UsedAssets
 
-_MODULE_NAME = re.compile(r"[\w -]+(\.\w+)*")
 _DATA_FILE = re.compile(
     r"\w.*\.(bin|csv|dat|midi?|mp3|raw|txt|wav)", re.IGNORECASE
 )  # as a map names it
@@ -43,8 +41,7 @@ class Bundle:
         self.needs: set[str] = set()  # the modules that the board must have itself
         self.assets = Assets(program.parent, [program])
         self.asset_bytes: dict[str, int] = {}  # the RAM of each converted module's data
-        self._wanted: dict[str, None] = {}  # the names of the assets that it imports
-        self._in_maps: set[str] = set()  # their texts
+        self._used = UsedAssets(self.assets, self.references)
         self._folder = Folder(program.parent, game.is_dir(), drive)
         self._root = program.parent
         self._libraries: Mapping[str, Content] = {}
@@ -67,11 +64,11 @@ class Bundle:
     def convert(self, target: Target) -> None:
         """Add the assets that the game uses, in the form that suits this board."""
         try:
-            while names := self._next_assets():
+            while names := self._used.next():
                 for name in names:
                     self._add_asset(name, target)
-            if self._in_maps:
-                self.references.texts.update(filter(_DATA_FILE.fullmatch, self._in_maps))
+            if self._used.in_maps:
+                self.references.texts.update(filter(_DATA_FILE.fullmatch, self._used.in_maps))
                 self._add_data()
             self._convert_sounds(target)
         except AssetError as error:
@@ -105,7 +102,7 @@ class Bundle:
         """Whether an import that starts with this name finds the game's own files."""
         is_folder = any((self._root / folder / name).is_dir() for folder in ("", "lib"))
         places = self.resolve("", Import([name], 0, 0, False))
-        return is_folder or any(map(self._is_own, places)) or name in self._wanted
+        return is_folder or any(map(self._is_own, places)) or name in self._used.names
 
     def resolve(self, importer: str, wanted: Import) -> list[str]:
         """The files that an import runs."""
@@ -125,61 +122,10 @@ class Bundle:
         going = {*self.modules, *self.data, *self._copied, *self.assets.sources}
         return [place for place in places if place not in going] + sorted(outside)
 
-    def _next_assets(self) -> list[str]:
-        """Those still to convert: what it imports, then by a computed name, then its maps."""
-        for look_further in self._want_computed, self._want_maps:
-            if self._unconverted():
-                break
-            look_further()
-        return self._unconverted()
-
-    def _unconverted(self) -> list[str]:
-        return [name for name in self._wanted if _place(name) not in self.asset_bytes]
-
-    def _want_computed(self) -> None:
-        patterns = self.references.modules
-        names = set(self.assets.names() if patterns else ())
-        packages = {pattern.rpartition(".")[0] for pattern in patterns} - {""}
-        names |= {f"{package}.{name.rpartition('.')[2]}" for package in packages for name in names}
-        names |= {name.lower() for name in names}
-        listed = self.references.texts if ANYTHING in patterns else set()
-        for name in sorted({*listed, *filter(_exactly(patterns - {ANYTHING}), names)}):
-            self._want_by_text(name)
-
-    def _want_maps(self) -> None:
-        """`view.go` imports a map that the game names, or that a door of another does."""
-        if "picogame_scene" in self.imported and "go" in self.references.words:
-            given = {*self.references.texts, *self._in_maps}
-            names = {text.rpartition("/")[2].rsplit(".", 1)[0] for text in given}
-            names.update(filter(_exactly(self.references.names), self.assets.names()))
-            for name in sorted(filter(self.assets.is_map, names), reverse=True):
-                if self.assets.sources.isdisjoint(self.assets.matches(name)):  # or a world has it
-                    self._want_by_text(name)
-
-    def _want_by_text(self, name: str) -> None:
-        is_new = folded(name) not in map(folded, self._wanted)
-        if is_new and _MODULE_NAME.fullmatch(name):
-            self._want(name.split("."))
-
-    def _want(self, parts: list[str]) -> bool:
-        """Note the asset that an import means, if any. Its last part may be an attribute."""
-        for end in range(1, len(parts) + 1):
-            name, path = ".".join(parts[:end]), "/".join(parts[:end])
-            stems = [self._root / folder / path for folder in ("", "lib")]
-            if any(
-                os.path.isfile(f"{stem}{suffix}") for stem in stems for suffix in MODULE_SUFFIXES
-            ):
-                return False
-            if self.assets.has(name) and not any(map(holds_code, stems)):
-                self._wanted[name] = None
-                return True
-            if not any(map(Path.is_dir, stems)):
-                return False
-        return False
-
     def _add_asset(self, name: str, target: Target) -> None:
         made = self.assets.module(name, target)
-        self.asset_bytes[_place(name)] = made.ram
+        self._used.converted.add(name)
+        self.asset_bytes[name.replace(".", "/") + ".py"] = made.ram
         for place, data in made.files.items():
             if not place.endswith(".py"):
                 self.data[place] = data
@@ -187,7 +133,7 @@ class Bundle:
                 module = self.modules[place] = Module(place, data.decode())
                 self.imported.update(found.parts[0] for found in imports(module.tree))
                 if self.assets.is_map(name):
-                    self._in_maps.update(texts(module.tree))
+                    self._used.in_maps.update(texts(module.tree))
 
     def _convert_sounds(self, target: Target) -> None:
         """One that is only imported does not go as a file too."""
@@ -267,7 +213,7 @@ class Bundle:
         places = self.resolve(importer, wanted)
         package = PurePosixPath(importer).parts[: -wanted.level] if wanted.level else ()
         is_the_games = not self.modules[importer].is_library and not self._libraries
-        is_asset = is_the_games and self._want([*package, *wanted.parts])
+        is_asset = is_the_games and self._used.add_import([*package, *wanted.parts])
         if not wanted.level:
             name = wanted.parts[0]
             self.imported.add(name)
@@ -291,14 +237,6 @@ class Bundle:
             supplied = [*filter(self._is_own, places), *(p for p in places if p in self._libraries)]
             supplied += (place for place in places if place in self.asset_bytes)
             yield from supplied[:1]
-
-
-def _exactly(patterns: Iterable[str]) -> Callable[[str], bool]:
-    return lambda name: any(fnmatchcase(name, pattern) for pattern in patterns)
-
-
-def _place(name: str) -> str:
-    return name.replace(".", "/") + ".py"
 
 
 def _with_absolute_imports(module: Module) -> Module:
