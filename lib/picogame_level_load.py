@@ -75,7 +75,7 @@ def _build(view: "Any", baked: "dict[str, Any]", read: "Any") -> None:
             )
             view._arts[key] = view.Art(bitmap, kinds, read(index))
     arts = [view._arts[key] for key in keys]
-    if hasattr(view.scene, "background"):
+    if hasattr(view._pg, "Group"):
         view.scene.background = baked["bg"]
     elif baked["bg"] != view._bg:
         _cover(view, baked["bg"])

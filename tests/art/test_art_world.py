@@ -16,7 +16,7 @@ import picogame as pg
 import pytest
 from numpy.testing import assert_array_equal
 from picogame.art import Conversion
-from picogame.sim import Device
+from picogame.sim import Device, Game
 
 ROOT = Path(__file__).parents[2]
 ROOMS = ROOT / "docs/maps"
@@ -117,6 +117,36 @@ def test_a_world_may_find_its_maps_by_a_pattern(start, tmp_path):
     (tmp_path / "maps/grid.world").write_text(json.dumps({"patterns": [pattern]}))
     view, _ = start(tmp_path / "maps/grid.world")
     assert view.neighbours == [["e", "m1_0", 160, 0, 160, 112], ["se", "m1_1", 160, 112, 160, 112]]
+
+
+HEAP_PROGRAM = """
+import gc, picogame as pg, picogame_scene, town
+
+view = picogame_scene.load(pg, town.SCENE)
+free = []
+for name in ("cave", "plain", "cave"):
+    view.go(name)
+    gc.collect()
+    free.append(gc.mem_free())
+"""
+
+
+def test_cells_take_their_size_once_and_only_while_they_are_shown(tmp_path):
+    shutil.copytree(ROOMS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.world"))
+    size = {"width": 300, "height": 100}
+    plain = {
+        "tilesets": [{"firstgid": 1, "source": "tiles.tsx"}],
+        "layers": [{"type": "tilelayer", "data": [1] * 30_000, **size}],
+    }
+    (tmp_path / "plain.tmj").write_text(
+        json.dumps(size | plain | {"tilewidth": 16, "tileheight": 16})
+    )
+    (tmp_path / "main.py").write_text(HEAP_PROGRAM)
+    with Game(tmp_path / "main.py") as game:
+        game.wait(2)
+        before, during, after = game.globals["free"]
+    assert 24_000 < before - during < 30_000  # less the cave's own art and objects
+    assert abs(before - after) < 1500
 
 
 def test_an_edited_world_converts_again(tmp_path):
