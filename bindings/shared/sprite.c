@@ -79,7 +79,7 @@ static PG_NOINLINE void set_turn(py_sprite *self, unsigned bit, int32_t on) {
     pg_sprite_set_turn(&self->core, (self->core.turn & ~bit) | (on ? bit : 0));
 }
 
-static PG_NOINLINE void set_anchor(py_sprite *self, py_obj pair) {
+static void set_anchor(py_sprite *self, py_obj pair) {
     int32_t anchor[2];
     if (!PY_CONVERT_ITEMS(pair, anchor, FINE, anchor, 2)) {
         host_raise(host_length(pair) < 0 ? PY_TYPE_ERROR : PY_VALUE_ERROR, "anchor must be a pair");
@@ -144,14 +144,15 @@ PY_FUNCTION(py_sprite_touch, SELF(SPRITE)) {
 
 // Reads a point into both corners, or with `count` 4 a box.
 static pg_rect read_shape(py_obj other, ptrdiff_t count) {
-    int32_t values[4] = {0};
+    int32_t values[4];
     if (!PY_CONVERT_ITEMS(other, other, INT, values, count)) {
         py_raise_wrong_type(HOST_NAME(other), "Sprite or a tuple");
+        return (pg_rect){0, 0, 0, 0};
     }
-    for (ptrdiff_t i = 0; i < count; i++) {
-        values[i] = pg_clamp_coord(values[i]);
+    for (ptrdiff_t i = 0; i < 4; i++) {
+        values[i] = i < count ? pg_clamp_coord(values[i]) : values[i - 2];
     }
-    return (pg_rect){values[0], values[1], values[count - 2], values[count - 1]};
+    return (pg_rect){values[0], values[1], values[2], values[3]};
 }
 
 pg_rect py_box_of(py_obj other) {

@@ -135,48 +135,36 @@ PY_FUNCTION(py_tilemap_set_frame, SELF(TILEMAP), ARG(tile, TILE), ARG(frame, TIL
     return py_check(pg_tilemap_set_frame(&self->core, (uint8_t)a->tile.i, (uint8_t)a->frame.i));
 }
 
-// Keeps the sprite's fraction of a pixel.
-static unsigned move_sprite(const pg_tilemap *map, pg_sprite *sprite, pg_point step,
-                            const pg_ground *ground) {
-    pg_rect box = pg_sprite_box(sprite);
-    pg_point anchor = {pg_sprite_x(sprite) - box.x0, pg_sprite_y(sprite) - box.y0};
-    pg_point fraction = {sprite->fx & (PG_UNIT - 1), sprite->fy & (PG_UNIT - 1)};
-    unsigned hits = pg_tilemap_move_over(map, &box, step, ground);
-    pg_sprite_move(sprite, box.x0 + anchor.x, box.y0 + anchor.y);
-    pg_sprite_move_fine(sprite, sprite->fx | fraction.x, sprite->fy | fraction.y);
-    return hits;
-}
-
-static unsigned move_list(const pg_tilemap *map, py_obj list, pg_point step,
-                          const pg_ground *ground) {
-    int32_t values[4];
-    if (!host_is_list(list) || !PY_CONVERT_ITEMS(list, box, INT, values, 4)) {
-        py_raise_wrong_type(HOST_NAME(box), "Sprite or [x, y, w, h]");
-        return 0;
-    }
-    RETURN_IF_FAILED(0);
-    pg_rect box = pg_rect_at(values[0], values[1], values[2], values[3]);
-    unsigned hits = pg_tilemap_move_over(map, &box, step, ground);
-    values[0] = box.x0;
-    values[1] = box.y0;
-    for (size_t i = 0; i < 4; i++) {
-        values[i] = pg_clamp_coord(values[i]);
-    }
-    host_list_fill(list, values);
-    return hits;
+// Keeps the fraction of a pixel, and saturates.
+static PG_NOINLINE int32_t shifted(int32_t fine, int32_t pixels) {
+    return pg_clamp((fine >> 8) + pixels, INT32_MIN >> 8, INT32_MAX >> 8) * PG_UNIT +
+           (fine & (PG_UNIT - 1));
 }
 
 PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), ARG(dy, INT),
             OPT(solid, OBJECT, None), OPT(platforms, OBJECT, None)) {
-    pg_point step = {a->dx.i, a->dy.i};
     pg_ground ground;
     py_read_solids(a->solid.object, &ground.solids);
     py_read_solids(a->platforms.object, &ground.platforms);
+    py_obj given = a->box.object;
+    pg_sprite *sprite = host_is(given, &py_sprite_type) ? &((py_sprite *)given)->core : NULL;
+    int32_t values[4];
+    if (!sprite && !(host_is_list(given) && PY_CONVERT_ITEMS(given, box, INT, values, 4))) {
+        py_raise_wrong_type(HOST_NAME(box), "Sprite or [x, y, w, h]");
+    }
     RETURN_IF_FAILED(NULL);
-    py_obj box = a->box.object;
-    unsigned hits = host_is(box, &py_sprite_type)
-                        ? move_sprite(core(a->self), &((py_sprite *)box)->core, step, &ground)
-                        : move_list(core(a->self), box, step, &ground);
+    pg_rect box =
+        sprite ? pg_sprite_box(sprite) : pg_rect_at(values[0], values[1], values[2], values[3]);
+    pg_point from = {box.x0, box.y0};
+    unsigned hits =
+        pg_tilemap_move_over(core(a->self), &box, (pg_point){a->dx.i, a->dy.i}, &ground);
+    if (sprite) {
+        pg_sprite_move_fine(sprite, shifted(sprite->fx, box.x0 - from.x),
+                            shifted(sprite->fy, box.y0 - from.y));
+    } else {
+        host_list_fill(given, (const int32_t[]){box.x0, box.y0, pg_clamp_coord(values[2]),
+                                                pg_clamp_coord(values[3])});
+    }
     return host_new_small((int32_t)hits);
 }
 

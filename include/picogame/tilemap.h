@@ -27,15 +27,15 @@ typedef struct pg_tilemap_desc {
 typedef struct pg_tilemap {
     pg_layer layer;
     pg_tilemap_desc desc;
-    pg_point position;   // of cell (0, 0)
-    uint32_t gaps : 23;  // cells that leave some of their area unpainted, whatever the key
-    uint32_t blanks : 8; // tiles of the tileset that were set to a frame past its last
+    pg_point position; // of cell (0, 0)
+    uint32_t gaps;     // cells that leave some of their area unpainted, whatever the key
+    uint8_t blanks;    // tiles of the tileset that were set to a frame past its last
     // Set it to promise that no cell is edited in place, which spares a full repaint reading all.
-    uint32_t sealed : 1;
+    bool sealed;
     pg_journal journal;
     uint8_t
         kinds[PG_TILE_NUMBERS]; // the engine's own: which tiles this refresh found flat or empty
-    pg_edit edits[31];
+    pg_edit edits[30];
 } pg_tilemap;
 
 PG_MUST_USE pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc);

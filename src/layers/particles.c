@@ -1,6 +1,6 @@
 // Positions count from the layer's `home`, which leaves their low bits for fractions. Bursts that
 // are millions of pixels apart cannot share one. The layer is then *scattered*: each particle keeps
-// a home of its own, and the layer is drawn and repainted without the usual short cuts.
+// a home of its own, and the layer covers everything, and is drawn without the usual short cuts.
 #include "../raster/fill.h"
 #include "particle_bins.h"
 
@@ -38,7 +38,7 @@ static void remember(pg_particles *particles) {
     }
 }
 
-static void measure_trails(pg_particles *particles) {
+static PG_NOINLINE void measure_trails(pg_particles *particles) {
     if (!PG_BLEND || !particles->desc.stretch) {
         return;
     }
@@ -52,33 +52,24 @@ static void measure_trails(pg_particles *particles) {
     particles->trail[1] = (uint8_t)((fastest.y + PG_UNIT - 1) >> 8);
 }
 
-// Finds the bounds of a scattered layer, unless its particles have one home again.
-static PG_NOINLINE void survey_scattered(pg_particles *particles) {
+// Ends the scattering once all particles have one home again.
+static void gather(pg_particles *particles) {
     const pg_particle *first = particles->desc.pool;
-    bool apart = false;
-    particles->bounds.x1 = particles->bounds.x0;
-    for (const pg_particle *particle = first; particle != first + particles->count; particle++) {
-        apart |= particle->home_x != first->home_x || particle->home_y != first->home_y;
-        pg_point at = pg_particle_position(particles, particle);
-        pg_rect_include(&particles->bounds, &(pg_rect){at.x, at.y, at.x + particles->desc.size,
-                                                       at.y + particles->desc.size});
+    for (const pg_particle *other = first; other != first + particles->count; other++) {
+        if (other->home_x != first->home_x || other->home_y != first->home_y) {
+            return;
+        }
     }
-    pg_rect_shift(&particles->bounds, -particles->home.x, -particles->home.y);
-    if (!apart) {
-        particles->home = (pg_point){first->home_x * HOME_STEP, first->home_y * HOME_STEP};
-        particles->scattered = false;
-        remember(particles);
-    }
+    particles->home = (pg_point){first->home_x * HOME_STEP, first->home_y * HOME_STEP};
+    particles->scattered = false;
+    remember(particles);
 }
 
 // Sorts the live particles into their bins and finds their bounds.
 static void survey(pg_particles *particles) {
     measure_trails(particles);
     if (particles->scattered) {
-        survey_scattered(particles);
-        if (particles->scattered) {
-            return;
-        }
+        gather(particles);
     }
     pg_fill_span(particles->bins, PG_PARTICLE_BINS, NOWHERE);
     pg_rect reach = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
@@ -108,9 +99,12 @@ static void locate(const pg_layer *layer, pg_extent *extent) {
     extent->origin = particles->home;
     extent->bounds = particles->bounds;
     pg_rect_shift(&extent->bounds, particles->home.x, particles->home.y);
-    if (PG_BLEND) {
-        pg_rect_grow(&extent->bounds, pg_max(particles->trail[0], particles->trail[1]));
+    if (particles->scattered) {
+        extent->bounds = (pg_rect){0, 0, 0, 0};
     }
+    pg_rect_grow(&extent->bounds, particles->scattered
+                                      ? 2 * PG_COORD_MAX
+                                      : pg_max(pg_trail(particles, 0), pg_trail(particles, 1)));
 }
 
 static void prepare(pg_layer *layer) {
@@ -223,9 +217,7 @@ pg_result pg_particles_emit(pg_particles *particles, const pg_burst *burst) {
             particles->scattered = true;
             hand_out_home(particles, 0);
         }
-        pg_point next = {at.x & -HOME_STEP, at.y & -HOME_STEP};
-        pg_rect_shift(&particles->bounds, home->x - next.x, home->y - next.y);
-        *home = next;
+        *home = (pg_point){at.x & -HOME_STEP, at.y & -HOME_STEP};
     }
     int32_t x = at.x - home->x;
     int32_t y = at.y - home->y;

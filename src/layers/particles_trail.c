@@ -14,6 +14,11 @@ PG_INLINE pg_color mixed(pg_color color, pg_color end, uint32_t left) {
     return pg_color_swap((uint16_t)result);
 }
 
+// The pixel that lies `way / parts` behind a fine position, which may be at the end of its range.
+static PG_NOINLINE int32_t behind(int32_t fine, int32_t way, int32_t parts) {
+    return (fine >> 8) + (way ? ((fine & 255) - way / parts) >> 8 : 0);
+}
+
 PG_NOINLINE void pg_particle_draw_trail(const pg_particles *particles, const pg_particle *particle,
                                         const pg_surface *surface, const pg_point *home) {
     const pg_particles_desc *desc = &particles->desc;
@@ -25,12 +30,8 @@ PG_NOINLINE void pg_particle_draw_trail(const pg_particles *particles, const pg_
     }
     int32_t copies = PG_BLEND ? desc->stretch : 0;
     for (int32_t copy = 0; copy <= copies; copy++) {
-        // Whole pixels are kept apart, as the fine position may be at the end of its range.
-        pg_point at = {home->x + (particle->fx >> 8), home->y + (particle->fy >> 8)};
-        if (copy) {
-            at.x += ((particle->fx & 255) - particle->vx * copy / copies) >> 8;
-            at.y += ((particle->fy & 255) - particle->vy * copy / copies) >> 8;
-        }
+        pg_point at = {home->x + behind(particle->fx, particle->vx * copy, copies),
+                       home->y + behind(particle->fy, particle->vy * copy, copies)};
         if (at.x > -desc->size && at.x < surface->width && at.y > -desc->size &&
             at.y < surface->height) {
             pg_particle_draw(particles, &square, surface, &at);

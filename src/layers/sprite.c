@@ -136,7 +136,7 @@ pg_point pg_sprite_center(const pg_sprite *sprite) {
     return (pg_point){(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2};
 }
 
-static PG_NOINLINE int64_t plus_square(int64_t sum, int32_t value) {
+PG_INLINE int64_t plus_square(int64_t sum, int32_t value) {
     return sum + (int64_t)value * value;
 }
 

@@ -48,7 +48,7 @@ pg_result pg_sprite_draw_blended(pg_layer *layer, pg_painter *painter, int32_t x
             }
         }
     }
-    painter->surface = strip;
+    patch->stride = strip.stride; // the scene sets the rest for each layer
     return PG_OK;
 }
 

@@ -51,8 +51,8 @@ static PG_NOINLINE int32_t skip_outside(pg_path *path, int32_t count, uint32_t w
 }
 
 // Paints the pixels of the area that fall inside the frame. `across` runs along its first row.
-static PG_NOINLINE void paint_inside(const pg_sprite *sprite, pg_painter *painter,
-                                     const pg_rect *area, pg_path *across) {
+static void paint_inside(const pg_sprite *sprite, pg_painter *painter, const pg_rect *area,
+                         pg_path *across) {
     uint32_t width = (uint32_t)sprite->bitmap->width << 16;
     uint32_t height = (uint32_t)sprite->bitmap->height << 16;
     uint32_t start = (uint32_t)pg_frame_start(sprite->bitmap, sprite->frame) << 16;

@@ -99,17 +99,21 @@ void pg_tilemap_move(pg_tilemap *map, int32_t x, int32_t y) {
     pg_layer_place(&map->layer, &map->position, x, y);
 }
 
+static PG_NOINLINE void note_cell(pg_tilemap *map, int32_t col, int32_t row) {
+    pg_journal_note(&map->journal, &map->layer, &(pg_rect){col, row, col + 1, row + 1});
+}
+
 // Returns whether that changed the cell.
 static bool store(pg_tilemap *map, int32_t index, uint8_t tile, unsigned turn) {
     if (map->desc.cells[index] == tile && turn_at(map, index) == turn) {
         return false;
     }
-    uint32_t other_gaps = map->gaps - (uint32_t)has_gap(map, index);
+    map->gaps -= has_gap(map, index);
     map->desc.cells[index] = tile;
     if (map->desc.turns) {
         map->desc.turns[index] = (uint8_t)turn;
     }
-    map->gaps = other_gaps + has_gap(map, index);
+    map->gaps += has_gap(map, index);
     return true;
 }
 
@@ -121,8 +125,7 @@ pg_result pg_tilemap_set(pg_tilemap *map, pg_point cell, uint8_t tile, unsigned 
     }
     if ((uint32_t)cell.x < (uint32_t)desc->cols && (uint32_t)cell.y < (uint32_t)desc->rows &&
         store(map, cell.y * desc->cols + cell.x, tile, turn)) {
-        pg_journal_note(&map->journal, &map->layer,
-                        &(pg_rect){cell.x, cell.y, cell.x + 1, cell.y + 1});
+        note_cell(map, cell.x, cell.y);
     }
     return PG_OK;
 }
@@ -136,13 +139,15 @@ pg_result pg_tilemap_set_frame(pg_tilemap *map, uint8_t tile, uint8_t frame) {
     int32_t was = pg_tilemap_frame(map, tile);
     if (frame != was) {
         // The cells of a tile past the tileset count as gaps, whatever they show.
-        if (tile < frames) {
-            map->blanks += (frame >= frames) - (was >= frames);
+        if (tile < frames && frame >= frames) {
+            map->blanks++;
+        }
+        if (tile < frames && was >= frames) {
+            map->blanks--;
         }
         map->desc.frames[tile] = frame ^ tile;
         map->kinds[tile] = PG_TILE_UNKNOWN;
-        pg_journal_note(&map->journal, &map->layer,
-                        &(pg_rect){tile, PG_FRAMES_ROW, tile + 1, PG_FRAMES_ROW + 1});
+        note_cell(map, tile, PG_FRAMES_ROW);
     }
     return PG_OK;
 }

@@ -69,7 +69,7 @@ static PG_NOINLINE int32_t count_alike(const uint8_t *kinds, const uint8_t *here
 }
 
 // Sweeps the row's runs of textured cells, the edges within it, and its edges with the row above.
-static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t row) {
+static void sweep_row(const sweep *by, const pg_rect *cells, int32_t row) {
     pg_tilemap *map = by->map;
     const pg_tilemap_desc *desc = &map->desc;
     int32_t start = row_start(desc, row);
@@ -103,29 +103,10 @@ static PG_NOINLINE void sweep_row(const sweep *by, const pg_rect *cells, int32_t
     }
 }
 
-static void sweep_cells(const sweep *by, const pg_rect *cells) {
+static PG_NOINLINE void sweep_cells(const sweep *by, const pg_rect *cells) {
     for (int32_t row = cells->y0; row < cells->y1; row++) {
         sweep_row(by, cells, row);
     }
-}
-
-// Marks the cells of the tiles that changed their frame: a sweep in which only those are textured.
-PG_INLINE void sweep_new_frames(const sweep *by, const pg_rect *cells, int32_t news) {
-    pg_tilemap *map = by->map;
-    bool any = false;
-    memset(map->kinds, PG_TILE_EMPTY, sizeof map->kinds);
-    for (const pg_edit *edit = map->edits; edit != map->edits + news; edit++) {
-        // In a full journal, an edit may have grown to hold both cells and tiles.
-        for (int32_t tile = edit->x0;
-             edit->y1 > PG_FRAMES_ROW && tile < edit->x1 && tile < PG_TILE_NUMBERS; tile++) {
-            map->kinds[tile] = PG_TILE_TEXTURED;
-            any = true;
-        }
-    }
-    if (any) {
-        sweep_cells(by, cells);
-    }
-    pg_tiles_forget(map);
 }
 
 static bool has_plain_tiles(pg_tilemap *map) {
@@ -170,24 +151,42 @@ bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *dama
                            pg_floor_div(area->y0 - by.path.y1, by.height),
                            pg_floor_div(area->x1 - 1 - by.path.x0, by.width) + 1,
                            pg_floor_div(area->y1 - 1 - by.path.y0, by.height) + 1};
+    if (moves) {
+        sweep_cells(&by, &cells);
+    }
+    // The cells of tiles with a new frame are found by a sweep in which only those are textured.
+    bool animated = pg_tilemap_is_animated(map);
+    bool new_frames = false;
+    if (animated) {
+        memset(map->kinds, PG_TILE_EMPTY, sizeof map->kinds);
+    }
     for (int32_t i = 0; i < news; i++) {
         const pg_edit *edit = &map->edits[i];
         pg_rect edited = {edit->x0, edit->y0, edit->x1, edit->y1};
+        // In a full journal, an edit may have grown to hold both tiles and cells.
+        if (PG_MAPS && edited.y1 > PG_FRAMES_ROW) {
+            new_frames = true;
+            memset(map->kinds + edited.x0, PG_TILE_TEXTURED,
+                   (size_t)(pg_min(edited.x1, PG_TILE_NUMBERS) - edited.x0));
+            if (edited.y0 == PG_FRAMES_ROW) {
+                continue;
+            }
+        }
         if (pg_repeats_x(desc)) {
             spread(&edited.x0, &edited.x1, cells.x0, cells.x1, desc->cols);
         }
         if (pg_repeats_y(desc)) {
             spread(&edited.y0, &edited.y1, cells.y0, cells.y1, desc->rows);
         }
-        if (!(PG_MAPS && edit->y0 == PG_FRAMES_ROW) && pg_rect_clip(&edited, &cells)) {
+        if (pg_rect_clip(&edited, &cells)) {
             mark(&by, &edited);
         }
     }
-    if (moves) {
+    if (new_frames) {
         sweep_cells(&by, &cells);
     }
-    if (pg_tilemap_is_animated(map) && news) {
-        sweep_new_frames(&by, &cells, news);
+    if (animated) {
+        pg_tiles_forget(map);
     }
     return true;
 }

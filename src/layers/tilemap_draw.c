@@ -33,7 +33,7 @@ static uint32_t direct_kinds(const pg_tilemap *map, const pg_painter *painter) {
 }
 
 // A transposed oblong tile is cut off at its cell.
-static PG_NOINLINE void paint_any(pg_painter *painter, const cursor *at, pg_turned_frame frame) {
+static void paint_any(pg_painter *painter, const cursor *at, pg_turned_frame frame) {
     pg_point size = {painter->surface.width, painter->surface.height};
     painter->surface.width = pg_min(size.x, at->x + painter->bitmap->width);
     painter->surface.height = at->area.y1;

@@ -62,7 +62,7 @@ PG_NOINLINE static void paint_packed(const floor_row *row, const pg_painter *pai
     } while (++to != end);
 }
 
-PG_NOINLINE static void paint_any(floor_row *row, const pg_painter *painter) {
+static void paint_any(floor_row *row, const pg_painter *painter) {
     do {
         uint32_t value = pg_painter_texel(painter, row->u >> 16 << row->width_bits >> 16,
                                           row->v >> 16 << row->height_bits >> 16);

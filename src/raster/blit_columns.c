@@ -43,7 +43,6 @@ PG_INLINE void column(const pg_painter *painter, pg_color *to, const uint8_t *fr
     }
 
 // clang-format off
-KERNEL(opaque_16, 16, 0)
 KERNEL(opaque_8, 8, 0)
 KERNEL(opaque_4, 4, 0)
 KERNEL(opaque_2, 2, 0)
@@ -60,7 +59,7 @@ KERNEL(wide_stepped_1, 1, WIDE | KEYED | STEPPED)
 
 // The lists of kernels. A stepped one serves any step and key, so it can finish any list.
 static const pg_kernel
-    opaque[] = {{16, opaque_16}, {8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
+    opaque[] = {{8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
     keyed[] = {{16, keyed_16}, {4, keyed_4}, {1, stepped_1}},
     stepped[] = {{4, stepped_4}, {1, stepped_1}},
     shadow[] = {{4, shadow_4}, {1, shadow_1}},

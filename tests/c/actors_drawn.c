@@ -179,6 +179,9 @@ static void paint_particles(const actor *base, pg_point view, sample *pixel) {
 static pg_rect particles_area(const actor *base, pg_point view) {
     const particles *self = (const particles *)base;
     pg_rect area = {0, 0, 0, 0};
+    if (self->engine.scattered) {
+        return (pg_rect){0, 0, PG_TARGET_MAX, PG_TARGET_MAX};
+    }
     int32_t fastest = 0;
     for (int32_t i = 0; i < self->engine.count; i++) {
         pg_rect square = particle_square(self, i, 0, view);
