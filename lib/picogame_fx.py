@@ -202,7 +202,7 @@ class Fade:
             self._squares.level = level
             self._layer.height = self._height if level else 0
             self._layer.invalidate()
-            if not level and not hasattr(pg, "FONT"):
+            if not level and not hasattr(pg, "draw_text8"):
                 self._scene.invalidate()  # the original engine leaves what a layer uncovers
             return
         for rank in range(min(level, shown), max(level, shown)):

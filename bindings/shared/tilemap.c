@@ -151,6 +151,7 @@ PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), 
     int32_t values[4];
     if (!sprite && !(host_is_list(given) && PY_CONVERT_ITEMS(given, box, INT, values, 4))) {
         py_raise_wrong_type(HOST_NAME(box), "Sprite or [x, y, w, h]");
+        return NULL;
     }
     RETURN_IF_FAILED(NULL);
     pg_rect box =
