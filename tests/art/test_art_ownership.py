@@ -95,6 +95,7 @@ def test_a_module_from_before_seals_is_replaced_and_kept(cli, samples):
         result = cli(samples / "level.tmx", "-o", "out/x.py")
         assert result.exit_code == 0 and backup in result.output
         assert outputs()[backup] == edited != outputs()["x.py"]
-    Path("out/x.py").write_bytes(stored)
+    unsealed = stored.partition(b"\n")[0] + b"\n" + outputs()["x.py"].partition(b"\n")[2]
+    Path("out/x.py").write_bytes(unsealed)  # it says the same, so it needs no backup
     assert cli(samples / "level.tmx", "-o", "out/x.py").exit_code == 0
     assert len(outputs()) == 3
