@@ -172,8 +172,8 @@ PY_FUNCTION(py_scene_new, SELF(OBJECT), ARG(display, OBJECT), OPT(buffer_a, OBJE
 #endif
 
 #if PG_ORDER
-PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), OPT(z, DEPTH, 0),
-            OPT(y_sort, FLAG, False), OPT(group, OBJECT, None), FOLLOWING) {
+PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), KEY(z, DEPTH, 0),
+            KEY(y_sort, FLAG, False), KEY(group, OBJECT, None), FOLLOWING) {
     pg_scene *scene = core(a->self);
     py_group *group = a->group.object ? PY_CONVERT(a->group.object, group, GROUP).object : NULL;
     bool placed = a->z.i || a->y_sort.i || group;
@@ -291,16 +291,9 @@ PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     return host_keep(self->written);
 }
 
-PG_INLINE void set_background(pg_scene *scene, pg_color color) {
-    scene->whole |= color != scene->desc.background;
-    scene->desc.background = color;
-}
-
 #define MEMBERS(GET, SET, METHOD)                                                                  \
     GET(view, host_new_pair(host_new_small(self->core.view.x), host_new_small(self->core.view.y))) \
     GET(display, host_keep(self->display))                                                         \
-    PY_IF(PG_ORDER, SET(background, host_new_small(self->core.desc.background), COLOR,             \
-                        set_background(&self->core, (pg_color)value.i)))                           \
     METHOD(refresh, py_scene_refresh)                                                              \
     METHOD(set_view, py_scene_set_view)                                                            \
     METHOD(add, py_scene_add)                                                                      \

@@ -139,6 +139,7 @@ static PG_NOINLINE void sort_by_digit(pg_scene *scene, uint32_t least, uint32_t 
 
 void pg_refresh_sort(pg_refresh *refresh) {
     pg_scene *scene = refresh->scene;
+    bool passed = false;
     int32_t least = INT32_MAX;
     int32_t most = INT32_MIN;
     for (const pg_entry *entry = scene->shown; entry; entry = entry->next_shown) {
@@ -150,10 +151,13 @@ void pg_refresh_sort(pg_refresh *refresh) {
             // If that is a new level, the layer has changed and all of it is marked.
             order->shown_depth = pg_depth_z(order->shown_depth) * PG_DEPTHS_OF_A_Z + bottom;
         }
+        passed |= order->depth != order->shown_depth;
         least = pg_min(least, order->depth);
         most = pg_max(most, order->depth);
     }
-    mark_passed(refresh);
+    if (passed) {
+        mark_passed(refresh);
+    }
     uint32_t shift = 0;
     uint32_t span = (uint32_t)most - (uint32_t)least;
     do {

@@ -47,6 +47,15 @@ def test_sorted_sprites_pass_each_other_by_their_bottom_edges():
         same(screen.show().pixel(12, 20), color)
 
 
+def test_a_flat_tilemap_passes_a_sprite_where_its_own_pixels_stay():
+    screen = Screen()
+    screen.scene.add(sprite(RED, 12, 20), y_sort=True)
+    wall = screen.scene.add(pg.Tilemap(square(GREEN), 4, 3), y_sort=True)
+    for y, color in ((3, RED), (2, RED), (5, GREEN), (3, RED)):
+        wall.move(0, y)
+        same(screen.show().pixel(14, 22), color)
+
+
 def test_a_bottom_edge_counts_even_off_the_screen():
     screen = Screen(bottom=4)
     screen.scene.add(sprite(RED, 10, 40, 20), y_sort=True)
@@ -120,14 +129,6 @@ def test_removing_a_group_and_clearing():
     same((screen.show().count(BLUE), screen.count(GREEN)), (0, 64))
 
 
-def test_a_new_background_repaints_once():
-    screen = Screen(sprite(RED), background=BLUE).show()
-    screen.scene.background = GREEN
-    same((screen.show().count(GREEN), screen.scene.background), (64 * 48 - 64, GREEN))
-    screen.scene.background = GREEN
-    same(screen.scene.refresh(), None)
-
-
 def test_many_layers_are_found_in_any_order():
     art = square(RED, 1)
     dots = [pg.Sprite(art, i % 60, i // 60) for i in range(120)]
@@ -148,6 +149,7 @@ def test_bad_arguments_change_nothing():
     scene = Screen(dot).show().scene
     raises(ValueError, scene.add, other, z=32768)
     raises(TypeError, scene.add, other, z="1")
+    raises(TypeError, scene.add, other, True)
     raises(TypeError, scene.add, other, group=dot)
     raises(ValueError, scene.add, pg.Group())
     raises(ValueError, scene.set_z, other, 1)

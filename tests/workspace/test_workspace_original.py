@@ -22,7 +22,6 @@ def original(circuitpython):
         ("pg.Panel('st7789', spi)", "Panel"),
         ("scene.add(sky, parallax=0.5)", "parallax"),
         ("scene.add(hero, y_sort=True)", "y_sort"),
-        ("scene.add(hero, 1)", "z"),
         ("scene.set_z(hero, 1)", "set_z"),
         ("self.scene.clear()", "scene.clear"),
         ("pg.Tilemap(t, 1, 1, repeat_x=True)", "repeat_x"),
