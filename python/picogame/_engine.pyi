@@ -743,7 +743,6 @@ class Group:
 class Scene:
     """Layers over a background. `refresh` sends what changed, through two strip buffers."""
 
-    background: int
     def __init__(
         self,
         display: _Target,
@@ -765,10 +764,10 @@ class Scene:
     def add(
         self,
         item: _LayerT,
+        *,
         z: int = 0,
         y_sort: object = False,
         group: Group | None = None,
-        *,
         fixed: object = False,
         parallax: float | Sequence[float] | None = None,
     ) -> _LayerT:

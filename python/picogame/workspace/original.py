@@ -131,8 +131,8 @@ class _Search:
                 yield from _named(node, name)
             case ast.Attribute(_, name) if name in _ADDED_METHODS and name not in self._functions:
                 yield Addition(node, name)
-            case ast.Attribute(owner, "clear" | "background" as name) if _is_a_scene(owner):
-                yield Addition(node, f"scene.{name}")
+            case ast.Attribute(owner, "clear") if _is_a_scene(owner):
+                yield Addition(node, "scene.clear")
             case ast.Attribute(owner, name) if name in _SPRITE_ADDITIONS:
                 yield from [Addition(node, name)] if ast.unparse(owner) in self._sprites else []
             case ast.Import(names) if any(each.name == _SANS for each in names):
@@ -159,8 +159,6 @@ class _Search:
                 yield from [] if is_the_games else [Addition(given["scroll"], "scroll")]
             case "Bitmap", _ if "format" in given and ast.unparse(given["format"]) in ("4", "5"):
                 yield Addition(given["format"], "4-bit or 1-bit art")
-            case "add", ast.Call(ast.Attribute(owner), [_, z, *_]) if not is_the_games:
-                yield from [Addition(z, "z")] if _is_a_scene(owner) else []
             case "Sprite", _:
                 places = [*call.args[1:3], *(given[word] for word in "xy" if word in given)]
                 for place in filter(_is_fraction, places):

@@ -22,7 +22,7 @@ SIGNS = {
     "CROWDS": "Crowd Field collide_pixels BOUNCE STOP DIE WRAP",
     "FONT": "FONT draw_text8 text()",  # terminalio's too, as ours lends it accents
     "MAPS": "move_box set_frame load cells= HIT_TOP HIT_BOTTOM HIT_LEFT HIT_RIGHT",
-    "ORDER": "Group set_z .background= z= y_sort= group=",
+    "ORDER": "Group set_z z= y_sort= group=",
     "PANEL": "Panel",
     "PARALLAX": "parallax= repeat_x= repeat_y=",
     "PSEUDO_3D": "Triangles raycast project road_edges fill_triangles vspans mode7 road",
@@ -67,8 +67,6 @@ def _signs(module: Module) -> Iterator[str]:
         match node:
             case ast.Attribute(_, name, ast.Store()):
                 yield f".{name}="
-            case ast.Call(ast.Attribute(_, "add"), [_, _, *_]):
-                yield "z="
             case ast.Attribute(_, name) | ast.alias(name):
                 yield name
             case ast.Name(name) if takes_all:
