@@ -87,12 +87,16 @@ def tone(
     """A square wave as a sample. It takes two bytes a sample: 44 a millisecond by default."""
     if picogame_audioout.SILENT:
         return b""
-    audiocore = picogame_audioout.engine or __import__("audiocore")
     count = max(int(sample_rate * ms / 1000), 1)
     period = max(int(sample_rate / frequency), 2)
     peak = int(32767 * _level(volume))
     high = period // 2
-    cycle = array("h", (peak,)) * high + array("h", (-peak,)) * (period - high)
+    cycle = array("h", (peak,) * high + (-peak,) * (period - high))
+    if picogame_audioout.engine:  # MicroPython cannot multiply an array
+        data = memoryview(bytes(cycle) * (count // period + 1))
+        return picogame_audioout.engine.RawSample(data[: 2 * count], sample_rate)
+    import audiocore
+
     samples = cycle * (count // period + 1)
     samples[count:] = array("h")  # cut in place: a copy would need the memory twice
     return audiocore.RawSample(samples, sample_rate=sample_rate)

@@ -132,7 +132,36 @@ def test_every_library_imports(run):
     assert run(program) == str(len(names))
 
 
-def test_sound_is_silent_and_does_not_raise(run):
+def test_the_sound_libraries_drive_the_mixer_of_an_rp2(run):
+    program = """
+        import picogame
+        class Chip:
+            is_open, playing, refill = False, 0, None
+            def irq(self, handler, hard): assert hard
+            def open(self, pin, hz, *channels): self.is_open = print(pin, hz, end=" ") or True
+            def play(self, voice, sound, pitch, volume, loop, samples=b"", *form):
+                print((voice, len(sound), pitch // 256, volume, len(bytes(samples or b""))), end="")
+            def steer(self, *controls): pass
+            release = __del__ = steer
+        picogame.Mixer = machine.DMA = Chip
+        pins = [machine.Pin(n) for n in range(30)]
+        machine.Pin, machine.PWM, machine.freq = lambda n: pins[n], id, lambda: 125
+        sys.modules["rp2"] = machine
+
+        import picogame_audio, picogame_sfx, picogame_synth
+        audio, synth = picogame_audio.Audio(), picogame_synth.Synth()
+        audio.sfx(picogame_audio.tone(440, 10), 0.5)
+        synth.press(picogame_synth.note(72, amplitude=1))
+        synth.music(picogame_synth.melody("A3", waveform=picogame_synth.SAW))
+        picogame_sfx.Kit(synth).explosion()
+        synth.deinit()
+    """
+    assert run(program) == (
+        "15 125 (0, 16, 0, 128, 440)(1, 16, 12, 89, 0)(8, 32, 0, 0, 512)(2, 16, -51, 71, 512)"
+    )
+
+
+def test_sound_is_silent_on_other_chips_and_does_not_raise(run):
     program = """
         import picogame_audio, picogame_audioout, picogame_sfx, picogame_synth
         audio = picogame_audio.Audio()
