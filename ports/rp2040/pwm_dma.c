@@ -30,7 +30,7 @@ static uint32_t chained_to(const pg_rp2040_sound *sound, unsigned turn) {
     return fields << sound->later_chip | DMA_ENABLE | DMA_HALFWORDS | DMA_READ_ON;
 }
 
-static void lock(void *output, bool locked) {
+static PG_NOINLINE void lock(void *output, bool locked) {
     DMA(DMA_IRQ_ENABLE + (locked ? CLEAR : SET)) = ((pg_rp2040_sound *)output)->channel_bits;
     (void)DMA(DMA_IRQ_ENABLE); // an interrupt that was on its way comes before this is read
 }
@@ -46,9 +46,10 @@ bool pg_rp2040_sound_refill(pg_rp2040_sound *sound) {
         if (own->from - start < sizeof sound->levels[0] || own->control & busy) {
             break;
         }
-        uint32_t control = own->control = chained_to(sound, turn);
-        bool silent = !pg_mixer_fill_levels(sound->mixer, levels, PG_RP2040_SOUND_SAMPLES);
-        sound->silent_ones = (uint8_t)(sound->silent_ones << 1 | silent);
+        uint32_t control = chained_to(sound, turn);
+        own->control = control;
+        sound->was_moving = sound->is_moving;
+        sound->is_moving = pg_mixer_fill_levels(sound->mixer, levels, PG_RP2040_SOUND_SAMPLES);
         sound->next = (uint8_t)(turn ^ 1);
         own->from = start;
         other->control = control;
@@ -56,12 +57,13 @@ bool pg_rp2040_sound_refill(pg_rp2040_sound *sound) {
             own->control_trigger = control; // a channel that is busy by now ignores it
         }
     }
-    return ~sound->silent_ones & 3;
+    return sound->was_moving | sound->is_moving;
 }
 
 void pg_rp2040_sound_open(pg_rp2040_sound *sound, const pg_rp2040_sound_desc *desc) {
     unsigned later = CHIP_ID >> 13 & 2; // the part's number is 2 or 4
-    unsigned slice = desc->pin < 32 ? desc->pin / 2U % 8 : 8 + desc->pin / 2U % 4;
+    unsigned slice = desc->pin / 2U % 8;
+    slice = desc->pin < 32 ? slice : slice % 4 + 8;
     struct pg_rp2040_pwm *pwm = REGISTERS((later ? 0x400A8000U : 0x40050000U) + 20 * slice);
     pwm->levels = 0;
     pwm->divider = 1 << 4;
@@ -71,19 +73,20 @@ void pg_rp2040_sound_open(pg_rp2040_sound *sound, const pg_rp2040_sound_desc *de
     sound->pwm = pwm;
     sound->later_chip = (uint8_t)later;
     sound->next = 0;
-    sound->channel_bits = 0;
+    sound->is_moving = false;
+    uint32_t channel_bits = 0;
     for (unsigned turn = 0; turn < 2; turn++) {
         sound->channels[turn] = desc->dma_channels[turn];
-        sound->channel_bits |= 1U << desc->dma_channels[turn];
+        channel_bits |= 1U << desc->dma_channels[turn];
         struct pg_rp2040_dma *dma = channel(sound, turn);
         dma->from = 0;
         dma->to = (uint32_t)(uintptr_t)&pwm->levels;
         dma->count = PG_RP2040_SOUND_SAMPLES;
     }
+    sound->channel_bits = channel_bits;
     sound->mixer = desc->mixer;
     desc->mixer->output = sound;
     desc->mixer->lock = lock;
-    lock(sound, true);
     pg_rp2040_sound_refill(sound);
     lock(sound, false);
 }
@@ -91,9 +94,8 @@ void pg_rp2040_sound_open(pg_rp2040_sound *sound, const pg_rp2040_sound_desc *de
 void pg_rp2040_sound_close(pg_rp2040_sound *sound) {
     lock(sound, true);
     sound->mixer->lock = NULL;
-    for (unsigned turn = 0; turn < 2; turn++) {
-        channel(sound, turn)->control = chained_to(sound, turn) - DMA_ENABLE;
-    }
+    channel(sound, 0)->control = 0; // before the abort, as the RP2350 could chain after it
+    channel(sound, 1)->control = 0;
     DMA(DMA_ABORT + 16U * sound->later_chip) = sound->channel_bits;
     sound->pwm->levels = 0;
     sound->pwm->enable = 1; // MicroPython's soft reset may have stopped it with the pin high

@@ -4,9 +4,6 @@
 
 enum { ALL_VOICES = PG_VOICES + PG_SONG_VOICES };
 
-// Far past what is heard, and far from an overflow.
-enum { PITCH_MAX = 1 << 20 };
-
 void pg_mixer_init(pg_mixer *mixer) {
     memset(mixer, 0, sizeof *mixer);
     mixer->effects_volume = PG_UNIT;
@@ -24,25 +21,21 @@ PG_INLINE pg_voice *effect(pg_mixer *mixer, int voice) {
     return &mixer->voices[(unsigned)voice % PG_VOICES];
 }
 
-static PG_NOINLINE void steer_and_unlock(pg_mixer *mixer, pg_voice *voice, int32_t pitch,
-                                         int32_t volume) {
-    voice->sound.pitch = pg_clamp(pitch, -PITCH_MAX, PITCH_MAX);
-    voice->sound.volume = pg_clamp(volume, 0, PG_UNIT);
-    pg_mixer_lock(mixer, false);
-}
-
 int pg_mixer_play(pg_mixer *mixer, int voice, const pg_sound *sound) {
     pg_mixer_lock(mixer, true);
     pg_voice *chosen =
         voice == PG_ANY_VOICE ? pg_voice_choose(mixer->voices, PG_VOICES) : effect(mixer, voice);
     pg_voice_start(chosen, sound, sound->ms * 1000);
-    steer_and_unlock(mixer, chosen, sound->pitch, sound->volume);
+    pg_mixer_lock(mixer, false);
     return (int)(chosen - mixer->voices);
 }
 
 void pg_mixer_steer(pg_mixer *mixer, int voice, int32_t pitch, int32_t volume) {
     pg_mixer_lock(mixer, true);
-    steer_and_unlock(mixer, effect(mixer, voice), pitch, volume);
+    pg_sound *sound = &effect(mixer, voice)->sound;
+    sound->pitch = pitch;
+    sound->volume = volume;
+    pg_mixer_lock(mixer, false);
 }
 
 // A note that has not been mixed yet still gets its first block.

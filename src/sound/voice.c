@@ -71,20 +71,21 @@ PG_INLINE int32_t sine(int32_t x) {
     return x * (INT16_MAX - (x ^ x >> 15)) >> 13;
 }
 
-static int32_t bent_pitch(pg_voice *voice) {
+// How far the pitch is bent in the next block.
+static int32_t follow_bend(pg_voice *voice) {
     const pg_tone *tone = &voice->sound.tone;
     uint32_t bend = voice->bend + (uint32_t)stride(tone->bend_ms, 256);
     voice->bend = bend = bend < WHOLE || tone->repeats ? bend % WHOLE : WHOLE;
     return (tone->slide * (int32_t)(bend >> (WHOLE_BITS - 15)) >> 15) +
-           (tone->wobble * sine((int16_t)(bend >> (WHOLE_BITS - 16))) >> 15) + voice->sound.pitch;
+           (tone->wobble * sine((int16_t)(bend >> (WHOLE_BITS - 16))) >> 15);
 }
 
 // The source's samples for each of ours, in 1/65536.
-static uint32_t step_for(int32_t pitch, uint32_t rate) {
+static uint32_t step_for(uint32_t pitch, uint32_t rate) {
     static const uint16_t semitones[] = {16384, 17358, 18390, 19484, 20643, 21870, 23170,
                                          24548, 26008, 27554, 29193, 30929, 32768};
-    uint32_t height =
-        (uint32_t)pg_clamp(pitch + OCTAVES_DOWN * OCTAVE, 0, (OCTAVES_DOWN + OCTAVES_UP) * OCTAVE);
+    uint32_t height = (uint32_t)pg_clamp((int32_t)(pitch + OCTAVES_DOWN * OCTAVE), 0,
+                                         (OCTAVES_DOWN + OCTAVES_UP) * OCTAVE);
     const uint16_t *below = &semitones[height % OCTAVE / PG_UNIT];
     uint32_t ratio = below[0] + (uint32_t)(below[1] - below[0]) * (height % PG_UNIT) / PG_UNIT;
     return ratio * ((rate << 14) / PG_SOUND_RATE) >> (12 + OCTAVES_DOWN - height / OCTAVE);
@@ -158,9 +159,10 @@ static PG_NOINLINE void add(pg_voice *voice, const int16_t *values, int32_t *sum
 
 void pg_voice_mix(pg_voice *voice, int32_t *sums, int16_t *scratch, int32_t volume) {
     const pg_sample *sample = voice->sound.sample;
-    uint32_t step = step_for(bent_pitch(voice), sample ? sample->rate : WAVE_RATE);
+    uint32_t pitch = (uint32_t)voice->sound.pitch + (uint32_t)follow_bend(voice);
+    uint32_t step = step_for(pitch, sample ? sample->rate : WAVE_RATE);
     follow_envelope(voice);
     (sample ? read_sample : read_wave)(voice, scratch, step);
-    add(voice, scratch, sums,
-        (voice->level >> (WHOLE_BITS - 14)) * voice->sound.volume * volume >> 16);
+    volume *= pg_clamp(voice->sound.volume, 0, PG_UNIT);
+    add(voice, scratch, sums, (voice->level >> (WHOLE_BITS - 14)) * volume >> 16);
 }

@@ -21,9 +21,9 @@ typedef struct pg_rp2040_sound_desc {
 
 typedef struct pg_rp2040_sound {
     uint8_t channels[2];
-    uint8_t next;        // the buffer to fill
-    uint8_t later_chip;  // 2 on an RP2350, whose fields lie that many bits higher
-    uint8_t silent_ones; // a bit for each of the last buffers
+    uint8_t next;               // the buffer to fill
+    uint8_t later_chip;         // 2 on an RP2350, whose fields lie that many bits higher
+    bool was_moving, is_moving; // the pin, in the last two buffers
     pg_mixer *mixer;
     struct pg_rp2040_pwm *pwm;
     uint32_t channel_bits;
