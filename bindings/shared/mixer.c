@@ -62,7 +62,7 @@ PY_FUNCTION(py_mixer_play, SELF(MIXER), ARG(voice, VOICE), ARG(sound, OBJECT), A
         return py_check(PG_ERR_RANGE);
     }
     pg_mixer_lock(&self->core, true);
-    if (sample) {
+    if (a->samples.object) {
         py_hold(&self->buffers[voice], a->samples.object);
         sample->rate = (uint32_t)a->rate.i;
         sample->bits = (uint8_t)a->bits.i;
