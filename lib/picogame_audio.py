@@ -33,7 +33,8 @@ class Audio:
             buffer_size=2048,
         )
         each = self.mixer.voice
-        self._voices = [each[:1] + each[voices:]] + [(one,) for one in each[1:voices]]
+        self._voices: "list[Any]" = list(zip(each[:voices]))
+        self._voices[0] += each[voices:]
         self._last = 0
 
     @property

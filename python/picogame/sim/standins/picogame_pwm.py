@@ -27,9 +27,9 @@ class _Mixed(Sample):
         self._mixer = mixer
 
     def work(self) -> list[str]:
-        """A song counts as three voices."""
+        """A voice costs about what a note of synthio does. A song counts as three."""
         playing = self._mixer.playing
-        return ["mixer's voice"] * (playing.bit_count() + 2 * (playing >> 8))
+        return ["note's sample"] * (playing.bit_count() + 2 * (playing >> 8))
 
     def blocks(self) -> "Iterator[Wave]":
         import numpy as np
