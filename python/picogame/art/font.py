@@ -46,7 +46,7 @@ class Font:
 
 def pack(font: Font) -> bytes:
     """The format of docs/text.md. A font that has no substitute for missing glyphs gets a box."""
-    given = {REPLACEMENT: _box(font.ascent), **font.glyphs}
+    given = {REPLACEMENT: _box(font), **font.glyphs}
     glyphs = {character: given[character].trimmed() for character in sorted(given)}
     ascent = max(font.ascent, *(glyph.top for glyph in glyphs.values()))
     height = ascent + max(font.descent, *(len(glyph.ink) - glyph.top for glyph in glyphs.values()))
@@ -75,8 +75,15 @@ def pack(font: Font) -> bytes:
     return bytes(block + np.packbits(sheet, axis=1).tobytes())
 
 
-def _box(ascent: int) -> Glyph:
-    height = max(ascent * 3 // 4, 3)
-    ink = np.ones((height, max(height * 2 // 3, 3)), np.bool_)
+def cell_width(font: Font) -> int | None:
+    """The advance of every glyph, if they have the same."""
+    advances = {glyph.advance for glyph in font.glyphs.values()}
+    return advances.pop() if len(advances) == 1 else None
+
+
+def _box(font: Font) -> Glyph:
+    height = max(font.ascent * 3 // 4, 3)
+    advance = max(cell_width(font) or height * 2 // 3 + 1, 4)
+    ink = np.ones((height, advance - 1), np.bool_)
     ink[1:-1, 1:-1] = False
-    return Glyph(ink, 0, height, ink.shape[1] + 1)
+    return Glyph(ink, 0, height, advance)
