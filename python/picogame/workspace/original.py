@@ -139,6 +139,8 @@ class _Search:
                 yield Addition(node, "proportional fonts")
             case ast.ImportFrom(module) if module == _SANS:
                 yield Addition(node, "proportional fonts")
+            case ast.Assign([ast.Name("FONT_FORMAT")]):  # in a converted font
+                yield Addition(node, "proportional fonts")
             case ast.ImportFrom("picogame", aliases, 0):
                 yield from _imported(node, aliases)
             case ast.Assign([ast.Name("SCENE" | "LEVEL")], scene):
