@@ -27,7 +27,8 @@ def struct_sizes(elf_path):
 
 
 def test_each_class_takes_the_blocks_of_its_struct(images):
-    structs = struct_sizes(images / "circuitpython-whole/engine.elf")
+    structs = struct_sizes(images / "micropython-whole/engine.elf")  # which alone has Mixer
+    structs |= struct_sizes(images / "circuitpython-whole/engine.elf")
     real = {kind: sizes.blocks(structs[kind.__name__.lower()]) for kind in sizes.ENGINE}
     real[pg.StripDraw] += real[pg.Canvas]  # the view that its callback gets
     real[pg.Scene] += 2 * sizes.BLOCK  # the list that refresh() returns

@@ -24,7 +24,7 @@ ENGINE: dict[type, int] = {
     pg.Group: 16,
     pg.Framebuffer: 64,
     pg.Display: 112,
-    pg.Mixer: 1360,
+    pg.Mixer: 1344,
     pg.Panel: 272,
 }
 SCENE_ENTRY = 40
