@@ -200,18 +200,17 @@ static void paint(pg_text_layer *self, pg_surface *surface, int32_t x, int32_t y
         const char *end = line->end < self->shown_end ? line->end : self->shown_end;
         size_t length = (size_t)(end - line->start);
         pg_point at = {x + line_x(self, line), y + line->y};
+        // A shadow is the letters one step down and right. An outline is the letters at each place
+        // of a square of 3x3, with the letters themselves in its middle.
         pg_text_style style = {desc->font, desc->edge_color, 0, false};
-        if (desc->edge) {
-            // A shadow is the ink one step down and right. An outline is the ink spread by two,
-            // with the ink itself that step further in.
-            int32_t is_shadow = desc->edge & PG_EDGE_SHADOW;
-            pg_text_spread(surface, (pg_point){at.x + is_shadow, at.y + is_shadow}, line->start,
-                           length, &style, desc->edge & PG_EDGE_OUTLINE);
+        int32_t first = desc->edge != PG_EDGE_OUTLINE;
+        for (int32_t dy = first; dy <= desc->edge; dy++) {
+            for (int32_t dx = first; dx <= desc->edge; dx++) {
+                pg_text(surface, (pg_point){at.x + dx, at.y + dy}, line->start, length, &style);
+            }
         }
         style.color = desc->color;
-        int32_t inset = desc->edge >> 1;
-        pg_text_spread(surface, (pg_point){at.x + inset, at.y + inset}, line->start, length, &style,
-                       0);
+        pg_text(surface, (pg_point){at.x + !first, at.y + !first}, line->start, length, &style);
         if (at.y + self->pitch >= surface->height || line->next >= self->shown_end) {
             break;
         }

@@ -27,8 +27,4 @@ int32_t pg_font_glyph(const pg_font *font, uint32_t code_point, pg_glyph *glyph)
 // Steps over a character, and returns its advance.
 int32_t pg_font_step(const pg_font *font, const char **text, const char *end);
 
-// pg_text, with each pixel of ink grown by `spread` to the right and down.
-void pg_text_spread(pg_surface *surface, pg_point at, const char *text, size_t length,
-                    const pg_text_style *style, int32_t spread);
-
 #endif

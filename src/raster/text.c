@@ -12,8 +12,8 @@ typedef struct page {
     int32_t stride;
     pg_color color, background;
     bool indexed;
-    int32_t spread;
     pg_point size;
+    pg_rect cell; // the part of the last one that shows
 } page;
 
 // Glyphs are painted in slices up to SLICE pixels wide.
@@ -64,16 +64,15 @@ PG_NOINLINE static void paint_slice(const page *out, const slice *part, int32_t 
     }
 }
 
-// Paints the first `columns` of a glyph whose cell has its corner at (x, y).
-static void ink_glyph(const page *out, const pg_glyph *glyph, int32_t x, int32_t y,
-                      int32_t columns) {
+// Paints a glyph whose cell has its corner at (x, y).
+static void ink_glyph(const page *out, const pg_glyph *glyph, int32_t x, int32_t y) {
+    const pg_rect *cell = &out->cell;
+    y += glyph->blank_rows;
+    int32_t top = pg_max(cell->y0, y);
+    int32_t right = pg_min(cell->x1, x + out->font->width - glyph->blank_columns);
     slice part;
     part.pitch = glyph->pitch;
-    part.rows = pg_min(y + out->font->height, out->size.y);
-    y += glyph->blank_rows;
-    int32_t top = pg_max(y, 0);
-    int32_t right = pg_min(x + columns, out->size.x);
-    part.rows -= top;
+    part.rows = cell->y1 - top;
     for (int32_t left = pg_max(x, 0); left < right && part.rows > 0; left += SLICE) {
         uint32_t width = (uint32_t)pg_min(right - left, SLICE);
         uint32_t bit = glyph->first_bit + (uint32_t)(left - x);
@@ -85,65 +84,56 @@ static void ink_glyph(const page *out, const pg_glyph *glyph, int32_t x, int32_t
     }
 }
 
-// Leaves `cell` at the part of the last cell that shows, or else with no width.
-static void write_line(const page *out, pg_point at, const char *text, const char *end,
-                       pg_rect *cell) {
+// Leaves the page's `cell` at the last one written, or else with no width.
+static void write_line(page *out, int32_t x, int32_t y, const char *text, const char *end) {
     const pg_font *font = out->font;
-    int32_t spread = PG_TYPE ? out->spread : 0;
-    int32_t overhang = pg_font_overhang(font) + spread;
+    pg_rect *cell = &out->cell;
+    int32_t overhang = pg_font_overhang(font);
     cell->x1 = 0;
-    cell->y0 = pg_max(at.y, 0);
-    cell->y1 = pg_min(at.y + pg_clamp_coord(font->height) + spread, out->size.y);
+    cell->y0 = pg_max(y, 0);
+    cell->y1 = pg_min(y + pg_clamp_coord(font->height), out->size.y);
     if ((uint32_t)font->width - 1 >= PG_COORD_MAX || cell->y0 >= cell->y1) {
         return;
     }
-    for (int32_t x = at.x, advance; x < out->size.x && text != end; x += advance) {
-        uint32_t code_point = pg_next_code_point(&text, end);
-        advance = font->width;
-        if (!pg_font_is_packed(font) && x + advance + overhang <= 0) {
-            continue;
-        }
+    for (int32_t advance; x < out->size.x && text != end; x += advance) {
+        uint32_t code_point =
+            (uint8_t)*text < 0x80 ? (uint8_t)*text++ : pg_next_code_point(&text, end);
         pg_glyph glyph;
-        advance = pg_font_glyph(font, code_point, &glyph);
-        if (!glyph.bits || x + advance + overhang <= 0) {
-            continue;
+        glyph.blank_rows = glyph.blank_columns = 0;
+        advance = font->width;
+        // A font with cells is asked only for those that show, and nearly always has the glyph.
+        if (pg_font_is_packed(font) || (x + advance > 0 && !font->find(font, code_point, &glyph))) {
+            advance = pg_font_glyph(font, code_point, &glyph);
         }
-        // What the last glyph has hanging into this cell stays.
-        cell->x0 = pg_max(x, cell->x1);
-        cell->x1 = pg_max(pg_min(x + advance + overhang, out->size.x), cell->x0);
-        if (out->paper && cell->x0 < cell->x1) {
-            pg_fill_area(out->paper, cell, out->background);
-        }
-        for (int32_t dy = 0; dy <= spread; dy++) {
-            for (int32_t dx = 0; dx <= spread; dx++) {
-                ink_glyph(out, &glyph, x + dx, at.y + dy, font->width - glyph.blank_columns);
+        int32_t right = pg_min(x + advance + overhang, out->size.x);
+        if (right > 0 && glyph.bits) {
+            // What the last glyph has hanging into this cell stays.
+            cell->x0 = pg_max(x, cell->x1);
+            cell->x1 = right;
+            if (out->paper && cell->x0 < right) {
+                pg_fill_area(out->paper, cell, out->background);
             }
+            ink_glyph(out, &glyph, x, y);
         }
     }
-}
-
-void pg_text_spread(pg_surface *surface, pg_point at, const char *text, size_t length,
-                    const pg_text_style *style, int32_t spread) {
-    PG_ASSERT(style && (text || !length));
-    page out = {pg_font_or_default(style->font),
-                style->opaque ? surface : NULL,
-                surface->pixels,
-                pg_surface_stride(surface),
-                style->color,
-                style->background,
-                false,
-                spread,
-                {surface->width, surface->height}};
-    pg_rect area;
-    write_line(&out, (pg_point){pg_clamp_coord(at.x), pg_clamp_coord(at.y)}, text,
-               length ? text + length : text, &area);
-    area.x0 = at.x;
-    pg_surface_claim(surface, &area);
 }
 
 void pg_text(pg_surface *surface, pg_point at, const char *text, size_t length,
              const pg_text_style *style) {
-    pg_text_spread(surface, at, text, length, style, 0);
+    PG_ASSERT(style && (text || !length));
+    page out;
+    out.font = pg_font_or_default(style->font);
+    out.paper = style->opaque ? surface : NULL;
+    out.pixels = surface->pixels;
+    out.stride = pg_surface_stride(surface);
+    out.color = style->color;
+    out.background = style->background;
+    out.indexed = false;
+    out.size = (pg_point){surface->width, surface->height};
+    write_line(&out, pg_clamp_coord(at.x), pg_clamp_coord(at.y), text,
+               length ? text + length : text);
+    out.cell.x0 = at.x;
+    pg_surface_claim(surface, &out.cell);
 }
 
 void pg_text_indices(uint8_t *pixels, pg_point size, const char *text, size_t length,
@@ -152,14 +142,12 @@ void pg_text_indices(uint8_t *pixels, pg_point size, const char *text, size_t le
         return;
     }
     memset(pixels, 0, (size_t)size.x * (size_t)size.y);
-    page out = {pg_font_or_default(font), NULL, pixels, size.x, 1, 0, true, 0, size};
-    pg_point at = {0, 0};
-    for (size_t start = 0, end = 0; start < length && at.y < size.y; end++) {
-        if (end == length || text[end] == '\n') {
-            pg_rect area;
-            write_line(&out, at, text + start, text + end, &area);
-            at.y += out.font->height;
-            start = end + 1;
+    page out = {pg_font_or_default(font), NULL, pixels, size.x, 1, 0, true, size, {0, 0, 0, 0}};
+    const char *end = length ? text + length : text;
+    for (int32_t y = 0; text != end && y < size.y; y += out.font->height) {
+        const char *start = text;
+        while (text != end && *text++ != '\n') {
         }
+        write_line(&out, 0, y, start, text - (text[-1] == '\n'));
     }
 }
