@@ -5,8 +5,9 @@
 #include "picogame/text.h"
 
 PG_INLINE const pg_font *pg_font_or_default(const pg_font *font) {
-    PG_ASSERT(PG_FONT || font);
-    return PG_FONT && !font ? &pg_font_6x12 : font;
+    font = PG_FONT && !font ? &pg_font_6x12 : font;
+    PG_ASSERT(font);
+    return font;
 }
 
 PG_INLINE bool pg_font_is_packed(const pg_font *font) {

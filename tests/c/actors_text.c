@@ -96,7 +96,7 @@ static void lay_out(text *self) {
     const pg_text_desc *model = &self->model;
     int32_t reach = self->overhang + model->edge;
     int32_t height = self->font->font.height + model->edge;
-    int32_t spares[LETTERS_MAX];
+    int32_t spares[LETTERS_MAX] = {0};
     int32_t widest = 0;
     int32_t y = model->padding_y;
     int32_t start = 0;
