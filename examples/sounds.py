@@ -24,9 +24,8 @@ for i, (name, pitch) in enumerate(KEYS):
     x = width * (2 * i + 1) // (2 * len(KEYS))
     singer = scene.add(pg.Sprite(slime, x, height // 2))
     singer.anchor, singer.scale = (0.5, 1), 2
-    label = picogame_ui.SceneLabel(scene, pg, FONT, x, height // 2, pg.rgb565(248, 240, 152))
-    label.sprite.anchor = 0.5, 0
-    label.set(name)
+    left = x - picogame_ui.text_width(FONT, name) // 2
+    picogame_ui.SceneLabel(scene, pg, FONT, left, height // 2, pg.rgb565(248, 240, 152)).set(name)
     note = picogame_synth.note(pitch, picogame_synth.SINE, sustain=0.7, release=0.4, amplitude=0.3)
     choir.append((picogame_input.NAMES[name], singer, note))
 

@@ -5,7 +5,6 @@ import ball_png
 import game_over_png
 import panel_png
 import picogame as pg
-import picogame_ui
 import pipe_png
 import planet_png
 import roof_png
@@ -24,7 +23,6 @@ BOX_HEIGHT = panel_png.ROWS * panel_png.HEIGHT
 WHITE = pg.rgb565(248, 248, 240)
 PINK = pg.rgb565(248, 144, 160)
 YELLOW = pg.rgb565(248, 240, 152)
-AGAIN = "PRESS A TO PLAY AGAIN"
 
 
 def add_scenery(scene: pg.Scene) -> None:
@@ -44,13 +42,11 @@ def add_scenery(scene: pg.Scene) -> None:
 
 class Hud:
     def __init__(self, scene: pg.Scene, best: int) -> None:
-        def centred(x: int, y: int, color: int, text: str = "") -> picogame_ui.SceneLabel:
-            label = picogame_ui.SceneLabel(scene, pg, pg.FONT, x, y, color)
-            label.sprite.anchor = 0.5, 0
-            label.set(text)
-            return label
+        def centred(x: int, y: int, color: int, text: str = "") -> pg.Text:
+            label = pg.Text(pg.FONT, text, x - 64, y, color, width=128, align=pg.CENTER)
+            return scene.add(label)
 
-        def box(row: int, name: str) -> picogame_ui.SceneLabel:
+        def box(row: int, name: str) -> pg.Text:
             centred(PANEL + 32, row * BOX_HEIGHT + 6, PINK, name)
             return centred(PANEL + 32, row * BOX_HEIGHT + 24, WHITE)
 
@@ -60,8 +56,7 @@ class Hud:
         self.lives.move(PANEL + 7, 217)
         self.banner = scene.add(pg.Sprite(title_png.bitmap(pg), MIDDLE, 119))
         self.banner.anchor = 0.5, 0.5
-        self.prompt = centred(MIDDLE, 143, YELLOW, AGAIN)  # the longest text takes its memory now
-        self.prompt.set("PRESS A TO START")
+        self.prompt = centred(MIDDLE, 143, YELLOW, "PRESS A TO START")
         self.best = best
         self.shown: tuple[int, ...] = ()
 
@@ -71,16 +66,16 @@ class Hud:
         if numbers != self.shown:
             self.shown = numbers
             for box, number in zip(self.boxes, numbers):
-                box.set(number)
+                box.text = str(number)
         for i in range(MAX_LIVES):
             self.lives.set_tile(i, 0, i >= court.lives)  # there is no frame 1, so that is blank
         if court.lives:
-            self.prompt.set("A SERVES" if court.serving else "")
+            self.prompt.text = "A SERVES" if court.serving else ""
 
     def show_game_over(self) -> None:
         self.banner.bitmap = game_over_png.bitmap(pg)
         self.banner.visible = True
-        self.prompt.set(AGAIN)
+        self.prompt.text = "PRESS A TO PLAY AGAIN"
 
     def hide_banner(self) -> None:
         self.banner.visible = False
