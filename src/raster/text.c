@@ -99,6 +99,7 @@ static void write_line(page *out, int32_t x, int32_t y, const char *text, const 
         uint32_t code_point =
             (uint8_t)*text < 0x80 ? (uint8_t)*text++ : pg_next_code_point(&text, end);
         pg_glyph glyph;
+        glyph.bits = NULL;
         glyph.blank_rows = glyph.blank_columns = 0;
         advance = font->width;
         // A font with cells is asked only for those that show, and nearly always has the glyph.
