@@ -143,7 +143,7 @@ static void compose_tiles(const pg_tilemap *map, pg_rect area) {
 // Its letters are taken to be half as wide as they are high, and spread evenly over the box.
 static void compose_text(const pg_text_layer *text, const pg_rect *area) {
     static const double paintings[] = {
-        [PG_EDGE_NONE] = 1, [PG_EDGE_SHADOW] = 2, [PG_EDGE_OUTLINE] = 6};
+        [PG_EDGE_NONE] = 1, [PG_EDGE_SHADOW] = 2, [PG_EDGE_OUTLINE] = 8};
     double height = text->desc.font->height;
     double share = area_of(area) / text->size.x / text->size.y;
     double pixels = share * text->shown * height * height / 2 * paintings[text->desc.edge];
