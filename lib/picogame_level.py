@@ -31,14 +31,21 @@ class Art:
 class Level(View):
     z = -1000  # of the actors' layer, in every level
     Art, Layer = Art, Layer
-    if TYPE_CHECKING:  # picogame_level_load sets them
+    if TYPE_CHECKING:  # each level sets them anew
         name: str
+        levels: list[str]
+        layers: dict[str, Any]
         walls: Any
         solid: bytes
         platforms: bytes
         _clock: Any
         _found: dict[Any, list[Any]]
         _marks: Any
+        _source: dict[str, Any]
+        _drawn: list[Any]
+        _layers: list[Any]
+        _sprites: list[Any]
+        _things: dict[int, Any]
 
     def __init__(self, pg: "Any", baked: "dict[str, Any]", stage: "Any") -> None:
         self.scene, self.bufA, self.bufB = stage
@@ -55,14 +62,42 @@ class Level(View):
 
     def go(self, level: "Any", at: "str | int | None" = None) -> "Any":
         """Swap the level for another: a name, or a SCENE. Returns its object `at`."""
+        source, number = self._locate(level) if isinstance(level, str) else (level, 0)
+        if source.get("version") != 2:
+            raise ValueError("go() needs a scene of format 2: convert the map again")
+        self._leave()  # first, as compiling the loader needs the room
         from picogame_level_load import enter
 
         del sys.modules["picogame_level_load"]  # it is needed only for a moment
-        enter(self, level)
+        enter(self, source, number)
         thing = None if at is None else self.find(at)
         if at is not None and thing is None:
             raise KeyError("level %r has no object %r" % (self.name, at))
         return thing
+
+    def _locate(self, name: str) -> "tuple[Any, int]":
+        stem = name.split("/")[-1].rsplit(".", 1)[0]  # a door may name a file
+        for known in name, stem:
+            if known in self.levels:
+                return self._source, self.levels.index(known)
+        if "file" in self._source:
+            raise KeyError("there is no level %r" % name)
+        was_there = stem in sys.modules
+        source = __import__(stem).SCENE
+        if not was_there:
+            del sys.modules[stem]  # so that it goes when its level does
+        return source, 0
+
+    def _leave(self) -> None:
+        self.scene.remove(self._group)
+        self._clear()
+        self.walls = self._clock = self._marks = None
+        self.layers, self._layers = {}, []
+        self._drawn = []  # (layer, part)
+        self._models = self._objects = ()  # each object is four numbers: its model, id, x and y
+        self._sprites = []  # for each object, if any has one
+        self._things = {}  # the objects that were asked for, by their numbers; None once removed
+        self._found = {}
 
     def _place(self, layer: "Any", item: "Any") -> None:
         lag = {"parallax": layer.parallax} if layer.parallax else {}

@@ -542,3 +542,21 @@ def test_actors_go_between_the_layers_and_behind_objects(tmx, convert, colors):
         assert seen() == [True, False, True]
         view.show("roof", False)
         assert seen() == [True, True, True]
+
+
+def test_pal4_halves_each_tileset_and_keeps_their_colours_apart(tmx, save, convert, colors):
+    shades = np.arange(64, dtype=np.uint8).reshape(8, 8) % 12 * 16 + 16
+    sets, tiles = [], []
+    for channel in range(2):
+        tiles.append(np.full((8, 8, 4), (0, 0, 0, 255), np.uint8))
+        tiles[-1][..., channel] = shades
+        save(tiles[-1], f"{channel}.png")
+        sets.append(tileset(image=f"{channel}.png", first=channel + 1))
+    source = tmx(*sets, layer([[1, 0]]), layer([[0, 2]]), cols=2, rows=1)
+    result = convert(source, "--format", "pal4")
+    assert result.warnings == []
+    with loaded(result.module.SCENE) as (view, device):
+        view.scene.refresh()
+        assert [view._arts[key].bitmap.format for key in view._arts].count(pg.PAL4) >= 2
+        screen = colors(device.picture().convert("RGBA"))
+    assert_array_equal(screen[:8, :16], colors(np.hstack(tiles)))

@@ -17,6 +17,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from picogame.art import Conversion
 from picogame.sim import Device, Game
+from picogame.sim.memory import Install
 
 ROOT = Path(__file__).parents[2]
 ROOMS = ROOT / "docs/maps"
@@ -70,7 +71,7 @@ def test_a_door_swaps_the_level_under_the_hud(source, engine, start, convert, co
     expected[:4, :4] = expected[40:44, 40:44] = WHITE
     assert_array_equal(colors(device.picture().convert("RGBA"))[:112, :160], expected)
     assert device.pixel(200, 200) == pg.rgb565(0x18, 0x10, 0x20)
-    assert not {"cave", "picogame_level_load"} & sys.modules.keys()
+    assert not {"cave", "picogame_level_load", "picogame_level_parts"} & sys.modules.keys()
 
 
 def test_a_level_starts_afresh_and_takes_its_things_along(start):
@@ -242,3 +243,29 @@ def test_c_shows_what_python_shows(start, convert, colors, tmp_path):
         view.scene.refresh()
         assert_array_equal(picture, colors(device.picture().convert("RGBA"))[:112, :160])
     assert (pictures[1] != pictures[2]).any()
+
+
+DOOR_PROGRAM = """
+import picogame as pg, picogame_scene, crowded
+
+view = picogame_scene.load(pg, crowded.SCENE)
+view.find_all()
+for frame in range(60):
+    view.scene.refresh()
+    if frame == 30:
+        view.go(crowded.SCENE)
+"""
+
+
+def test_a_door_compiles_the_loader_in_the_room_of_the_old_level(tmp_path):
+    shutil.copytree(ROOMS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.world"))
+    points = "".join(f'<object id="{n}" x="{n}" y="0"><point/></object>' for n in range(10, 110))
+    town = (ROOMS / "town.tmx").read_text()
+    (tmp_path / "crowded.tmx").write_text(town.replace("</objectgroup>", points + "</objectgroup>"))
+    (tmp_path / "main.py").write_text(DOOR_PROGRAM)
+    with Game(tmp_path / "main.py", install=Install(compiled=False)) as game:
+        game.step(25)
+        steady = game.heap.count()
+        game.step(10)
+        assert game.globals["frame"] > 30
+        assert game.heap.peak < steady + 2000

@@ -111,9 +111,10 @@ class _Tileset:
 
 
 class Bank:
-    def __init__(self, encode: Encode, reduces_colors: bool) -> None:
+    def __init__(self, encode: Encode, reduces_colors: bool, palette: Format) -> None:
         self._encode = encode
         self._reduces_colors = reduces_colors
+        self._palette = palette
         self._holders: dict[object, list[_Tileset]] = defaultdict(list)
         self._in_level: dict[_Tileset, None] = {}
         self._others: dict[object, Art] = {}
@@ -188,8 +189,8 @@ class Bank:
         return fresh, looks[:count]
 
     def _suits(self, tileset: _Tileset, colors: set[int]) -> bool:
-        """Whether joining them makes no pixel take two bytes that took one."""
-        limit = Format.PAL8.colors - 1
+        """Whether joining them overfills no palette that had room."""
+        limit = self._palette.colors - 1
         if self._reduces_colors or len(tileset.colors | colors) <= limit:
             return True
         return min(len(tileset.colors), len(colors)) > limit or colors <= tileset.colors

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from picogame.art.bitmap import Bitmap, encode, smallest
+from picogame.art.bitmap import Bitmap, Format, encode, smallest
 from picogame.art.c_header import Header
 from picogame.art.errors import ArtError
 from picogame.art.job import Job
@@ -33,16 +33,18 @@ class MapOptions:
 
 class World(Asset):
     def __init__(self, job: Job, read: Callable[[Path, Sources], list[Level]]) -> None:
-        options = job.options(Options, {"colors", "dither", "transparent_color"})
-        if options.dither or options.colors:
+        options = job.options(Options, {"colors", "dither", "format", "transparent_color"})
+        reduces_colors = bool(options.dither or options.colors)
+        if reduces_colors and options.format == "auto":
             options = replace(options, format="pal8")
         solid = job.options(MapOptions).solid
 
         def bitmap(frames: Bytes) -> Bitmap:
-            return smallest(encode(Picture(frames), options, job.warn), job.target)
+            return smallest(encode(Picture(frames), options, job.warn), job.target, options.format)
 
         levels = read(job.source, Sources(job, options))
-        bank, rules = Bank(bitmap, options.format == "pal8"), Rules(levels, solid, job.warn)
+        palette = {"pal4": Format.PAL4, "mono": Format.MONO}.get(options.format, Format.PAL8)
+        bank, rules = Bank(bitmap, reduces_colors, palette), Rules(levels, solid, job.warn)
         self._scenes = [build_scene(each, bank, rules, job) for each in track(levels, "Levels")]
         if unseen := rules.unseen():
             raise ArtError(f"--solid: nothing in {job.source.name} is called {unseen[0]!r}")
