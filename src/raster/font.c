@@ -11,7 +11,7 @@ enum { ASCII_GLYPHS = '~' - ' ' + 1, DOTLESS_I = ASCII_GLYPHS, SMALL_LETTER_DROP
 enum { DRAWN_OTHERS = COUNT(others) - COUNT(lookalikes) };
 
 // Points `glyph` at the drawing with this index, among bands of so many rows.
-PG_NOINLINE static void locate(pg_glyph *glyph, const void *bands, uint32_t rows, uint32_t index) {
+PG_INLINE void locate(pg_glyph *glyph, const void *bands, uint32_t rows, uint32_t index) {
     glyph->bits = (const uint8_t *)bands + index / BAND_GLYPHS * BAND_BYTES * rows;
     glyph->pitch = BAND_BYTES;
     glyph->first_bit = index % BAND_GLYPHS * GLYPH_BITS;
@@ -29,7 +29,7 @@ static void overlay(pg_glyph *glyph, uint32_t top, uint32_t rows) {
     }
 }
 
-static void compose(const char *recipe, pg_glyph *glyph) {
+PG_NOINLINE static void compose(const char *recipe, pg_glyph *glyph) {
     uint32_t accent = 0;
     while (accent_names[accent] != recipe[1]) {
         accent++;

@@ -108,10 +108,10 @@ static void write_line(page *out, int32_t x, int32_t y, const char *text, const 
         }
         int32_t right = pg_min(x + advance + overhang, out->size.x);
         if (right > 0 && glyph.bits) {
-            // What the last glyph has hanging into this cell stays.
-            cell->x0 = pg_max(x, cell->x1);
+            int32_t filled = cell->x1;
             cell->x1 = right;
-            if (out->paper && cell->x0 < right) {
+            if (out->paper && right > filled && right > x) {
+                cell->x0 = pg_max(x, filled); // what the last glyph has hanging over stays
                 pg_fill_area(out->paper, cell, out->background);
             }
             ink_glyph(out, &glyph, x, y);
