@@ -87,6 +87,7 @@ PyObject *host_dispatch(const struct py_function *function, PyObject *self,
 #define HOST_SET_ROW(name, ...) {#name, NULL, NULL, true},
 #define HOST_METHOD_ROW(name, function) {#name, &(function), function##_call, false},
 
+#define HOST_QUICK_CLASS HOST_CLASS
 #define HOST_CLASS(id, Name, MEMBERS, ...)                                                         \
     MEMBERS(PY_SKIP, PY_SKIP, PY_DECLARE_FUNCTION)                                                 \
     MEMBERS(PY_SKIP, PY_SKIP, HOST_METHOD_CALLER)                                                  \

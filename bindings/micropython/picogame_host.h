@@ -5,7 +5,7 @@
 // and these macros:
 //
 //   HOST_NAME(name)                      a constant py_name
-//   HOST_QSTR(name), HOST_NAME_OF(qstr)  to the interpreter's number, and for an attribute back
+//   HOST_QSTR(name)                      the interpreter's number for it
 //   HOST_ROW(name, target)               a row of a constant dict, whose type is HOST_DICT_TYPE
 //   HOST_FUNCTION_TYPE(type, caller)     defines the type of a function
 //   HOST_CLASS_TYPE(type, Name, record, attr)   defines a class, with `record` in its first slot
@@ -70,50 +70,85 @@ extern const mp_obj_type_t host_function_type;
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
                        const mp_obj_t *arguments);
 mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value);
-void host_find_method(mp_obj_t self, qstr attribute, mp_obj_t *dest);
+void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest);
 
+// A class lists its properties, after a row whose `name` is their count. One function reads the
+// property in row n when it is given n, and writes it when given -n.
+typedef struct host_property {
+    uint16_t name;
+    uint8_t kind; // the py_kind that it is set to, or HOST_READ_ONLY
+} host_property;
+enum { HOST_READ_ONLY = UINT8_MAX };
+
+#define HOST_NUMBER(name, ...) row_##name,
+#define HOST_GET_ROW(name, result) {HOST_NAME(name), HOST_READ_ONLY},
+#define HOST_SET_ROW(name, result, kind, statement) {HOST_NAME(name), PY_##kind},
 #define HOST_READ(name, result, ...)                                                               \
-    case HOST_NAME(name):                                                                          \
-        dest[0] = (result);                                                                        \
-        return;
-#define HOST_WRITE(property, result, kind, statement)                                              \
-    case HOST_NAME(property): {                                                                    \
-        py_arg value = PY_##kind == PY_OBJECT ? (py_arg){.object = dest[1]}                        \
-                                              : py_convert(dest[1], name, PY_##kind);              \
+    case row_##name:                                                                               \
+        return result;
+#define HOST_WRITE(name, result, kind, statement)                                                  \
+    case -row_##name:                                                                              \
         statement;                                                                                 \
-        break;                                                                                     \
-    }
+        return MP_OBJ_NULL;
 
 #define HOST_CLASS(id, Name, MEMBERS, ...)                                                         \
-    MEMBERS(PY_SKIP, PY_SKIP, PY_DECLARE_FUNCTION)                                                 \
-    static void id##_attr(mp_obj_t object, qstr attribute, mp_obj_t *dest) {                       \
-        py_##id *self = object;                                                                    \
-        py_name name = HOST_NAME_OF(attribute);                                                    \
-        if (dest[0] == MP_OBJ_NULL) {                                                              \
-            switch (name) { MEMBERS(HOST_READ, HOST_READ, PY_SKIP) }                               \
-            host_find_method(self, attribute, dest);                                               \
-        } else if (dest[1] != MP_OBJ_NULL) {                                                       \
-            switch (name) {                                                                        \
-                MEMBERS(PY_SKIP, HOST_WRITE, PY_SKIP)                                              \
-            default:                                                                               \
+    HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
+    HOST_CLASS_TYPE(py_##id##_type, Name, &id##_class, host_attr)
+
+// Reaches its first two properties, which take any object, without a search.
+#define HOST_QUICK_CLASS(id, Name, MEMBERS, ...)                                                   \
+    HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
+    static void id##_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {                         \
+        _Pragma("GCC unroll 2") for (int row = 1; row <= 2; row++) {                               \
+            if (attribute == HOST_QSTR(id##_properties[row].name)) {                               \
+                if (dest[0] == MP_OBJ_NULL) {                                                      \
+                    dest[0] = id##_use(self, row, (py_arg){0});                                    \
+                } else if (dest[1] != MP_OBJ_NULL) {                                               \
+                    dest[0] = id##_use(self, -row, (py_arg){.object = dest[1]});                   \
+                }                                                                                  \
                 return;                                                                            \
             }                                                                                      \
-            dest[0] = MP_OBJ_NULL;                                                                 \
         }                                                                                          \
+        host_attr(self, attribute, dest);                                                          \
     }                                                                                              \
-    static HOST_CONST mp_rom_map_elem_t id##_methods[] = {MEMBERS(PY_SKIP, PY_SKIP, HOST_ROW)};    \
-    static HOST_CONST struct {                                                                     \
-        mp_obj_dict_t methods;                                                                     \
-        py_traits traits;                                                                          \
-    } id##_class = {{{HOST_DICT_TYPE},                                                             \
-                     {.all_keys_are_qstrs = 1,                                                     \
-                      .is_fixed = 1,                                                               \
-                      .is_ordered = 1,                                                             \
-                      .used = MP_ARRAY_SIZE(id##_methods),                                         \
-                      .alloc = MP_ARRAY_SIZE(id##_methods),                                        \
-                      .table = (mp_map_elem_t *)(mp_rom_map_elem_t *)id##_methods}},               \
-                    {.size = sizeof(py_##id), __VA_ARGS__}};                                       \
     HOST_CLASS_TYPE(py_##id##_type, Name, &id##_class, id##_attr)
+
+#define HOST_CLASS_RECORD(id, MEMBERS, ...)                                                        \
+    MEMBERS(PY_SKIP, PY_SKIP, PY_DECLARE_FUNCTION)                                                 \
+    PG_INLINE mp_obj_t id##_use(void *object, int row, py_arg value) {                             \
+        enum { count_row, MEMBERS(HOST_NUMBER, HOST_NUMBER, PY_SKIP) };                            \
+        py_##id *self = object;                                                                    \
+        (void)self, (void)value;                                                                   \
+        switch (row) {                                                                             \
+            MEMBERS(HOST_READ, HOST_READ, PY_SKIP) MEMBERS(PY_SKIP, HOST_WRITE, PY_SKIP)           \
+        }                                                                                          \
+        __builtin_unreachable();                                                                   \
+    }                                                                                              \
+    static const host_property id##_properties[] = {                                               \
+        {0 MEMBERS(HOST_ONE_MORE, HOST_ONE_MORE, PY_SKIP), 0},                                     \
+        MEMBERS(HOST_GET_ROW, HOST_SET_ROW, PY_SKIP)};                                             \
+    static HOST_CONST mp_rom_map_elem_t id##_methods[] = {MEMBERS(PY_SKIP, PY_SKIP, HOST_ROW)};    \
+    static HOST_CONST HOST_RECORD id##_class = {                                                   \
+        {{HOST_DICT_TYPE},                                                                         \
+         {.all_keys_are_qstrs = 1,                                                                 \
+          .is_fixed = 1,                                                                           \
+          .is_ordered = 1,                                                                         \
+          .used = MP_ARRAY_SIZE(id##_methods),                                                     \
+          .alloc = MP_ARRAY_SIZE(id##_methods),                                                    \
+          .table = (mp_map_elem_t *)(mp_rom_map_elem_t *)id##_methods}},                           \
+        id##_properties,                                                                           \
+        id##_use,                                                                                  \
+        {.size = sizeof(py_##id), __VA_ARGS__}}
+#define HOST_ONE_MORE(...) +1 // NOLINT(bugprone-macro-parentheses)
+
+// What a class has in its type's first slot. It is a macro as binding.h comes later.
+#define HOST_RECORD                                                                                \
+    struct {                                                                                       \
+        mp_obj_dict_t methods;                                                                     \
+        const host_property *properties;                                                           \
+        mp_obj_t (*use)(void *self, int row, py_arg value);                                        \
+        py_traits traits;                                                                          \
+    }
 
 // Raising unwinds, and the collector finds references by itself.
 #define host_failed() false

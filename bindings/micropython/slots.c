@@ -3,11 +3,7 @@
 
 #include "../shared/objects.h"
 
-// What HOST_CLASS puts in a type's first slot.
-typedef struct class_record {
-    mp_obj_dict_t methods;
-    py_traits traits;
-} class_record;
+typedef HOST_RECORD class_record;
 
 PG_INLINE const class_record *record_of(const mp_obj_type_t *type) {
     return type->slots[0];
@@ -66,15 +62,55 @@ mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value) {
     return MP_OBJ_NULL;
 }
 
-// A short search in order beats the interpreter's own, which has to allow for any kind of member.
-void host_find_method(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
-    const mp_map_t *methods = &record_of(host_type_of(self))->methods.map;
-    const mp_map_elem_t *row = methods->table;
-    for (size_t left = methods->alloc; left > 0; left--, row++) {
-        if (row->key == MP_OBJ_NEW_QSTR(attribute)) {
-            dest[0] = row->value;
-            dest[1] = self;
+// Where a name was last found in a class, by a hash of the two: the number of a method, or minus
+// the row of a property. Another pair may have the same hash, so it is only a hint.
+static int8_t hints[256];
+
+PG_INLINE int8_t *hint_for(const class_record *record, qstr attribute) {
+    return &hints[(uint8_t)((uintptr_t)record + attribute)];
+}
+
+// NOLINTBEGIN(misc-no-recursion)
+// Puts the hint right, and tries again.
+static PG_NOINLINE void search(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
+    const class_record *record = record_of(host_type_of(self));
+    for (int at = -record->properties->name; at < (int)record->methods.map.alloc; at++) {
+        if (at < 0 ? HOST_QSTR(record->properties[-at].name) == attribute
+                   : record->methods.map.table[at].key == MP_OBJ_NEW_QSTR(attribute)) {
+            *hint_for(record, attribute) = (int8_t)at;
+            host_attr(self, attribute, dest);
             return;
         }
     }
 }
+
+void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
+    const class_record *record = record_of(host_type_of(self));
+    int at = (int)*hint_for(record, attribute);
+    if ((size_t)at < record->methods.map.alloc) {
+        const mp_map_elem_t *method = &record->methods.map.table[at];
+        if (method->key == MP_OBJ_NEW_QSTR(attribute)) {
+            if (dest[0] == MP_OBJ_NULL) {
+                dest[0] = method->value;
+                dest[1] = self;
+            }
+            return;
+        }
+    } else if ((size_t)~at < record->properties->name) {
+        const host_property *property = &record->properties[-at];
+        if (HOST_QSTR(property->name) == attribute) {
+            if (dest[0] == MP_OBJ_NULL) {
+                dest[0] = record->use(self, -at, (py_arg){0});
+            } else if (dest[1] != MP_OBJ_NULL && property->kind != HOST_READ_ONLY) {
+                py_arg value = {.object = dest[1]};
+                if (property->kind != PY_OBJECT) {
+                    value = py_convert(dest[1], property->name, property->kind);
+                }
+                dest[0] = record->use(self, at, value);
+            }
+            return;
+        }
+    }
+    search(self, attribute, dest);
+}
+// NOLINTEND(misc-no-recursion)

@@ -221,6 +221,8 @@ py_obj py_check(pg_result result);
 // SET, METHOD) is the table of its members, with expressions in `self` and the py_arg `value`:
 //
 //     GET(name, result)   SET(name, result, kind, statement)   METHOD(name, py_function)
+//
+// HOST_QUICK_CLASS is for a class whose first two properties games use many times a frame.
 typedef struct py_traits {
     const py_function *constructor;
     uint16_t size;

@@ -219,5 +219,5 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     METHOD(near, py_sprite_near)                                                                   \
     METHOD(touch, py_sprite_touch)
 
-HOST_CLASS(sprite, Sprite, MEMBERS, .constructor = &py_sprite_new,
+HOST_QUICK_CLASS(sprite, Sprite, MEMBERS, .constructor = &py_sprite_new,
            .held = offsetof(py_sprite, bitmap));

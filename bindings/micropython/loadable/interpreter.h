@@ -200,30 +200,14 @@ extern mp_obj_t host_builtins[BUILTIN_COUNT];
 bool mp_obj_is_tuple_compatible(mp_obj_t obj);
 const char *qstr_str(qstr number);
 
-// Names. A py_name is a constant of ours, so that code can switch on it.
+// Names. A py_name is a constant of ours, so that tables of them need no fixing up.
 
 typedef unsigned py_name;
 extern const uint16_t *host_qstrs;
 
-// A hash table from the firmware's numbers to the names of our attributes; 0 is an empty place.
-enum { HOST_ATTRIBUTE_PLACES = 256 };
-extern uint8_t host_attributes[HOST_ATTRIBUTE_PLACES];
-_Static_assert(ATTRIBUTES < HOST_ATTRIBUTE_PLACES / 2, "host_attributes needs more places");
-
-// 0 for any other name.
-PG_INLINE py_name host_attribute_of(qstr number) {
-    for (size_t place = number;; place++) {
-        py_name name = host_attributes[place % HOST_ATTRIBUTE_PLACES];
-        if (!name || host_qstrs[name] == number) {
-            return name;
-        }
-    }
-}
-
 #define HOST_NAME(name) NAME_##name
 #define HOST_PARAM_INIT(name, preset) NAME_##name
 #define HOST_QSTR(name) host_qstrs[name]
-#define HOST_NAME_OF host_attribute_of
 
 // Types are listed, so that the import can fill in their metatype and their names' numbers.
 

@@ -10,7 +10,6 @@ FILLED_IN const uint16_t *host_qstrs;
 FILLED_IN py_obj *host_root;
 
 mp_obj_t host_builtins[BUILTIN_COUNT], host_idle;
-uint8_t host_attributes[HOST_ATTRIBUTE_PLACES];
 
 extern char host_image[];
 extern host_type *const host_types_start[], *const host_types_end[];
@@ -26,16 +25,6 @@ static void require(bool known) {
             "picogame does not know this firmware: update picogame, or use an earlier firmware";
         host_rethrow(
             host_call_1(mp_load_global(QSTR(ImportError)), mp_obj_new_str(text, sizeof text - 1)));
-    }
-}
-
-static void index_attributes(void) {
-    for (py_name name = 1; name <= ATTRIBUTES; name++) {
-        size_t place = host_qstrs[name];
-        while (host_attributes[place % HOST_ATTRIBUTE_PLACES]) {
-            place++;
-        }
-        host_attributes[place % HOST_ATTRIBUTE_PLACES] = (uint8_t)name;
     }
 }
 
@@ -72,7 +61,6 @@ static PG_NOINLINE void publish(py_name name, const void *value) {
 py_obj host_start(py_obj code) {
     require(host_values_are_known());
     *host_root = mp_obj_new_list(3, (py_obj[]){code, host_image, (void *)host_qstrs});
-    index_attributes();
     find_builtins();
     require(host_objects_are_known());
     for (host_type *const *type = host_types_start; type < host_types_end; type++) {

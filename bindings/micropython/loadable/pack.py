@@ -34,12 +34,9 @@ RESERVED_OFFSETS = 12  # bytes at the start of the offset table
 
 
 def names_header(preprocessed: str) -> str:
-    """The file's own name, then the attributes, on which code switches, then the rest."""
-    attributes = sorted(set(re.findall(r"\bcase\s+NAME_(\w+)", preprocessed)))
-    others = sorted(set(re.findall(r"\bNAME_(\w+)", preprocessed)))
-    names = dict.fromkeys(["picogame", *attributes, *others])
-    constants = "".join(f"    NAME_{name},\n" for name in names)
-    return f"enum {{\n{constants}    NAMES,\n    ATTRIBUTES = {len(attributes)}\n}};\n"
+    """The file's own name comes first."""
+    names = dict.fromkeys(["picogame", *sorted(set(re.findall(r"\bNAME_(\w+)", preprocessed)))])
+    return "enum {\n" + "".join(f"    NAME_{name},\n" for name in names) + "    NAMES\n};\n"
 
 
 def number(value: int) -> bytes:
