@@ -19,6 +19,11 @@ CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/bindings/,micropython micropytho
 # See builtin/rp2.c. CircuitPython's port for these chips links with CFLAGS.
 ifeq ($(CHIP_FAMILY),rp2)
 CFLAGS_USERMOD += -Wl,--wrap=common_hal_displayio_release_displays
+# Optimising at the link saves 2 KB. The frame path stays out, as its order is its speed.
+PICOGAME_COLD := $(wildcard $(addprefix $(PICOGAME_DIR)/,src/*/*.c bindings/shared/*.c bindings/micropython/*.c))
+PICOGAME_COLD := $(filter-out $(PICOGAME_HOT),$(PICOGAME_COLD))
+$(PICOGAME_COLD:$(PICOGAME_DIR)/%.c=$(BUILD)/$(notdir $(PICOGAME_DIR))/%.o): CFLAGS += -flto
+$(BUILD)/firmware.elf: PICO_LDFLAGS += -Os -flto-partition=one
 endif
 
 # The engine is tuned for -Os: it runs through a small flash cache, where short code is fast code.

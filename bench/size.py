@@ -21,28 +21,33 @@ BUILDS = {
 # The module's sections in the link map of real firmware, less what is counted here, rounded up.
 ALLOWANCE = {"CircuitPython": 1_500, "lean": 1_500, "MicroPython": 1_000}
 
-_SECTION = re.compile(r"^ \.(?:text|rodata|data)\S*\s+0x\w+\s+0x(\w+) \S+-fixed/(\S+)\.c\.o$", re.M)
+_SECTION = re.compile(r"^ \.(?:text|rodata|data)\S*\s+0x\w+\s+0x(\w+) (\S+)\.o$", re.M)
 
 
-def sizes(build: str) -> Counter[str]:
-    """Bytes by source file."""
-    image = f"{BUILDS[build]}-fixed"
-    make = ["make", "-j2", "-f", f"{LOADABLE}/images.mk", f"IMAGE={image}"]
+def linked(image: str) -> Counter[str]:
+    """Bytes by object file."""
+    make = ["make", "-s", "-j2", "-f", f"{LOADABLE}/images.mk", f"IMAGE={image}"]
     subprocess.run([*make, f"PYTHON={sys.executable}"], cwd=ROOT, check=True)
     link_map = (ROOT / "build/loadable" / image / "engine.map").read_text()
-    found = Counter({"the interpreter's side": ALLOWANCE[build]})
-    for size, source in _SECTION.findall(link_map.partition("memory map")[2]):
-        if not source.startswith(LOADABLE):
-            found[f"{source}.c"] += int(size, 16)
+    found = Counter[str]()
+    for size, path in _SECTION.findall(link_map.partition("memory map")[2]):
+        source = path.removeprefix(f"build/loadable/{image}/")
+        if not source.startswith((LOADABLE, "rp2350")):
+            found[source] += int(size, 16)
     return found
 
 
+def total(build: str) -> int:
+    return linked(f"{BUILDS[build]}-fixed").total() + ALLOWANCE[build]
+
+
 def main() -> None:
-    columns = [sizes(build) for build in sys.argv[1:] or BUILDS]
-    print(*(f"{build:>13}" for build in sys.argv[1:] or BUILDS))
+    builds = sys.argv[1:] or list(BUILDS)
+    columns = [linked(f"{BUILDS[build]}-fixed-apart") for build in builds]
+    print(*(f"{build:>13}" for build in builds))
     for source in sorted(sum(columns, Counter[str]())):
         print(*(f"{column[source]:13,}" for column in columns), "", source)
-    print(*(f"{column.total():13,}" for column in columns), "", "in all")
+    print(*(f"{total(build):13,}" for build in builds), " in all, optimised at the link")
 
 
 if __name__ == "__main__":

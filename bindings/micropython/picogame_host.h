@@ -95,18 +95,21 @@ enum { HOST_READ_ONLY = UINT8_MAX };
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
     HOST_CLASS_TYPE(py_##id##_type, Name, &id##_class, host_attr)
 
-// Reaches its first two properties, which take any object, without a search.
+// Without a search, it reads its first five properties and writes those of them that take any
+// object.
 #define HOST_QUICK_CLASS(id, Name, MEMBERS, ...)                                                   \
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
     static void id##_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {                         \
-        _Pragma("GCC unroll 2") for (int row = 1; row <= 2; row++) {                               \
+        _Pragma("GCC unroll 5") for (int row = 1; row <= 5; row++) {                               \
             if (attribute == HOST_QSTR(id##_properties[row].name)) {                               \
                 if (dest[0] == MP_OBJ_NULL) {                                                      \
                     dest[0] = id##_use(self, row, (py_arg){0});                                    \
-                } else if (dest[1] != MP_OBJ_NULL) {                                               \
-                    dest[0] = id##_use(self, -row, (py_arg){.object = dest[1]});                   \
+                    return;                                                                        \
                 }                                                                                  \
-                return;                                                                            \
+                if (id##_properties[row].kind == PY_OBJECT && dest[1] != MP_OBJ_NULL) {            \
+                    dest[0] = id##_use(self, -row, (py_arg){.object = dest[1]});                   \
+                    return;                                                                        \
+                }                                                                                  \
             }                                                                                      \
         }                                                                                          \
         host_attr(self, attribute, dest);                                                          \

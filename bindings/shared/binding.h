@@ -222,7 +222,7 @@ py_obj py_check(pg_result result);
 //
 //     GET(name, result)   SET(name, result, kind, statement)   METHOD(name, py_function)
 //
-// HOST_QUICK_CLASS is for a class whose first two properties games use many times a frame.
+// HOST_QUICK_CLASS is for a class whose first five properties games use many times a frame.
 typedef struct py_traits {
     const py_function *constructor;
     uint16_t size;

@@ -184,6 +184,9 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
 #define MEMBERS(GET, SET, METHOD)                                                                  \
     SET(x, host_new_small(pg_sprite_x(&self->core)), OBJECT, set_whole(self, false, value.object)) \
     SET(y, host_new_small(pg_sprite_y(&self->core)), OBJECT, set_whole(self, true, value.object))  \
+    SET(visible, host_bool(self->core.visible), FLAG, pg_sprite_set_visible(&self->core, value.i)) \
+    SET(frame, host_new_int(self->core.frame), INT, pg_sprite_set_frame(&self->core, value.i))     \
+    SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))                   \
     SET(fx, from_fine(self->core.fx), OBJECT, set_fine(self, false, value.object))                 \
     SET(fy, from_fine(self->core.fy), OBJECT, set_fine(self, true, value.object))                  \
     SET(scale, from_fine(self->core.scale), FINE, pg_sprite_set_scale(&self->core, value.i))       \
@@ -191,14 +194,11 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
         pg_sprite_set_angle(&self->core, value.i))                                                 \
     SET(anchor, host_new_pair(from_fine(self->core.anchor_x), from_fine(self->core.anchor_y)),     \
         OBJECT, set_anchor(self, value.object))                                                    \
-    SET(frame, host_new_int(self->core.frame), INT, pg_sprite_set_frame(&self->core, value.i))     \
-    SET(visible, host_bool(self->core.visible), FLAG, pg_sprite_set_visible(&self->core, value.i)) \
     SET(flip_x, host_bool(self->core.turn &PG_FLIP_X), FLAG, set_turn(self, PG_FLIP_X, value.i))   \
     SET(flip_y, host_bool(self->core.turn &PG_FLIP_Y), FLAG, set_turn(self, PG_FLIP_Y, value.i))   \
     SET(transpose, host_bool(self->core.turn &PG_TRANSPOSE), FLAG,                                 \
         set_turn(self, PG_TRANSPOSE, value.i))                                                     \
     SET(bitmap, host_keep(bitmap_of(self)), BITMAP, set_bitmap(self, value.object))                \
-    SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))                   \
     SET(shadow, host_bool(self->core.effect == PG_EFFECT_SHADOW), FLAG,                            \
         set_effect(self, PG_EFFECT_SHADOW, value.i))                                               \
     SET(flash, get_effect(self, PG_EFFECT_FLASH), OBJECT,                                          \
@@ -220,4 +220,4 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     METHOD(touch, py_sprite_touch)
 
 HOST_QUICK_CLASS(sprite, Sprite, MEMBERS, .constructor = &py_sprite_new,
-           .held = offsetof(py_sprite, bitmap));
+                 .held = offsetof(py_sprite, bitmap));

@@ -1,8 +1,8 @@
 """The module keeps to its flash, and the simulator knows the sizes of its objects on a board."""
 
+import runpy
 import struct
 import subprocess
-import sys
 from pathlib import Path
 
 import picogame as pg
@@ -48,5 +48,4 @@ def test_a_scene_entry():
 
 @pytest.mark.parametrize(("build", "limit"), [("CircuitPython", 64 * 1024), ("lean", 40 * 1024)])
 def test_the_module_fits_its_flash(build, limit):
-    table = subprocess.check_output([sys.executable, "bench/size.py", build], cwd=ROOT, text=True)
-    assert int(table.splitlines()[-1].split()[0].replace(",", "")) <= limit, table
+    assert runpy.run_path(str(ROOT / "bench/size.py"))["total"](build) <= limit, "see `make size`"

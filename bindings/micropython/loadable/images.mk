@@ -42,6 +42,12 @@ FLAGS += -DHOST_PYTHON_FONTS=!HOST_CIRCUITPYTHON
 .DEFAULT_GOAL := $(OUT)/engine.elf
 endif
 
+# Optimising at the link saves 2 KB. The frame path stays out, as its order is its speed, and so
+# does this folder, whose helpers the compiler calls only after that. Add -apart to do without.
+ifeq ($(call is,x64 apart),)
+$(patsubst %,$(OUT)/%.o,$(filter-out $(FRAME_PATH) $(HERE)/% rp2350,$(SOURCES))): FLAGS += -flto
+endif
+
 OBJECTS := $(SOURCES:%=$(OUT)/%.o)
 
 $(OUT)/module.mpy: $(OUT)/engine.elf $(HERE)/pack.py
@@ -49,7 +55,7 @@ $(OUT)/module.mpy: $(OUT)/engine.elf $(HERE)/pack.py
 
 # No library is linked: the images hold no code but ours.
 $(OUT)/engine.elf: $(OBJECTS) $(SCRIPT)
-	$(COMPILER) -nostdlib -static -T $(SCRIPT) -e $(ENTRY) $(OBJECTS) -o $@ \
+	$(COMPILER) -Os $(MOVABLE) -flto-partition=one -nostdlib -static -T $(SCRIPT) -e $(ENTRY) $(OBJECTS) -o $@ \
 		-Wl,--gc-sections,--emit-relocs,--build-id=none,--no-warn-rwx-segments,-Map=$(OUT)/engine.map
 
 # The sources are read with a stand-in for the header that is made from them.
