@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 _MOST_NOTES = 6
 _LEGATO = 25  # ticks by which a repeated note may overlap the next
 _DRUMS = 1 << 9
+_PEDAL = 64
 _ON, _OFF = 0x90, 0x80
 
 
@@ -49,11 +50,13 @@ def _changes(events: "Iterator[Event]", path: str) -> "Iterator[tuple[int, int, 
     sounding: "list[int]" = []
     struck: "list[int]" = []
     then = 0
-    has_drums = False
+    lost = set()
     for now, _, status, key, velocity in events:
         if now > then and struck:
             chord = sorted(set(sounding + struck))
-            del chord[1 : max(len(chord) - _MOST_NOTES + 1, 1)]  # the bass and the top stay
+            if len(chord) > _MOST_NOTES:
+                del chord[1 : 1 - _MOST_NOTES]  # the bass and the top stay
+                lost.add("notes past six at once")
             for each in sounding:
                 if each in struck or each not in chord:
                     yield then, _OFF, each
@@ -63,10 +66,16 @@ def _changes(events: "Iterator[Event]", path: str) -> "Iterator[tuple[int, int, 
             sounding, struck = chord, []
         then = now
         if status >= 0xA0:
+            if status >> 4 == 0xE and velocity != 0x40:
+                lost.add("bends")
+            elif status >> 4 == 0xB and key == _PEDAL and velocity >= 0x40:
+                lost.add("pedal")
+            elif status >> 4 == 0xC and key:
+                lost.add("instruments")
             continue
         channel = 1 << (status & 15)
         if channel == _DRUMS:
-            has_drums = True
+            lost.add("drums")
         elif status >= _ON and velocity:
             if held[key] & channel and key not in struck:
                 again[key] = now
@@ -83,6 +92,6 @@ def _changes(events: "Iterator[Event]", path: str) -> "Iterator[tuple[int, int, 
                     yield now, _OFF, key
     for key in sounding:
         yield then, _OFF, key
-    if has_drums:
-        print("%s plays without its drums: import it as an asset to hear them" % path)
+    if lost:
+        print("%s plays without its %s: import it as an asset" % (path, ", ".join(sorted(lost))))
     yield max(then, 1), 0xFF, 0x2F  # a closing rest keeps the loop in time

@@ -93,6 +93,21 @@ def test_drums_are_not_played_as_notes(heard, capsys):
     assert "tune.mid plays without its drums" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("events", "lost"),
+    [
+        ("00 e00050", "bends"),
+        ("00 b0407f 00 c005", "instruments, pedal"),
+        ("".join(f"00 90{key}7f" for key in range(30, 36)), "notes past six at once"),
+        ("00 e00040 00 b04000 00 c000", None),
+    ],
+)
+def test_what_is_left_out_is_said(events, lost, heard, capsys):
+    heard(midi(events + TWO_BEATS))
+    said = capsys.readouterr().out
+    assert f"tune.mid plays without its {lost}:" in said if lost else not said
+
+
 def test_damage_names_the_file(heard):
     whole, chance = midi(SLOWER, TWO_BEATS), random.Random(1)
     for data in (*(whole[:size] for size in range(len(whole))), midi("", "", kind=2)):
