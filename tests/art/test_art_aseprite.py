@@ -50,6 +50,28 @@ def test_directions_and_repeats(tag, frames, loop, document, write, convert):
     assert (module.TAGS["walk"], module.ANIMS["walk"][2]) == (frames, loop)
 
 
+@pytest.mark.parametrize(
+    ("outer", "inner", "frames"),
+    [
+        ({}, {"repeat": "2"}, (0, 1, 2, 1, 2, 3)),
+        ({}, {"direction": "reverse"}, (0, 2, 1, 3)),
+        ({"direction": "reverse"}, {"direction": "pingpong"}, (3, 2, 1, 2, 0)),
+        ({"direction": "pingpong"}, {"repeat": "2"}, (0, 1, 2, 1, 2, 3, 2, 1, 2, 1)),
+        ({}, {"from": 0, "to": 3, "direction": "reverse"}, (0, 1, 2, 3)),
+        ({}, {"repeat": "65535"}, (0, 1, 2, 3)),
+    ],
+)
+@pytest.mark.parametrize("options", [(), ("--tag", "outer")])
+def test_a_tag_inside_another(outer, inner, frames, options, document, write, convert):
+    document["meta"]["frameTags"] = [
+        {"name": "outer", "from": 0, "to": 3} | outer,
+        {"name": "inner", "from": 1, "to": 2} | inner,
+    ]
+    done = convert(write(document), *options)
+    assert done.module.TAGS["outer"] == frames
+    assert bool(done.warnings) == (inner.get("repeat") == "65535")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("newline", ["\r\n", "\r"])
 @pytest.mark.parametrize(

@@ -208,7 +208,7 @@ def animated(sprite):
 def test_tags_and_durations(animated, convert):
     result = convert(animated)
     assert result.module.DURATIONS == (100, 150, 200, 250)
-    assert result.module.TAGS == {"idle": (0,), "walk": (1, 2, 3, 2), "walk 2": (3, 2)}
+    assert result.module.TAGS == {"idle": (0,), "walk": (1, 3, 2, 3), "walk 2": (3, 2)}
     assert result.module.ANIMS["walk 2"] == ((3,) * 5 + (2,) * 4, 20, False)
     assert "'walk 2'" in result.warnings[0]
 

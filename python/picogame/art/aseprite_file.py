@@ -11,9 +11,10 @@ import numpy as np
 
 from picogame.art.animation import Slice
 from picogame.art.blending import MODES
-from picogame.art.drawing import Cel, Drawing, Frame, Layer, Span
+from picogame.art.drawing import Cel, Drawing, Frame, Layer
 from picogame.art.errors import ArtError, Warn
 from picogame.art.picture import Bytes, check_size
+from picogame.art.playback import Span
 
 _MAGIC, _FRAME_MAGIC = b"\xe0\xa5", 0xF1FA
 _HAS_OPACITY, _FLATTENS_GROUPS = 1, 2  # flags of the file

@@ -12,8 +12,9 @@ from fnmatch import fnmatchcase
 from itertools import pairwise
 from typing import Any
 
-from picogame.art.drawing import Span, check_names
+from picogame.art.drawing import check_names
 from picogame.art.errors import Warn
+from picogame.art.playback import Span
 
 Node = dict[str, Any]
 

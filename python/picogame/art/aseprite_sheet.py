@@ -12,11 +12,12 @@ import numpy as np
 
 from picogame.art.animation import Box, Slice
 from picogame.art.aseprite_names import Entry, Node, frame_numbers, grouped, named, sprites_of
-from picogame.art.drawing import Cel, Drawing, Frame, Layer, Span
-from picogame.art.errors import ArtError
+from picogame.art.drawing import Cel, Drawing, Frame, Layer
+from picogame.art.errors import ArtError, reading
 from picogame.art.job import Job
 from picogame.art.options import Options
 from picogame.art.picture import Bytes, Picture, check_size
+from picogame.art.playback import Span
 
 _MAX_FRAMES = 65535
 _SHEET_SUFFIXES = (".png", ".gif", ".bmp", ".jpg")
@@ -80,7 +81,11 @@ def _sheet_path(path: Path, meta: Node) -> Path:
         if not name.anchor:
             places.insert(0, path.parent / name.as_posix())
             places += [folder / name.as_posix() for folder in path.resolve().parents[1:]]
-    return next(filter(Path.is_file, places), places[0])
+    for place in places:
+        with reading(place, "picture"):  # it counts as an input even while it is missing
+            if place.is_file():
+                return place
+    return places[0]
 
 
 def _is_grid_cell(node: Node) -> bool:

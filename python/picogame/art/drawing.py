@@ -10,12 +10,12 @@ from picogame.art.animation import Box, Slice, Tag
 from picogame.art.blending import paint
 from picogame.art.errors import ArtError, Warn
 from picogame.art.picture import MAX_PIXELS, Bytes, Picture, check_size
+from picogame.art.playback import Span, played
 from picogame.art.progress import track
 
 T = TypeVar("T")
 
 _MAX_PAINTED = 16 * MAX_PIXELS
-_MAX_STEPS = 4096
 _NAMES_SHOWN = 12
 
 
@@ -44,23 +44,6 @@ class Frame:
     duration: int
     cels: dict[int, Cel] = field(default_factory=dict)  # by layer
     palette: Bytes | None = None  # of an indexed drawing
-
-
-class Span(NamedTuple):
-    """A tag as the editor has it."""
-
-    name: str
-    first: int
-    last: int
-    direction: str = "forward"
-    repeat: int = 0
-
-    @property
-    def frames(self) -> range:
-        return range(self.first, self.last + 1)
-
-    def moved(self, by: int) -> "Span":
-        return self._replace(first=self.first + by, last=self.last + by)
 
 
 @dataclass
@@ -93,12 +76,13 @@ def flatten(drawing: Drawing, layers: Sequence[str], tags: Sequence[str], warn: 
     check_size("the animation", drawing.width, drawing.height, len(numbers))
     frames = [drawing.frames[number] for number in numbers]
     place = {number: at for at, number in enumerate(numbers)}
-    played = {name: _played(s.moved(place[s.first] - s.first)) for name, s in spans.items()}
+    kept = {name: s.moved(place[s.first] - s.first) for name, s in spans.items()}
+    others = [s.moved(place[s.first] - s.first) for s in drawing.spans if s.first in place]
     slices = _by_name(drawing.slices, "slice", warn)
     return Picture(
         *_Painter(drawing, layers).painted(frames),
         durations=tuple(frame.duration for frame in frames),
-        tags=played or {"all": Tag(tuple(range(len(frames))))},
+        tags=played(kept, others, warn) or {"all": Tag(tuple(range(len(frames))))},
         slices={name: _held(keys, numbers) for name, keys in slices.items()},
     )
 
@@ -124,19 +108,6 @@ def _by_name(items: Iterable[tuple[str, T]], kind: str, warn: Warn) -> dict[str,
     for name in copies:
         warn(f"several {kind}s are named {name!r}, so the next is {name + ' 2'!r}, and so on")
     return named
-
-
-def _played(span: Span) -> Tag:
-    run = tuple(span.frames)
-    if span.direction.endswith("reverse"):
-        run = run[::-1]
-    pingpong = span.direction.startswith("pingpong")
-    cycle = run + run[-2:0:-1] if pingpong else run
-    repeat = span.repeat
-    if repeat < 1 or (repeat - 1) * len(run) > _MAX_STEPS:
-        return Tag(cycle)
-    length = 1 + repeat * (len(run) - 1) if pingpong else repeat * len(run)  # each way counts
-    return Tag((cycle * repeat)[:length], loop=False)
 
 
 def _held(keys: dict[int, Slice], numbers: Sequence[int]) -> tuple[Slice | None, ...]:

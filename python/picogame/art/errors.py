@@ -40,12 +40,21 @@ def noting_inputs(note: Callable[[Path], None]) -> Iterator[None]:
         _on_reading.reset(token)
 
 
+def search(folder: Path, pattern: str) -> list[Path]:
+    """The files that match. It counts as an input, so that one that comes later is noticed."""
+    if note := _on_reading.get():
+        note(folder / pattern)
+    return sorted(folder.glob(pattern))
+
+
 @contextmanager
 def reading(path: Path, kind: str) -> Iterator[None]:
     """Turn a failure to read `path`, which should be a `kind`, into an ArtError."""
     try:
         if note := _on_reading.get():
             note(path)
+        if path.exists() and not (path.is_file() or path.is_dir()):  # it might never end
+            raise ArtError(f"cannot read {path}: it is not a file")
         yield
     except OSError as error:
         raise ArtError(f"cannot read {path}: {error.strerror or error}") from error
