@@ -9,6 +9,7 @@ import pytest
 from picogame.art import making
 from picogame.assets import Assets, Target
 from picogame.assets import cache as caching
+from picogame.sim import Game
 
 PROGRAM = "import sys, hero\nprint(hero.WIDTH, {'numpy', 'PIL'} & set(sys.modules) or 'warm')"
 
@@ -115,3 +116,44 @@ def test_warnings_outlast_the_conversion(game):
     first = game.notes
     game.run("import hero")
     assert game.notes == first and first[0].startswith("hero.png: ")
+
+
+MAP = """<map width="1" height="1" tilewidth="8" tileheight="8" class="Room">%s</map>"""
+LOAD = "import picogame as pg, picogame_scene, {0}\nview = picogame_scene.load(pg, {0}.SCENE)"
+
+
+def test_a_map_that_comes_to_match_a_worlds_pattern_counts(game):
+    game.write("land.world", json.dumps({"patterns": [{"regexp": r"room_(\d)_(\d)\.tmx"}]}))
+    game.write("room_0_0.tmx", MAP % "")
+    game.write("room_0_0.tmx.bak", MAP % "")
+    assert game.run(LOAD.format("land"))["view"].levels == ["room_0_0"]
+    game.write("room_0_1.tmx", MAP % "")
+    assert game.run(LOAD.format("land"))["view"].levels == ["room_0_0", "room_0_1"]
+
+
+@pytest.mark.parametrize("folder", ["maps", ".", ".."])
+def test_a_tiled_project_that_comes_later_counts(game, folder):
+    game.write("maps/room.tmx", MAP % "")
+    with Game(game.write("main.py", LOAD.format("room"))) as playing:
+        playing.wait(1)
+        assert playing.globals["view"].data == {}
+    room = {"name": "Room", "members": [{"name": "dark", "value": True}]}
+    game.write(f"{folder}/game.tiled-project", json.dumps({"propertyTypes": [room]}))
+    assert game.run(LOAD.format("room"))["view"].data == {"dark": True}
+    assert playing.runtime.drive.watch._changes()
+
+
+def test_a_nearer_picture_of_a_sheet_that_comes_later_counts(game):
+    box = {"x": 0, "y": 0, "w": 8, "h": 8}
+    sheet = {"frames": [{"frame": box, "duration": 100}], "meta": {"image": "art/sheet.png"}}
+    game.write("hero.json", json.dumps(sheet))
+    game.picture("sheet.png")
+    before = game.run("import hero")["hero"].DATA
+    game.picture("art/sheet.png", seed=1)
+    assert before != game.run("import hero")["hero"].DATA
+
+
+def test_a_map_that_names_a_pipe_is_refused(game):
+    game.write("room.tmx", MAP % '<imagelayer><image source="pipe.png"/></imagelayer>')
+    os.mkfifo(game.root / "pipe.png")
+    assert "pipe.png: it is not a file" in game.error("import room")

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from picogame.art.errors import search
 from picogame.art.level import Data
 from picogame.art.map_sources import beside
 from picogame.art.tiled_file import Node, properties, read_document
@@ -14,7 +15,8 @@ class Classes:
     def __init__(self, map_path: Path) -> None:
         self._members: dict[str, list[Node]] = {}
         place = map_path.resolve()
-        for path in (p for folder in place.parents for p in sorted(folder.glob("*.tiled-project"))):
+        above = (map_path.parent.joinpath(*[".."] * up) for up in range(len(place.parents)))
+        for path in (p for folder in above for p in search(folder, "*.tiled-project")):
             project = read_document(path)
             folders = (beside(path.parent, name) for name in project.get("folders") or ["."])
             if any(place.is_relative_to(folder.resolve()) for folder in folders):

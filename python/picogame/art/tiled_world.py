@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from picogame.art.errors import ArtError, reading
+from picogame.art.errors import ArtError, reading, search
 from picogame.art.level import Level, unique
 from picogame.art.map_sources import Sources, beside
 from picogame.art.progress import track
 from picogame.art.tiled_file import Node, read_document
 from picogame.art.tiled_map import read_map
+from picogame.assets.kinds import kind_of
 
 
 def read_world(path: Path, sources: Sources) -> list[Level]:
@@ -40,8 +41,8 @@ def _places(world: Node, folder: Path) -> Iterator[tuple[Path, int, int]]:
             matcher = re.compile(pattern["regexp"])
         except re.error as error:
             raise ValueError(str(error)) from error
-        for path in sorted(folder.iterdir()):
-            if match := matcher.search(path.name):
+        for path in search(folder, "*"):
+            if (match := matcher.search(path.name)) and kind_of(path):  # and not its backup
                 x = int(match[1]) * pattern.get("multiplierX", 1) + pattern.get("offsetX", 0)
                 y = int(match[2]) * pattern.get("multiplierY", 1) + pattern.get("offsetY", 0)
                 yield path, x, y

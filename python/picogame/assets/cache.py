@@ -34,8 +34,10 @@ def folder() -> Path:
 
 
 def contents(path: Path) -> str:
-    """A digest, which is empty for a file that cannot be read."""
+    """A digest, which is empty for a file that cannot be read. That of a pattern is of names."""
     try:
+        if path.name.startswith("*") and not path.exists():
+            return digest(ascii(sorted(p.name for p in path.parent.glob(path.name))).encode())
         return digest(path) if path.is_file() else ""
     except (OSError, ValueError):
         return ""

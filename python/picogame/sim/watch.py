@@ -1,5 +1,6 @@
 """Notices when a file that a game has read is saved again by someone else."""
 
+import fnmatch
 import os
 import stat
 import time
@@ -13,15 +14,16 @@ def _stamp(path: Path) -> object:
     try:
         facts = path.stat()
     except (OSError, ValueError):
-        return None
+        is_pattern = path.name.startswith("*")  # as the converter notes a search
+        return _entries(path.parent, path.name) if is_pattern else None
     is_folder = stat.S_ISDIR(facts.st_mode)
     return is_folder or (facts.st_mtime_ns, facts.st_size, facts.st_ino)
 
 
-def _entries(folder: Path) -> set[Path]:
+def _entries(folder: Path, pattern: str = "*") -> set[Path]:
     """All but what editors and tools leave about."""
     try:
-        names = os.listdir(folder)
+        names = fnmatch.filter(os.listdir(folder), pattern)
     except OSError:
         return set()
     return {folder / name for name in names if not (name.startswith((".", "__")) or "~" in name)}
