@@ -20,9 +20,6 @@ def free(*assets: "Any") -> None:
         for name in dir(asset):
             if name == "__file__" or name[:2] != "__":
                 delattr(asset, name)
-                # Maps share their tilesets, which go with the last of them.
-                if name[:8] == "_shared_" and not any(name in dir(m) for m in modules.values()):
-                    del modules[name]
 
 
 def read(file: "tuple[str, int, int]", start: int, size: int) -> bytes:

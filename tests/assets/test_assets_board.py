@@ -11,7 +11,7 @@ import pytest
 import soundfile
 from click.testing import CliRunner
 from picogame.art.board_module import BoardModule
-from picogame.art.model import File, Later, Shared
+from picogame.art.model import File, Later
 from picogame.assets import Target
 from picogame.cli import main
 from picogame.sim import Game, bundled
@@ -111,21 +111,13 @@ def test_a_compiled_module_can_be_freed_while_a_variable_has_it(game, deploy):
     assert int(micropython(module.parent, "code.py")) < 20_000
 
 
-def test_blocks_files_and_shared_values(tmp_path):
-    for name in "town", "cave":
-        module = BoardModule(tmp_path / "map", name, Target("micropython"))
-        tiles = Shared({"pixels": bytes(range(256)) * 9})
-        module.constants(TILES=tiles, CELLS=Later(name.encode()), TUNE=File(".wav", b"tune"))
-        for place, data in module.finished().items():
-            (tmp_path / place).write_bytes(data)
-    code = """
-import sys, town, cave, picogame_assets
-print(town.TILES is cave.TILES, town.TILES["pixels"][-1], cave.CELLS(), open(cave.TUNE).read())
-for level in town, cave:
-    picogame_assets.free(level)
-    print(sum(name.startswith("_shared") for name in sys.modules))
-"""
-    assert micropython(tmp_path, "-c", code) == "True 255 b'cave' tune\n1\n0\n"
+def test_blocks_and_files(tmp_path):
+    module = BoardModule(tmp_path / "map", "cave", Target("micropython"))
+    module.constants(TILES=bytes(range(256)) * 9, CELLS=Later(b"cave"), TUNE=File(".wav", b"tune"))
+    for place, data in module.finished().items():
+        (tmp_path / place).write_bytes(data)
+    code = "import cave; print(cave.TILES[-1], cave.CELLS(), open(cave.TUNE).read())"
+    assert micropython(tmp_path, "-c", code) == "255 b'cave' tune\n"
 
 
 @pytest.mark.parametrize(
@@ -202,6 +194,16 @@ size = os.stat("sounds/hit.wav")[6]
         assert file.getparams()[:4] == (1, 2, 22050, 2205)
     assert game.run(code)["size"] == files["sounds/hit.wav"].stat().st_size
     assert "sounds/hit.flac" not in files
+
+
+@pytest.mark.parametrize("rate", [22050, 44100])
+def test_a_wav_that_is_converted_under_its_own_name_is_named(game, deploy, rate):
+    soundfile.write(game.write("hit.wav", b""), [0.5] * 4410, rate)
+    code = "import picogame_audio\npicogame_audio.Audio().load('hit.wav')"
+    deploy(code)
+    game.run(code)
+    for said in deploy.said, "".join(game.notes):
+        assert ("hit.wav is converted for the board" in said) == (rate != 22050)
 
 
 def test_a_deployed_module_of_version_1_still_loads(game):

@@ -12,13 +12,6 @@ class Later:
 
 
 @dataclass(frozen=True)
-class Shared:
-    """Plain data of which a game has one copy, however many assets hold an equal value."""
-
-    value: object
-
-
-@dataclass(frozen=True)
 class File:
     """A file that goes to the board beside the module. The game gets its path."""
 

@@ -87,16 +87,6 @@ class BoardModule(Module):
             self._data += data + bytes(_ALIGNMENT - len(data) % _ALIGNMENT)
         return self._starts[data]
 
-    def _shared(self, value: object) -> str:
-        name = f"_shared{_mark(ascii(value))}"
-        if f"import {name}" not in self._imports:
-            self._imports[f"import {name}"] = None
-            shared = BoardModule(self.source, name, self._target)
-            shared.constants(VALUE=value)
-            self.files |= shared.finished()
-            self.ram += shared.ram
-        return f"{name}.VALUE"
-
     def _file(self, file: File) -> str:
         name = f"{self._stem}-{len(self.files)}{file.suffix}"
         self.files[name] = file.data

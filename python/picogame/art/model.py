@@ -1,19 +1,19 @@
 """What readers give and writers take.
 
 An asset describes itself to a writer in plain data: numbers, text, tuples, lists, dictionaries,
-arrays, bytes and Later, Shared and File. The writer decides where the bytes are kept, so a game
+arrays, bytes and Later and File. The writer decides where the bytes are kept, so a game
 may get any read-only buffer in place of `bytes`.
 """
 
 from abc import ABC, abstractmethod
 
-from picogame.art.blocks import File, Later, Shared
+from picogame.art.blocks import File, Later
 from picogame.art.c_header import Header
 from picogame.art.errors import ArtError
 from picogame.art.picture import Bytes
 from picogame.art.python_module import Module
 
-__all__ = ["Asset", "File", "Later", "Shared", "counted"]
+__all__ = ["Asset", "File", "Later", "counted"]
 
 
 class Asset(ABC):

@@ -3,7 +3,7 @@
 from array import array
 from pathlib import Path
 
-from picogame.art.blocks import File, Later, Shared
+from picogame.art.blocks import File, Later
 from picogame.art.source_text import LINE_WIDTH, banner, hex_lines, indented, wrapped
 
 _BYTES_A_LINE = 20
@@ -51,9 +51,6 @@ class Module:
     def _later(self, block: Later) -> str:
         return f"(lambda: {self._block(block.data)})"
 
-    def _shared(self, value: object) -> str:
-        return self._literal(value)
-
     def _file(self, file: File) -> str:
         name = f"{self.name}_{len(self.files)}{file.suffix}"
         self.files[name] = file.data
@@ -75,8 +72,6 @@ class Module:
                 return self._block(value)
             case Later():
                 return self._later(value)
-            case Shared(inner):
-                return self._shared(inner)
             case File():
                 return self._file(value)
             case array():

@@ -16,7 +16,7 @@ from picogame.assets.program import Program
 from picogame.assets.request import Form, Made, Request
 from picogame.assets.settings import IN_RAM, SOURCE, Table
 from picogame.assets.target import Target
-from picogame.files import folded
+from picogame.files import digest, folded
 
 
 class Assets:
@@ -91,11 +91,14 @@ class Assets:
             return None
         target = Target(target.language, sample_rate=target.sample_rate)
         try:
-            (data,) = self._made(Request(source, "", options, "file", target)).files.values()
+            made = self._made(Request(source, "", options, "file", target))
         except AssetError:
             if options or not is_there:
                 raise
             return None  # the library says what is wrong with it
+        (data,) = made.files.values()
+        if is_there and digest(data) != contents(self._root / source):
+            self.warnings[f"{source} is converted for the board: {made.summary}"] = None
         return data
 
     def sounds(self) -> Iterator[str]:
