@@ -9,6 +9,8 @@ import pytest
 from picogame.art import making
 from picogame.assets import Assets, Target
 from picogame.assets import cache as caching
+from picogame.assets.catalog import Catalog
+from picogame.assets.program import Program
 from picogame.sim import Game
 
 PROGRAM = "import sys, hero\nprint(hero.WIDTH, {'numpy', 'PIL'} & set(sys.modules) or 'warm')"
@@ -157,3 +159,21 @@ def test_a_map_that_names_a_pipe_is_refused(game):
     game.write("room.tmx", MAP % '<imagelayer><image source="pipe.png"/></imagelayer>')
     os.mkfifo(game.root / "pipe.png")
     assert "pipe.png: it is not a file" in game.error("import room")
+
+
+@pytest.mark.parametrize(
+    ("place", "text", "expected"),
+    [
+        ("maps/sign.tx", "<template>&#382;</template>", "ž"),
+        ("maps/tiles.tsx", "ž", "ž"),
+        ("world/cave.ldtkl", '"\\u017e \\ud83d\\ude00"', "ž😀"),
+        ("words.ini", "ž", "ž"),
+        ("save.bin", "ž\0", ""),
+        ("README.md", "ž", ""),
+    ],
+)
+def test_a_font_keeps_the_characters_of_all_that_the_game_reads(game, place, text, expected):
+    game.write(place, text)
+    start = game.write("main.py", "open('words.ini'), open('save.bin')")
+    characters = Program(Catalog(game.root), [start], lambda path: None).characters
+    assert "".join(letter for letter in characters if not letter.isascii()) == expected

@@ -35,7 +35,6 @@ KINDS = (
     Kind("midi", (".mid", ".midi")),
     Kind("song", (".song",)),
 )
-MAPS = tuple(s for kind in KINDS if kind.is_map and not kind.marker for s in kind.suffixes)
 
 
 def kind_of(path: Path, options: Collection[str] = ()) -> Kind | None:

@@ -9,13 +9,13 @@ from functools import cached_property
 from pathlib import Path
 
 from picogame.assets.catalog import Catalog
-from picogame.assets.kinds import MAPS, kind_of
+from picogame.assets.kinds import kind_of
 
 _CONVERTED = re.compile(r"(#|//) Written by picogame convert")
 _ANY_MODULE = {"__import__", "exec"}
 _PIXELS = re.compile(r"\b(DATA|FORMAT|STRIDE)\b|\.(stride|format)\b(?!\s*\()")
 _OWN_SOUND = re.compile(r"""audiocore|\bAudio\(\s*[^\s)]|\bopen\(.*(\.wav|["']rb)""", re.I)
-_TEXT_FILES = (".csv", ".json", ".txt")
+_PARTS_OF_MAPS = (".ldtkl", ".tiled-project", ".tj", ".tsj", ".tsx", ".tx")
 _C_STRING = re.compile(r'"((?:[^"\\\n]|\\.)*)"')
 
 
@@ -41,13 +41,16 @@ class Program:
     def characters(self) -> str:
         """Those in its strings, and in the maps and text files that it may read."""
         texts = [text for path, code in self._code.items() for text in _strings(path, code)]
-        mentioned = [suffix for suffix in _TEXT_FILES if any(suffix in text for text in texts)]
-        root = self._catalog.root
-        for place in self._catalog.with_suffix([*_TEXT_FILES, *MAPS]):
-            kind = kind_of(root / place)
-            if place.lower().endswith((*mentioned, *MAPS)) or (kind and kind.is_map):
-                texts.append(_unescaped(self._read(root / place)))
-        return "".join(sorted(filter(str.isprintable, set("".join(texts)))))
+        paths = [self._catalog.root / place for place in self._catalog.places]
+        kinds = {path: kind_of(path) for path in paths}
+        for path, kind in kinds.items():
+            if kind.is_map if kind else path.suffix.lower() in _PARTS_OF_MAPS:
+                texts.append(_unescaped(self._read(path)))
+        mentioned = set(re.findall(r"\.\w+", " ".join(texts).lower())) - {".py", *_PARTS_OF_MAPS}
+        for path in (p for p, kind in kinds.items() if not kind and p.suffix.lower() in mentioned):
+            if "\0" not in (text := self._read(path)):
+                texts.append(_unescaped(text))
+        return "".join(sorted(filter(str.isprintable, set("".join(texts)) - {"\ufffd"})))
 
     def _has(self, pattern: re.Pattern[str]) -> bool:
         return any(map(pattern.search, self._code.values()))
@@ -94,4 +97,5 @@ def _strings(path: Path, code: str) -> Iterator[str]:
 def _unescaped(text: str) -> str:
     """JSON, C and XML may write any letter as a number."""
     escapes = r"\\u([0-9a-fA-F]{4})|&#x([0-9a-fA-F]{1,5});|&#([0-9]{1,6});"
-    return re.sub(escapes, lambda m: chr(int(m[3]) if m[3] else int(m[1] or m[2], 16)), text)
+    text = re.sub(escapes, lambda m: chr(int(m[3]) if m[3] else int(m[1] or m[2], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # joins JSON's pairs
