@@ -102,6 +102,12 @@ def test_micropython_loads_source_in_little_more_than_its_pixels(game, deploy):
     assert 100_000 < cost < 103_000 and width == 400
 
 
+def test_garbage_is_collected_before_a_block_is_read(game, deploy):
+    game.picture("sky.png", 100, 100)
+    code = "import gc\nfor _ in range(500): bytes(100)\nimport sky\nprint(gc.mem_alloc())"
+    assert int(micropython(deploy(code)["code.py"].parent, "code.py")) < 30_000
+
+
 def test_a_compiled_module_can_be_freed_while_a_variable_has_it(game, deploy):
     game.picture("sky.png", 200, 200)
     code = "import gc, picogame_assets, sky\npicogame_assets.free(sky)\ngc.collect()"

@@ -46,6 +46,7 @@ class BoardModule(Module):
             facts = f"{self._path(name)}, {len(self._data)}, {zlib.crc32(self._data)}"
             head += f"import {LIBRARY}", f"_FILE = {facts}"
         if self._reads:  # by itself, as the library would take more heap than all the rest
+            head.append('__import__("gc").collect()')  # or garbage scatters the heap between blocks
             head.append(f'_ = open({self._path(name)}, "rb")')
             tail.append("_.close()\ndel _\n")
         head.append(f"VERSION = {self.version}\n")
