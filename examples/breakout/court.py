@@ -80,8 +80,9 @@ class Court:
         for ball in self.balls.items:
             ball.tint = FLAME if self.fire_frames else 0
         if self.serving:
+            if not self.balls.count():
+                self.balls.spawn()
             ball = self.balls.items[0]
-            ball.visible = True
             ball.move(self.paddle.x + 6, PADDLE_Y - RADIUS)
             if buttons.just_pressed(buttons.A):
                 self.serving = False

@@ -34,6 +34,7 @@ KINDS = (
     Kind("sound", (".wav", ".ogg", ".oga", ".flac", ".mp3", ".aif", ".aiff")),
     Kind("midi", (".mid", ".midi")),
     Kind("song", (".song",)),
+    Kind("pico8", (".p8",)),
 )
 
 
