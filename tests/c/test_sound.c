@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "picogame/sound.h"
+#include "properties.h"
 #include "unit.h"
 
 enum { SECOND = 345 * PG_SOUND_BLOCK };
@@ -182,32 +183,9 @@ static void a_song_keeps_time_and_returns_to_its_loop(void **state) {
     assert_int_equal(pg_mixer_playing(&mixer), 1);
 }
 
-// Under the sanitizers, with buffers of the exact size.
 static void no_bytes_do_harm(void **state) {
     (void)state;
-    uint32_t seed = 1;
-    for (int turn = 0; turn < 1500; turn++) {
-        uint32_t size = 2 + turn % 97;
-        uint8_t *bytes = malloc(size);
-        pg_sound sound;
-        for (size_t i = 0; i < size + sizeof sound; i++) {
-            seed = seed * 1664525 + 1013904223;
-            uint8_t byte = seed >> 12 & 3 ? (uint8_t)(seed >> 24) : (uint8_t)(seed >> 29) - 4;
-            *(i < size ? &bytes[i] : (uint8_t *)&sound + (i - size)) = byte;
-        }
-        bytes[0] = PG_SONG_FORMAT;
-        bytes[1] %= 3;
-        pg_sample sample = {bytes, size - 2, seed >> seed % 32, bytes[size - 1] % 32, turn % 2};
-        pg_song song = {bytes, size, turn % 5 ? NULL : &sample};
-        sound.sample = turn % 3 ? &sample : NULL;
-        assert_int_equal(pg_mixer_play_song(&mixer, &song, true), PG_OK);
-        pg_mixer_play(&mixer, PG_ANY_VOICE, &sound);
-        pg_mixer_fill(&mixer, heard, (size_t)8 * PG_SOUND_BLOCK);
-        pg_mixer_stop(&mixer);
-        pg_mixer_fill(&mixer, heard, PG_SOUND_BLOCK);
-        assert_int_equal(pg_mixer_playing(&mixer), 0);
-        free(bytes);
-    }
+    assert_true(seeds_pass(check_mixer, 500, 700));
 }
 
 int main(void) {
@@ -219,7 +197,7 @@ int main(void) {
         cmocka_unit_test_setup(a_loud_sum_is_cut_and_does_not_wrap, fresh),
         cmocka_unit_test_setup(nothing_clicks_and_the_pin_comes_to_rest, fresh),
         cmocka_unit_test_setup(a_song_keeps_time_and_returns_to_its_loop, fresh),
-        cmocka_unit_test_setup(no_bytes_do_harm, fresh),
+        cmocka_unit_test(no_bytes_do_harm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,7 +10,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     if (count == 0) {
         return 0;
     }
-    property *check = bytes[0] < 16 ? check_strokes : bytes[0] < 64 ? check_crowds : check_scenes;
+    property *check = bytes[0] < 16   ? check_strokes
+                      : bytes[0] < 64 ? check_crowds
+                      : bytes[0] < 80 ? check_mixer
+                                      : check_scenes;
     if (!trial_passes(check, bytes + 1, count - 1)) {
         abort();
     }
