@@ -51,6 +51,11 @@ PG_NOINLINE void pg_veil_set(pg_veil *veil, pg_color color, int32_t alpha) {
 }
 
 void pg_veil_place(pg_veil *veil, pg_rect area) {
+    static const pg_rect reach = {-2 * PG_COORD_MAX, -2 * PG_COORD_MAX, 2 * PG_COORD_MAX,
+                                  2 * PG_COORD_MAX};
+    if (!pg_rect_clip(&area, &reach)) {
+        area = (pg_rect){0, 0, 0, 0};
+    }
     if (memcmp(&veil->area, &area, sizeof area) != 0) {
         veil->area = area;
         veil->layer.revision++;

@@ -307,6 +307,20 @@ static void a_scene_without_its_memory_is_refused(void **state) {
     }
 }
 
+static void a_veil_may_be_as_large_as_a_rectangle_can_be(void **state) {
+    (void)state;
+    open_scene(false, 1);
+    pg_order order = {0};
+    scene.desc.orders = &order;
+    pg_veil veil;
+    pg_veil_init(&veil, 0xFFFF, PG_OPAQUE);
+    pg_veil_place(&veil, (pg_rect){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX});
+    const pg_group moved = {.position = {1, -1}};
+    refresh();
+    PG_CHECK(pg_scene_add_with(&scene, &veil.layer, &(pg_placement){.group = &moved}));
+    assert_true(refresh() >= sizeof(pg_color) * 320 * 240);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(removed_layers_cost_their_own_pixels),
@@ -323,6 +337,7 @@ int main(void) {
         cmocka_unit_test(a_map_edited_outside_the_scene_is_right_when_it_joins),
         cmocka_unit_test(a_particle_edited_onto_the_screen_shows_after_an_invalidate),
         cmocka_unit_test(a_tile_that_its_set_has_lost_is_gone_after_an_invalidate),
+        cmocka_unit_test(a_veil_may_be_as_large_as_a_rectangle_can_be),
         cmocka_unit_test(a_scene_without_its_memory_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
