@@ -27,6 +27,9 @@ static void next_line(pg_text_layer *self) {
             line->next = at;
             return;
         }
+        if (first == '\r') {
+            continue; // so that a line from Windows is no wider
+        }
         if (wraps && first == ' ') {
             words = *line;
             words.next = at;

@@ -33,6 +33,11 @@ def test_it_wraps_at_words_and_inside_a_long_one():
     )
 
 
+def test_line_ends_from_windows_change_nothing():
+    same(pg.Text(TINY, "mi\r\ni\r\n").width, 6)
+    shows(pg.Text(TINY, "m\r\ni", fg=RED, width=4, align=pg.RIGHT), ["###.", "..#."])
+
+
 def test_it_aligns():
     shows(pg.Text(TINY, "i\nmm", 0, 0, RED, align=pg.RIGHT), ["......#.", "###.###."])
     shows(pg.Text(TINY, "i", 0, 0, RED, BLUE, width=6, align=pg.CENTER), ["--#---."])
