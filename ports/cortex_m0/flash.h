@@ -4,10 +4,9 @@
 
 #include "picogame/save.h"
 
-// Its `bytes` are NULL if the game leaves no room.
-pg_flash pg_board_flash(void);
+// The board's linker script says where they are, and sections.ld keeps the game out of them.
+extern const uint8_t pg_saves[PG_FLASH_SIZE];
 
-// The PG_FLASH_SIZE bytes that end at this address, or NULL if the game reaches into them.
-const uint8_t *pg_room_for_saves_below(uintptr_t limit);
+extern const pg_flash pg_board_flash;
 
 #endif

@@ -1,4 +1,4 @@
-/* Included by a board's script, which gives FLASH, RAM and the stack's least size, STACK. */
+/* Included by a board's script, which gives FLASH, RAM, the stack's least size, STACK, and pg_saves. */
 ENTRY(pg_reset)
 EXTERN(_fini) /* brings in system.c ahead of the C library, which needs it */
 
@@ -42,4 +42,9 @@ SECTIONS {
     pg_heap_start = ALIGN(pg_bss_end, 8);
     pg_heap_end = pg_stack_top - STACK;
     ASSERT(pg_heap_start <= pg_heap_end, "too little RAM is left for the stack")
+    ASSERT(DEFINED(pg_board_flash) ? pg_data_image + SIZEOF(.data) <= pg_saves : 1,
+        "the game is so large that it would overwrite its saves: see docs/c-games.md")
+    ASSERT(DEFINED(pg_board_flash) ?
+        pg_saves % 4K == 0 && pg_saves + 16K <= ORIGIN(FLASH) + LENGTH(FLASH) : 1,
+        "pg_saves must be a multiple of 4 KB, with 16 KB of flash from there on")
 }

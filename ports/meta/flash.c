@@ -10,9 +10,6 @@
 enum { ERASE_ROW = 0x02, WRITE_PAGE = 0x04, CLEAR_PAGE_BUFFER = 0x44, DROP_CACHE = 0x46 };
 enum { KEY = 0xA500, READY = 1, ROW = 4 * PG_FLASH_PAGE };
 
-// The last 4 KB are left to the bootloader, in case that keeps anything there.
-enum { LIMIT = 252 * 1024 };
-
 static void command(unsigned code, uintptr_t address) {
     NVM_ADDRESS = address / 2;
     NVM_COMMAND = (uint16_t)(KEY | code);
@@ -39,6 +36,4 @@ static void program(const pg_flash *flash, size_t offset, const uint8_t page[PG_
     command(DROP_CACHE, start);
 }
 
-pg_flash pg_board_flash(void) {
-    return (pg_flash){pg_room_for_saves_below(LIMIT), erase, program};
-}
+const pg_flash pg_board_flash = {pg_saves, erase, program};

@@ -10,10 +10,6 @@
 
 enum { FLASH = 0x10000000, SECTOR = 4096, ROM_PAGE = 256, ERASE_SECTOR = 0x20 };
 
-// Where others keep their data: MicroPython's files, CircuitPython's, and the SD loader's settings.
-// The saves lie just below the first of these that the game leaves room under.
-static const uint32_t limits[] = {640 * 1024, 1020 * 1024, 2044 * 1024};
-
 typedef struct job {
     void (*connect)(void), (*leave_xip)(void), (*flush_cache)(void), (*enter_xip)(void);
     // Erases (offset, count, block size, block command), or programs (offset, bytes, count).
@@ -73,10 +69,4 @@ static void program(const pg_flash *flash, size_t offset, const uint8_t page[PG_
     run("RP", &(job){.arguments = {at, (uintptr_t)padded, sizeof padded}});
 }
 
-pg_flash pg_board_flash(void) {
-    pg_flash flash = {NULL, erase, program};
-    for (size_t i = 0; i < sizeof limits / sizeof *limits && !flash.bytes; i++) {
-        flash.bytes = pg_room_for_saves_below(FLASH + limits[i]);
-    }
-    return flash;
-}
+const pg_flash pg_board_flash = {pg_saves, erase, program};

@@ -23,7 +23,7 @@ def build(folder, targets, *options):
 @pytest.fixture(scope="module")
 def consoles(images, tmp_path_factory):
     toolchain = ROOT / "cmake/cortex-m0plus.cmake"
-    targets = ["saves_picopad", "saves_meta", "large_saves"]
+    targets = ["saves_picopad", "saves_meta", "large_saves.elf"]
     return build(tmp_path_factory.mktemp("consoles"), targets, "--toolchain", toolchain)
 
 
@@ -61,6 +61,13 @@ def test_the_picopad_saves_below_the_data_of_others(consoles, flash, name, limit
     assert count_in(play(image, flash, "1 A 1 -")) == 9
     after, start, end = flash.read_bytes(), (limit - 16) * KB, limit * KB
     assert (after[:start], after[end:]) == (before[:start], before[end:])
+
+
+def test_a_game_that_would_overwrite_its_saves_does_not_link(consoles):
+    command = ["cmake", "--build", consoles, "--target", "overgrown.elf"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode != 0
+    assert "would overwrite its saves" in done.stdout
 
 
 # Two erases, 32 pages of the save, and the bank's first record.
