@@ -48,8 +48,8 @@ typedef struct pg_level_animation {
 typedef struct pg_level_layer {
     const char *name, *kind; // its kind is its class
     pg_properties data;
-    pg_placement placement;
     bool visible;
+    pg_placement placement;
 } pg_level_layer;
 
 // One tilemap. A layer may take several, or none.
@@ -79,16 +79,16 @@ typedef struct pg_level_object {
     pg_properties data;
     const pg_level_layer *layer;
     int32_t id;
-    pg_rect box;            // around its shape
+    pg_rect box; // around its shape
+    pg_shape shape;
     const pg_point *points; // of a polygon or polyline, or the corners of a turned shape
     size_t point_count;
+    bool visible;
     const pg_level_art *art; // NULL without a picture. The next five are for its sprite
     const pg_level_animation *animation;
     pg_point position, anchor;
     int16_t angle;
     uint8_t alpha;
-    uint8_t shape; // a pg_shape
-    bool visible;
 } pg_level_object;
 
 typedef struct pg_level_neighbour {
@@ -101,14 +101,17 @@ typedef struct pg_level {
     pg_properties data;
     pg_rect area;
     pg_point origin; // in its world
+    pg_color background;
     const pg_level_layer *layers;
+    size_t layer_count;
     const pg_level_part *parts;
+    size_t part_count;
     const pg_level_object *objects;
+    size_t object_count;
     const pg_level_neighbour *neighbours;
-    size_t layer_count, part_count, object_count, neighbour_count;
+    size_t neighbour_count;
     size_t walls; // the part that stops boxes, with `ground`
     pg_ground ground;
-    pg_color background;
 } pg_level;
 
 typedef struct pg_world {
@@ -196,9 +199,8 @@ static inline pg_result pg_level_place(pg_level_view *view, pg_layer *item,
     return pg_scene_add_with(view->scene, item, &placement);
 }
 
-static inline pg_result pg_level_start_part(pg_level_view *view, size_t index, size_t *cells_used) {
-    const pg_level_part *part = &view->level->parts[index];
-    pg_level_map *map = &view->maps[index];
+static inline pg_result pg_level_start_part(pg_level_view *view, pg_level_map *map,
+                                            const pg_level_part *part, size_t *cells_used) {
     size_t count = (size_t)part->cols * (size_t)part->rows;
     pg_tilemap_desc desc;
     memset(&desc, 0, sizeof desc);
@@ -230,9 +232,8 @@ static inline pg_result pg_level_start_part(pg_level_view *view, size_t index, s
     return shown ? pg_level_place(view, &map->tilemap.layer, part->layer) : PG_OK;
 }
 
-static inline pg_result pg_level_start_sprite(pg_level_view *view, size_t index) {
-    const pg_level_object *object = &view->level->objects[index];
-    pg_sprite *sprite = &view->sprites[index];
+static inline pg_result pg_level_start_sprite(pg_level_view *view, pg_sprite *sprite,
+                                              const pg_level_object *object) {
     pg_result result = pg_sprite_init(sprite, object->art->bitmap);
     if (result != PG_OK) {
         return result;
@@ -266,10 +267,11 @@ PG_MUST_USE static inline pg_result pg_level_show(pg_level_view *view, const pg_
     pg_scene_invalidate(view->scene);
     size_t cells_used = 0;
     for (size_t i = 0; i < level->part_count && result == PG_OK; i++) {
-        result = pg_level_start_part(view, i, &cells_used);
+        result = pg_level_start_part(view, &view->maps[i], &level->parts[i], &cells_used);
     }
     for (size_t i = 0; i < level->object_count && result == PG_OK; i++) {
-        result = level->objects[i].art ? pg_level_start_sprite(view, i) : PG_OK;
+        const pg_level_object *object = &level->objects[i];
+        result = object->art ? pg_level_start_sprite(view, &view->sprites[i], object) : PG_OK;
     }
     if (result != PG_OK) {
         PG_CHECK(pg_scene_remove_group(view->scene, &view->group));
@@ -279,6 +281,10 @@ PG_MUST_USE static inline pg_result pg_level_show(pg_level_view *view, const pg_
 }
 
 // The calls below need a level to be shown.
+static inline const pg_level *pg_level_shown(const pg_level_view *view) {
+    PG_ASSERT(view->level && "no level is shown");
+    return view->level;
+}
 
 static inline uint8_t pg_level_animation_frame(const pg_level_animation *animation, uint32_t ms) {
     size_t step = 0;
@@ -290,7 +296,7 @@ static inline uint8_t pg_level_animation_frame(const pg_level_animation *animati
 
 // Lets time pass for the animated tiles and objects.
 static inline void pg_level_tick(pg_level_view *view, uint32_t ms) {
-    const pg_level *level = view->level;
+    const pg_level *level = pg_level_shown(view);
     view->time_ms += ms;
     for (size_t i = 0; i < level->part_count; i++) {
         for (size_t j = 0; j < level->parts[i].animation_count; j++) {
@@ -310,13 +316,13 @@ static inline void pg_level_tick(pg_level_view *view, uint32_t ms) {
 
 // As pg_tilemap_move_over, against all of the level's solids and platforms.
 static inline unsigned pg_level_move_box(const pg_level_view *view, pg_rect *box, pg_point step) {
-    const pg_level *level = view->level;
+    const pg_level *level = pg_level_shown(view);
     return pg_tilemap_move_over(&view->maps[level->walls].tilemap, box, step, &level->ground);
 }
 
 // The first tilemap of the layer with this name, or NULL.
 static inline pg_tilemap *pg_level_tilemap(const pg_level_view *view, const char *name) {
-    const pg_level_layer *layer = pg_level_find_layer(view->level, name);
+    const pg_level_layer *layer = pg_level_find_layer(pg_level_shown(view), name);
     for (size_t i = 0; layer && i < view->level->part_count; i++) {
         if (view->level->parts[i].layer == layer) {
             return &view->maps[i].tilemap;
@@ -328,7 +334,7 @@ static inline pg_tilemap *pg_level_tilemap(const pg_level_view *view, const char
 // That property of the highest tile at a pixel that has it, or NULL.
 static inline const pg_property *pg_level_tile_property(const pg_level_view *view, pg_point pixel,
                                                         const char *name) {
-    for (size_t i = view->level->part_count; i-- > 0;) {
+    for (size_t i = pg_level_shown(view)->part_count; i-- > 0;) {
         const pg_level_art *art = view->level->parts[i].art;
         const pg_tilemap *map = &view->maps[i].tilemap;
         int32_t x = pixel.x - map->position.x;

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "picogame/level.h"
 #include "unit.h"
 
 static pg_color pixels[4 * 4], strip[4];
@@ -51,6 +52,10 @@ static void make_a_bus_without_its_functions(void) {
     pg_spi_bus_init(&spi, &(pg_spi_bus_desc){0});
 }
 
+static void tick_a_level_that_is_not_shown(void) {
+    pg_level_tick(&(pg_level_view){.scene = &scene}, 1);
+}
+
 static void check_a_call_that_fails(void) {
     PG_CHECK(pg_bitmap_check(NULL));
 }
@@ -81,6 +86,7 @@ int main(void) {
         MISUSE(show_a_bitmap_without_pixels),
         MISUSE(draw_on_rows_that_overlap),
         MISUSE(make_a_bus_without_its_functions),
+        MISUSE(tick_a_level_that_is_not_shown),
         MISUSE(check_a_call_that_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

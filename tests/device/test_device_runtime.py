@@ -45,6 +45,14 @@ def test_cpp_runs_on_the_picopad(consoles, tmp_path):
     assert_shows_the_line(Image.open(tmp_path / "last.png"))
 
 
+def test_a_converted_map_shows_on_the_picopad_from_cpp(consoles, tmp_path):
+    command = ["node", HERE / "play.mjs", consoles / "level.elf", tmp_path / "last.png"]
+    assert json.loads(subprocess.check_output(command, input="2 -", text=True))["errors"] == []
+    picture = Image.open(tmp_path / "last.png").convert("RGB")
+    water, grass = picture.getpixel((20, 28)), picture.getpixel((90, 20))
+    assert (np.argmax(water), np.argmax(grass)) == (2, 1)
+
+
 def test_cpp_links_for_the_meta(consoles):
     symbols = subprocess.check_output(
         ["arm-none-eabi-nm", consoles / "runtime_meta.elf"], text=True
@@ -64,6 +72,14 @@ def test_a_handler_may_divide_and_the_heap_has_an_end(consoles):
     command = ["node", ROOT / "bench/referee/referee.js", consoles / "interrupts_picopad.elf"]
     done = subprocess.run([*command, "--seconds", "1"], capture_output=True, text=True, check=True)
     assert done.stderr == "ok\n"
+
+
+def test_a_refresh_takes_the_stack_that_the_manual_says(consoles):
+    command = ["node", ROOT / "bench/referee/referee.js", consoles / "stack_picopad.elf"]
+    done = subprocess.run([*command, "--seconds", "1"], capture_output=True, text=True, check=True)
+    sprite, blended, text = map(int, done.stderr.split())
+    assert 2048 < blended <= sprite <= 3072
+    assert text <= 3072
 
 
 @pytest.fixture(scope="module")

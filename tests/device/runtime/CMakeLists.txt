@@ -6,10 +6,18 @@ picogame_add_game(runtime main.cpp)
 picogame_add_game(beep beep.c)
 if(TARGET picogame::picopad)
     picogame_add_game(interrupts interrupts.c)
+    picogame_add_game(stack stack.c)
     add_executable(notes.elf notes.c)
     target_link_libraries(notes.elf picogame::picopad)
 else()
     picogame_add_game(waves waves.c)
+endif()
+
+picogame_add_assets(rooms ${CMAKE_CURRENT_SOURCE_DIR}/../../../docs/maps
+    ${CMAKE_CURRENT_SOURCE_DIR}/level.cpp)
+if(TARGET picogame::picopad)
+    add_executable(level.elf level.cpp)
+    target_link_libraries(level.elf picogame::picopad rooms)
 endif()
 
 picogame_add_game(saves saves.c)
