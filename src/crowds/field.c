@@ -175,7 +175,8 @@ int32_t pg_field_chase(const pg_field *field, pg_sprite *sprite, int32_t speed) 
             next += (ptrdiff_t)facing * way->stride;
             gap = ((2 * (at[axis].node + facing) + way->span) * way->tile >> 1) - at[axis].inside;
         }
-        heading = heading << 2 | (facing < 0) | (facing > 0) << 1;
+        // The second round moves the bits of x up to PG_HIT_LEFT and PG_HIT_RIGHT.
+        heading = heading << 2 | (facing < 0) * PG_HIT_TOP | (facing > 0) * PG_HIT_BOTTOM;
         velocity[axis] = pg_clamp(gap * PG_UNIT, -speed, speed);
         trip.box.side[axis] = at[axis].spot - (way->body >> 1);
         trip.box.side[axis + 2] = trip.box.side[axis] + way->body;

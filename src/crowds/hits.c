@@ -101,10 +101,15 @@ static PG_NOINLINE void measure(const pg_member *first, const pg_member *end, cu
     }
 }
 
+// In bytes, as a count would take a division.
+PG_INLINE ptrdiff_t length_of(const pg_member *first, const pg_member *end) {
+    return (const char *)end - (const char *)first;
+}
+
 // Only the smaller half is a call, so they nest no deeper than the logarithm of the count.
 // NOLINTNEXTLINE(misc-no-recursion)
 static void meet(search *job, pg_member *first, pg_member *end, pg_member *sifted_end) {
-    while ((char *)end - (char *)first > FEW * (ptrdiff_t)sizeof *end && job->hits >= 0) {
+    while (length_of(first, end) > FEW * (ptrdiff_t)sizeof *end && job->hits >= 0) {
         cut group;
         measure(first, end, &group);
         sifted_end = sift(job, sifted_end, &group.around.rect);
@@ -122,7 +127,7 @@ static void meet(search *job, pg_member *first, pg_member *end, pg_member *sifte
                 half++->order[HALVED] = member;
             }
         }
-        if ((char *)half - (char *)first < (char *)end - (char *)half) {
+        if (length_of(first, half) < length_of(half, end)) {
             meet(job, first, half, sifted_end);
             first = half;
         } else {

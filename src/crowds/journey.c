@@ -2,6 +2,8 @@
 
 #if PG_CROWDS
 
+enum { MET_NOTHING = -1 }; // beside the values of pg_reaction
+
 // Moves the box along an axis. Returns whether a wall stopped it.
 static PG_NOINLINE unsigned slide(pg_journey *trip, int axis, int32_t step) {
     const pg_tilemap *map = trip->crowd->desc.map;
@@ -21,15 +23,18 @@ static PG_NOINLINE unsigned slide(pg_journey *trip, int axis, int32_t step) {
     return 0;
 }
 
-// Moves the box by a step that is not 0. Returns the reaction to what it met, or -1.
+// Moves the box by a step that is not 0. Returns the reaction to what it met.
 static PG_NOINLINE int travel(pg_journey *trip, int axis, int32_t step) {
     int32_t *side = &trip->box.side[axis];
     const int32_t *edge = &trip->crowd->bounds.side[axis];
     int reaction = trip->crowd->desc.edge;
     int ahead = step < 0 ? 0 : 2;
-    int32_t room = edge[ahead] - side[reaction >= PG_DIE ? 2 - ahead : ahead];
-    if ((ahead ? step <= room : step >= room) || edge[0] == edge[2]) {
-        reaction = -1;
+    int behind = 2 - ahead;
+    bool may_leave = reaction >= PG_DIE; // or PG_WRAP
+    int32_t room = edge[ahead] - side[may_leave ? behind : ahead];
+    bool has_edges = edge[0] != edge[2];
+    if ((ahead ? step <= room : step >= room) || !has_edges) {
+        reaction = MET_NOTHING;
         room = step;
     }
     // One that was past the edge is pulled back, and a wall behind it does not count.
@@ -37,7 +42,7 @@ static PG_NOINLINE int travel(pg_journey *trip, int axis, int32_t step) {
         return trip->crowd->desc.wall;
     }
     if (reaction == PG_WRAP) {
-        int32_t around = edge[2 - ahead] - side[ahead];
+        int32_t around = edge[behind] - side[ahead];
         side[0] += around;
         side[2] += around;
         if (slide(trip, axis, (step - room) % (edge[2] - edge[0] + side[2] - side[0]))) {
@@ -58,10 +63,15 @@ static PG_NOINLINE int32_t advance(pg_journey *trip, int axis, int32_t fine, int
         int32_t unhindered = trip->box.side[axis] + step;
         int reaction = travel(trip, axis, step);
         moved += (uint32_t)(trip->box.side[axis] - unhindered) << 8;
-        if (reaction >= 0) {
+        if (reaction != MET_NOTHING) {
+            // The bits for the top and bottom are those for left and right, two places down.
             trip->sides |= (step < 0 ? PG_HIT_LEFT : PG_HIT_RIGHT) >> 2 * axis;
             trip->dies = reaction == PG_DIE;
-            *velocity *= reaction == PG_BOUNCE ? -1 : reaction != PG_STOP;
+            if (reaction == PG_BOUNCE) {
+                *velocity = -*velocity;
+            } else if (reaction == PG_STOP) {
+                *velocity = 0;
+            }
         }
     }
     return (int32_t)moved;

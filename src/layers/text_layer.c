@@ -54,7 +54,7 @@ static void first_line(pg_text_layer *self) {
 PG_NOINLINE static int32_t line_x(const pg_text_layer *self, const pg_text_line *line) {
     const pg_text_desc *desc = &self->desc;
     int32_t spare = self->size.x - 2 * desc->padding_x - self->reach - line->width;
-    return desc->padding_x + (spare * desc->align >> 1);
+    return desc->padding_x + (spare * desc->align >> 1); // none, half or all of it
 }
 
 PG_NOINLINE static void mark_all(pg_text_layer *self) {

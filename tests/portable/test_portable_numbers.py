@@ -40,8 +40,9 @@ def test_nan_and_infinity_change_nothing():
 
 
 def test_scale_is_clamped():
-    same(stored("scale", 1e30), 65535 / 256)
-    same(stored("scale", 1 << 24), 65535 / 256)
+    # CircuitPython's own 65535 / 256 is not exact.
+    same(round(stored("scale", 1e30) * 256), 65535)
+    same(round(stored("scale", 1 << 24) * 256), 65535)
     same(stored("scale", -1), 1 / 256)
 
 
