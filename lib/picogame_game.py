@@ -1,5 +1,6 @@
 """Take over the display and make a Scene on it."""
 
+import gc
 import sys
 
 import picogame as pg
@@ -13,6 +14,21 @@ _own: "Any" = None  # a display that the interpreter does not keep track of
 _source: "Any" = None  # a display that must be drawn on through something else,
 _route: "Any" = None  # which is this
 _tuned = False
+
+
+def keep_heap_tidy() -> "Any":
+    """MicroPython collects only when its heap is full, so what lasts comes to lie all over it.
+
+    Have it collect more often, unless the game has chosen. If that took effect, gives gc.threshold.
+    """
+    threshold = getattr(gc, "threshold", None)
+    if threshold and threshold() < 0:
+        threshold(12_000)
+        return threshold
+    return None
+
+
+_threshold = keep_heap_tidy()  # while the game imports, up to setup()
 
 
 def display() -> "Any":
@@ -76,7 +92,7 @@ def setup(
     scroll: bool = False,
 ) -> "tuple[pg.Scene, Any, Any]":
     """Return a Scene on the display and its two strip buffers (None on a framebuffer)."""
-    global _own
+    global _own, _threshold
     if display is None:
         display = _board_display()
     elif _is(display, "Panel") or (_runtime_display() is None and not _is(display, "Display")):
@@ -100,6 +116,8 @@ def setup(
         left=left,
         right=right,
     )
+    if _threshold:
+        _threshold = _threshold(-1)
     return scene, buffer_a, buffer_b
 
 

@@ -47,7 +47,7 @@ class Level(View):
         _sprites: list[Any]
         _things: dict[int, Any]
 
-    def __init__(self, pg: "Any", baked: "dict[str, Any]", stage: "Any") -> None:
+    def __init__(self, pg: "Any", baked: "dict[str, Any]", stage: "Any", reserve: bool) -> None:
         self.scene, self.bufA, self.bufB = stage
         self._pg = pg
         if hasattr(pg, "Group"):
@@ -58,6 +58,8 @@ class Level(View):
             self.scene = self._group = Stack(self.scene)
         self._bg = baked["bg"]
         self._arts: "dict[str, Art]" = {}
+        # Where each level's pixels go in turn, so that a door needs no large piece of the heap.
+        self._reserved = memoryview(bytearray(baked.get("most", 0) if reserve else 0))
         self.go(baked)
 
     def go(self, level: "Any", at: "str | int | None" = None) -> "Any":

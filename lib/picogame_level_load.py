@@ -18,11 +18,14 @@ def enter(view: "Any", source: "Any", number: int) -> None:
     view._source = source
     if "file" not in source:
         view.levels = [source["about"][0]]
-        _build(view, source, lambda block: block() if callable(block) else block)
+        _build(view, source, _given, _given)
         return
     import json
 
     view.levels = [entry[0] for entry in source["levels"]]
+    free = view._reserved if 0 < source.get("most", 0) <= len(view._reserved) else None
+    if free:
+        view._arts = {}  # their pixels are about to be overwritten
     with open(source["file"], "rb") as file:
 
         def read(block: "Any") -> "Any":
@@ -31,20 +34,43 @@ def enter(view: "Any", source: "Any", number: int) -> None:
             file.seek(block[0])
             return file.read(block[1])
 
+        def read_large(block: "Any") -> "Any":
+            nonlocal free
+            if free is None or isinstance(block, int):
+                return read(block)
+            place, free = free[: block[1]], free[block[1] :]
+            file.seek(block[0])
+            file.readinto(place)
+            return place
+
         if file.seek(0, 2) != sum(source["levels"][-1][1:]):
             raise ValueError("%s is of another version of the map" % source["file"])
-        _build(view, json.loads(read(source["levels"][number][1:])), read)
+        whole = free
+        text = read_large(source["levels"][number][1:])
+        try:
+            baked = json.loads(text)
+        except TypeError:  # only a board parses a memoryview
+            baked = json.loads(bytes(text))
+        free, text = whole, None
+        _build(view, baked, read, read_large)
+    for model in view._models:
+        model[3] = model[3] and True  # its sprite is made, so its look can go
 
 
-def _build(view: "Any", baked: "dict[str, Any]", read: "Any") -> None:
+def _given(block: "Any") -> "Any":
+    return block() if callable(block) else block
+
+
+def _build(view: "Any", baked: "dict[str, Any]", read: "Any", read_large: "Any") -> None:
     keys = [fields[0] for fields in baked["assets"]]
     view._arts = {key: art for key, art in view._arts.items() if key in keys}
     gc.collect()  # the last level's blocks, before this one's are found a place
     for key, pixels, w, h, form, palette, frames, clear, index, kinds in baked["assets"]:
         if key not in view._arts:
             colors = array("H", bytes(read(palette))) or None
+            pixels = read_large(pixels)
             bitmap = view._pg.Bitmap(
-                read(pixels), w, h, format=form, palette=colors, frames=frames, transparent=clear
+                pixels, w, h, format=form, palette=colors, frames=frames, transparent=clear
             )
             view._arts[key] = view.Art(bitmap, kinds, read(index))
     arts = [view._arts[key] for key in keys]

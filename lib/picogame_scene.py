@@ -21,6 +21,8 @@ def load(
     strip_h: "int | None" = None,
     font: "Any" = None,
     bank: "Any" = None,
+    *,
+    reserve: bool = False,
 ) -> "Any":
     """Take over the display, as picogame_game.setup() does, and build the scene on it."""
     version = scene.get("version", 1)
@@ -29,7 +31,10 @@ def load(
     if version == 2:
         from picogame_level import Level
 
-        return Level(pg, scene, picogame_game.setup(display, strip_h, scene["bg"]))
+        stage = picogame_game.setup(display, strip_h, scene["bg"])
+        if reserve:
+            picogame_game.keep_heap_tidy()
+        return Level(pg, scene, stage, reserve)
     from picogame_baked import Baked
 
     bank = bank or load_bank(pg, scene)

@@ -15,7 +15,7 @@ class Thing:
         self.layer = view._layers[layer].name
         self.data = dict(data)  # a level starts afresh
         self.points = [(x + dx, y + dy) for dx, dy in points]
-        self.sprite = view._sprites[number] if view._sprites else None
+        self.sprite: "Any" = view._sprites[number] if view._sprites else None
 
     def holds(self, x: float, y: float) -> bool:
         """Whether the point is inside its shape."""

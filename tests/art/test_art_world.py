@@ -269,3 +269,23 @@ def test_a_door_compiles_the_loader_in_the_room_of_the_old_level(tmp_path):
         game.step(10)
         assert game.globals["frame"] > 30
         assert game.heap.peak < steady + 2000
+
+
+def test_reserved_room_serves_every_level_in_turn(convert, colors, tmp_path):
+    scene = convert(ROOMS / "rooms.world").module.SCENE
+    with Device(board="desktop", drive=tmp_path) as device:
+        import picogame_scene
+
+        view = picogame_scene.load(pg, scene, reserve=True)
+        for name in "cave", "town", "cave":
+            convert(
+                ROOMS / f"{name}.tmx", "--preview", tmp_path / f"{name}.png", output=f"{name}.py"
+            )
+            view.go(name)
+            view.scene.refresh()
+            shown = colors(device.picture().convert("RGBA"))[:112, :160]
+            assert_array_equal(shown, colors(tmp_path / f"{name}.png"))
+        view._reserved[:] = bytes(len(view._reserved))
+        view.scene.invalidate()
+        view.scene.refresh()
+        assert (colors(device.picture().convert("RGBA"))[:112, :160] != shown).any()

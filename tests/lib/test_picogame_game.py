@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import picogame as pg
 import pytest
-from picogame.sim import BOARDS, CIRCUITPYTHON
+from picogame.sim import BOARDS, CIRCUITPYTHON, Device
 
 RED, BLUE, WHITE = pg.rgb565(255, 0, 0), pg.rgb565(0, 0, 255), 0xFFFF
 
@@ -214,3 +214,20 @@ def test_micropython_with_a_panel(boot):
     scene.refresh()
     assert rig.shows("Žluť", 4, 4, WHITE, 0)
     assert rig.clock.Clock(50).tick() == pytest.approx(0.02, abs=0.0011)
+
+
+@pytest.mark.parametrize(("chosen", "importing"), [(-1, 12_000), (500, 500)])
+def test_micropython_collects_often_only_until_setup(chosen, importing, monkeypatch):
+    amounts = [chosen]
+    with Device():
+        import gc
+
+        def threshold(*amount):
+            return amounts.extend(amount) if amount else amounts[-1]
+
+        monkeypatch.setattr(gc, "threshold", threshold, raising=False)
+        import picogame_game
+
+        assert amounts[-1] == importing
+        picogame_game.setup()
+        assert amounts[-1] == chosen

@@ -66,7 +66,10 @@ def write_world(module: Module, scenes: list[Scene], target: Target) -> None:
         for scene, text in zip(scenes, texts, strict=True)
     )
     file = File(".dat", b"".join(blocks))
-    baked = {"bg": scenes[0].background, "levels": levels, "file": file}
+    in_ram = ([art.bitmap.data for art in scene.arts()] for scene in scenes)
+    sizes = [sum(len(data) for data in each if data not in mapped) for each in in_ram]
+    most = max(*sizes, *(size for _, _, size in levels))  # a level's text is read there first
+    baked = {"bg": scenes[0].background, "levels": levels, "file": file, "most": most}
     _write(module, scenes, baked | {"mapped": tuple(Later(data, maps=True) for data in mapped)})
 
 
