@@ -7,7 +7,7 @@ from picogame.sim.memory.report import findings
 from PIL import Image
 
 EXAMPLES = bundled("examples")
-GAMES = "", "breakout/", "maze/", "parallax/", "submarine/"
+GAMES = "", "breakout/", "maze/", "parallax/", "quest/", "submarine/"
 ART = sorted(
     f"{game}art/{path.name}" for game in GAMES for path in EXAMPLES.glob(f"{game}art/*.png")
 )
