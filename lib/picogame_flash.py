@@ -1,12 +1,18 @@
 """Finds where a file of CircuitPython's drive lies in flash, so that it can be used in place."""
 
 import struct
+import sys
 from binascii import crc32
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
+
+
+def chip() -> "Any":
+    """All of the flash, which only the loaded engine can see. Otherwise it is empty."""
+    return getattr(sys.modules.get("picogame_engine"), "flash", b"")
 
 
 def find(path: str, size: int, checksum: int, flash: "Any") -> "Any":

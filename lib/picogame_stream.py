@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class StreamSheet:
-    """The file holds PAL8 frames of w * h bytes, one after another."""
+    """The file holds PAL8 frames of w * h bytes, one after another from `offset`."""
 
     def __init__(
         self,
@@ -22,6 +22,7 @@ class StreamSheet:
         frames: int,
         palette: "Sequence[int]",
         transparent: "int | None" = None,
+        offset: int = 0,
     ) -> None:
         if frames <= 0:
             raise ValueError("a sheet needs at least one frame")
@@ -32,7 +33,7 @@ class StreamSheet:
         self.bitmap: "Bitmap" = pg.Bitmap(
             self._pixels, w, h, format=pg.PAL8, palette=palette, transparent=transparent
         )
-        self._loaded = -1
+        self._loaded, self._offset = -1, offset
         self._file = open(path, "rb")  # noqa: SIM115 (open until close())
         try:
             self.use(0)
@@ -45,7 +46,7 @@ class StreamSheet:
         i %= self.frames
         if i != self._loaded:
             self._loaded = -1
-            self._file.seek(i * len(self._pixels))
+            self._file.seek(self._offset + i * len(self._pixels))
             if self._file.readinto(self._pixels) != len(self._pixels):
                 raise OSError("the sheet's file ends inside frame %d" % i)
             self._loaded = i

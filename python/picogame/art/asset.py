@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from picogame.art import picture_module
+from picogame.art import pal8, picture_module
 from picogame.art.animation import Slices, Tag, slice_tables, timed
 from picogame.art.backdrop import as_tiles
 from picogame.art.bitmap import MAX_FRAMES, Bitmap, Format, encode, smallest
@@ -91,6 +91,9 @@ class Frames(Asset):
                 rows = (f"{{{', '.join(map(str, box or [0]))}}}" for box in boxes)
                 name = f"{table[:-1].lower()}_{words[label]}"
                 header.array("int32_t", name, rows, f"[][{length}]")
+
+    def as_file(self) -> bytes:
+        return pal8.encode(self.bitmap, self.options.keep_palette)
 
     def preview(self) -> Bytes:
         from picogame.art.preview import bitmap_preview

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from picogame.assets import settings
+from picogame.assets import editor, settings
 from picogame.assets.cache import Cache, contents
 from picogame.assets.catalog import AssetError, Catalog, full_name, identifier, is_reserved
 from picogame.assets.kinds import kind_of
@@ -99,6 +99,16 @@ class Assets:
         (data,) = made.files.values()
         if is_there and digest(data) != contents(self._root / source):
             self.warnings[f"{source} is converted for the board: {made.summary}"] = None
+        return data
+
+    def pal8(self, place: str) -> bytes | None:
+        """A .pal8 file that a game.json needs and the folder lacks, made from its picture."""
+        wanted = editor.missing_pictures(self.catalog, self._note).get(folded(place))
+        if not wanted:
+            return None
+        source, options = wanted
+        request = Request(source, "", self._options(source) | options, "file", Target())
+        (data,) = self._made(request).files.values()
         return data
 
     def sounds(self) -> Iterator[str]:

@@ -65,6 +65,9 @@ class BoardAssets:
         if folded(place) not in self._files and place.lower().endswith(".wav"):
             with self._reported(OSError):
                 self._files[folded(place)] = self._assets.sound(place, self._target)
+        if folded(place) not in self._files and place.lower().endswith(".pal8"):
+            with self._reported(OSError):
+                self._files[folded(place)] = self._assets.pal8(place)
         return None if place.endswith(".py") else self._files.get(folded(place))
 
     def flash_library(self) -> ModuleType:
@@ -77,7 +80,7 @@ class BoardAssets:
             return memoryview(data)
 
         module = ModuleType("picogame_flash")
-        vars(module).update(find=find)
+        vars(module).update(find=find, chip=lambda: b"flash" * self._target.maps_files)
         return module
 
     def _moved(self) -> object:

@@ -9,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from picogame.assets import AssetError, Assets, Target
 from picogame.files import Content, digest, find_program, folded, read
+from picogame.workspace import editor_game
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import Folder, Reach, module_name
 from picogame.workspace.module import Module
@@ -70,6 +71,7 @@ class Bundle:
             if self._used.in_maps:
                 self.references.texts.update(filter(_DATA_FILE.fullmatch, self._used.in_maps))
                 self._add_data()
+            editor_game.add_files(self.data, self.assets, self.references)
             self._convert_sounds(target)
         except AssetError as error:
             raise ProjectError(str(error)) from error
@@ -182,6 +184,7 @@ class Bundle:
         count = 0
         while count != len(self.modules):  # a module that is added may compute more names
             count = len(self.modules)
+            self.references.modules |= editor_game.modules(self._root, self.references)
             for place in filter(is_wanted, self._folder.modules(self.references)):
                 self._add(place, is_certain=False)
 
