@@ -1,3 +1,8 @@
+if(COMMAND idf_component_register)
+    include(${CMAKE_CURRENT_LIST_DIR}/ports/esp32/component.cmake)
+    return()
+endif()
+
 cmake_minimum_required(VERSION 3.21)
 project(picogame VERSION 0.2.0 LANGUAGES C DESCRIPTION "A 2D game engine for microcontrollers")
 

@@ -156,7 +156,7 @@ fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
 
 # The built-in module needs an interpreter's headers, so only its own builds compile it.
 TIDY_SOURCES = $(shell git ls-files '*.c' ':!bindings/micropython' ':!python')
-TIDY_FOLDERS := include src tests/c examples/marble bindings/shared bindings/cpython \
+TIDY_FOLDERS := include src tests/c tests/c/esp_idf examples/marble bindings/shared bindings/cpython \
 	ports/cortex_m0 ports/picopad $(wildcard ports/*/include) build/facts build/marble_art
 # The linter comes without stddef.h and the like, and cannot read GCC's intrinsics, which SDL wants.
 TIDY_FLAGS = -std=gnu11 -Wall -Wextra $(addprefix -I,$(TIDY_FOLDERS)) \

@@ -8,8 +8,12 @@ file(GLOB picogame_rest CONFIGURE_DEPENDS
     ${CMAKE_CURRENT_LIST_DIR}/bindings/shared/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/*.c
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/builtin/*.c
-    ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/pwm_dma.c
     ${CMAKE_CURRENT_LIST_DIR}/src/*/*.c)
+if(ESP_PLATFORM)
+    list(APPEND picogame_rest ${CMAKE_CURRENT_LIST_DIR}/ports/esp32/spi_queue.c)
+else()
+    list(APPEND picogame_rest ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/pwm_dma.c)
+endif()
 set(picogame_sources ${picogame_hot} ${picogame_rest})
 list(REMOVE_DUPLICATES picogame_sources)
 
@@ -19,6 +23,7 @@ target_include_directories(usermod_picogame INTERFACE
     ${CMAKE_CURRENT_LIST_DIR}/include
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython
     ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/builtin
+    ${CMAKE_CURRENT_LIST_DIR}/ports/esp32/include
     ${CMAKE_CURRENT_LIST_DIR}/ports/rp2040/include)
 target_compile_definitions(usermod_picogame INTERFACE ${picogame_parts})
 target_link_libraries(usermod INTERFACE usermod_picogame)

@@ -12,8 +12,10 @@ PICOGAME_HOT := $(shell grep '\.c$$' $(PICOGAME_DIR)/src/frame_path.txt)
 PICOGAME_HOT := $(addprefix $(PICOGAME_DIR)/,$(PICOGAME_HOT))
 SRC_USERMOD_LIB_C += $(PICOGAME_HOT) $(filter-out $(PICOGAME_HOT),$(wildcard $(PICOGAME_DIR)/src/*/*.c))
 
+SRC_USERMOD_LIB_C += $(if $(IDF_TARGET),$(PICOGAME_DIR)/ports/esp32/spi_queue.c)
+
 CFLAGS_USERMOD += $(foreach part,$(PICOGAME_PARTS),$(addprefix -DPG_$(part)=,$(PICOGAME_$(part))))
-CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/,include ports/rp2040/include)
+CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/,include ports/rp2040/include ports/esp32/include)
 CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/bindings/,micropython micropython/builtin)
 
 # See builtin/rp2.c. CircuitPython's port for these chips links with CFLAGS.

@@ -64,6 +64,7 @@ def test_python_runs(source, tmp_path):
 
 def test_c_compiles(tmp_path):
     includes = [f"-I{folder}" for folder in (ROOT / "include", *ROOT.glob("ports/*/include"))]
+    includes.append(f"-I{ROOT}/tests/c/esp_idf")
     flags = ["-std=c11", "-Wall", "-Wextra", "-Werror", "-fsyntax-only", *includes]
     Conversion(ROOT / "docs/maps/rooms.world", tmp_path / "rooms.h").save()
     for block in blocks("c"):

@@ -124,6 +124,7 @@ static pg_result find_all(py_frame *frame) {
 }
 
 pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context), void *context) {
+    host_bus_pause(frame->bus);
     host_try(work, context, &frame->error);
     return find_all(frame);
 }

@@ -53,6 +53,11 @@ extern uint16_t py_extra_stack; // that it may take, once some sprite has been b
 #define host_need_stack() ((void)0)
 #endif
 
+// Before the program's code runs within a frame. `bus` may be NULL.
+#ifndef host_bus_pause
+#define host_bus_pause(bus) ((void)0)
+#endif
+
 typedef enum py_error {
     PY_TYPE_ERROR,
     PY_VALUE_ERROR,

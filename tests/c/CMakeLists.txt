@@ -6,8 +6,9 @@ file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 file(GLOB support CONFIGURE_DEPENDS *.c)
 list(REMOVE_ITEM support ${tests})
 
-add_library(test_support STATIC ${support})
-target_include_directories(test_support PUBLIC . ${CMOCKA_INCLUDE_DIR})
+add_library(test_support STATIC ${support} ${PROJECT_SOURCE_DIR}/ports/esp32/spi_queue.c)
+target_include_directories(test_support PUBLIC
+    . esp_idf ${PROJECT_SOURCE_DIR}/ports/esp32/include ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(test_support PUBLIC picogame_virtual m)
 
 foreach(source ${tests})

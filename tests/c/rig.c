@@ -28,6 +28,20 @@ static void open_framebuffer(trial *run, rig *self) {
     narrate(run, "framebuffer %dx%d, format %d", size.x, size.y, self->format);
 }
 
+static pg_bus *through_esp32(trial *run, rig *self) {
+    static const size_t limits[] = {0, 64, ESP_TRANSFER_MAX};
+    static const size_t memories[] = {4, 100, 100000};
+    static const pg_virtual *on_spi2;
+    on_spi2 = on_spi2 ? on_spi2 : self->glass;
+    esp_host_desc host = {.glass = self->glass, .max_transfer = limits[below(run, COUNT(limits))]};
+    host.out_of_reach = one_in(run, 2);
+    host.dma_memory = memories[below(run, COUNT(memories))];
+    pg_esp32_bus_desc desc = esp_wire(self->glass == on_spi2 ? SPI2_HOST : SPI3_HOST, &host);
+    EXPECT(run, pg_esp32_bus_open(&self->esp32, &desc) == PG_OK);
+    narrate(run, "on an ESP32");
+    return &self->esp32.bus;
+}
+
 static void open_panel(trial *run, rig *self) {
     static const pg_panel_model *const models[] = {&pg_st7789,  &pg_st7789,  &pg_st7735,
                                                    &pg_ili9341, &pg_ssd1306, &pg_sh1106};
@@ -51,7 +65,10 @@ static void open_panel(trial *run, rig *self) {
     pg_virtual_desc glass = {.panel = *desc, .asynchronous = one_in(run, 2)};
     EXPECT(run, pg_virtual_init(self->glass, &glass) == PG_OK);
     static const int32_t prices[] = {24, 70, 0, 400};
-    self->glass->bus.window_price = prices[below(run, COUNT(prices))];
+    if (!desc->model->mono && one_in(run, 4)) {
+        desc->bus = through_esp32(run, self);
+    }
+    desc->bus->window_price = prices[below(run, COUNT(prices))];
     EXPECT(run, pg_panel_open(&self->panel, desc) == PG_OK);
     self->target = &self->panel.target;
     narrate(run, "%s %dx%d, rotation %d, rgb444 %d, scroll %d, asynchronous %d", desc->model->name,

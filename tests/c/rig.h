@@ -2,13 +2,15 @@
 #ifndef TESTS_RIG_H
 #define TESTS_RIG_H
 
+#include "esp_idf.h"
 #include "picogame/picogame.h"
 #include "picogame/virtual.h"
 #include "trial.h"
 
 typedef struct rig {
     pg_target *target;
-    pg_virtual *glass; // NULL for a framebuffer
+    pg_virtual *glass;  // NULL for a framebuffer
+    pg_esp32_bus esp32; // some panels are driven through it
     pg_panel panel;
     pg_panel_desc panel_desc;
     pg_framebuffer framebuffer;
@@ -16,7 +18,7 @@ typedef struct rig {
     bool inverted; // a framebuffer's state
 } rig;
 
-// `glass` is memory for it to use.
+// `glass` is memory for it to use. At most two rigs are open at a time.
 void rig_open(trial *run, rig *self, pg_virtual *glass);
 
 // Every pixel on show, reduced to what the target can tell apart.

@@ -35,6 +35,20 @@
 #define HOST_RP2 0
 #endif
 
+#ifdef ESP_PLATFORM
+#define HOST_ESP32 1
+#include "picogame/esp32.h"
+#else
+#define HOST_ESP32 0
+#endif
+
+#define HOST_DMA (HOST_RP2 || HOST_ESP32)
+
+// CircuitPython's lock keeps a strip callback off the bus. MicroPython's would wait for ever.
+#if HOST_ESP32 && !defined(CIRCUITPY)
+#define host_bus_pause pg_esp32_bus_pause
+#endif
+
 #if defined(__ARM_FP) && !defined(__aarch64__)
 #define HOST_FPU 1
 #else
@@ -83,15 +97,23 @@ typedef struct host_bus {
         } blocking;
 #if HOST_RP2
         pg_rp2040_bus dma;
+#elif HOST_ESP32
+        pg_esp32_bus dma;
 #endif
     };
-    int dma_channel; // negative for none
-    void *locked;    // a busio.SPI
+    int claim;    // an RP2's DMA channel; negative while `dma` is not in use
+    void *locked; // a busio.SPI
 } host_bus;
 
-#define host_bus_init(storage) ((storage)->dma_channel = -1)
+#define host_bus_init(storage) ((storage)->claim = -1)
 
-#if HOST_RP2
+#if HOST_DMA
+// The chip's own file supplies these three. `spi` is the port's busio.SPI or machine.SPI.
+enum { HOST_NO_PIN = 0xFF };
+pg_bus *host_dma_take(host_bus *storage, mp_obj_t spi, int dc, int cs, bool mode3);
+void host_dma_release(host_bus *storage);
+int host_pin_number(mp_obj_t machine_pin);
+
 void host_bus_release(host_bus *storage);
 // Each returns NULL if these objects are not the chip's own, or if no channel is free.
 pg_bus *host_fourwire_take(host_bus *storage, mp_obj_t bus, int32_t spi_mode);
@@ -100,7 +122,7 @@ pg_bus *host_fourwire_take(host_bus *storage, mp_obj_t bus, int32_t spi_mode);
 #define host_fourwire_take(storage, bus, spi_mode) ((void)(spi_mode), (pg_bus *)NULL)
 #endif
 
-#if HOST_RP2 && !defined(CIRCUITPY)
+#if HOST_DMA && !defined(CIRCUITPY)
 pg_bus *host_spi_take(host_bus *storage, mp_obj_t spi, mp_obj_t dc, mp_obj_t cs);
 #else
 #define host_spi_take(storage, spi, dc, cs) ((void)(storage), (pg_bus *)NULL)
