@@ -61,6 +61,48 @@ def parallax(game: "Variables", frame: int) -> int:
     return RIGHT | (A if game["fall_speed"] < 0 or frame % 2 else 0)
 
 
+# For each step of the quest: its room, where to stand, and which way to face there.
+_ERRANDS = (
+    ("sword", "village", 120, 104, UP),
+    ("potion", "wood", 88, 200, RIGHT),
+    ("key", "wood", 280, 184, RIGHT),
+    ("gate", "wood", 248, 72, UP),
+    ("truth", "cave", 168, 72, UP),
+    ("victory", "cave", 168, 104, 0),
+    ("lantern", "cave", 168, 72, UP),
+    ("dawn", "village", 168, 104, UP),
+)
+_WAYS = UP, RIGHT, DOWN, LEFT  # by a walker's `facing`
+
+
+def quest(game: "Variables", frame: int) -> int:
+    """Runs the story's errands in turn, and faces and strikes the foes that come near."""
+    tap = A * (frame & 1)
+    errands = [errand for errand in _ERRANDS if errand[0] not in game["story"].done]
+    if "field" not in game or not game["hero"].health or not errands:
+        return tap
+    hero, view = game["hero"], game["view"]
+    for foe in game["foes"]:
+        across, down = foe.sprite.x - hero.sprite.x, foe.sprite.y - hero.sprite.y
+        if foe.sprite.visible and abs(across) + abs(down) < 16 + foe.sprite.bitmap.width:
+            sideways = abs(across) > abs(down)
+            way = _towards(across, LEFT, RIGHT, 0) if sideways else _towards(down, UP, DOWN, 0)
+            return tap if _WAYS[hero.facing] == way else way
+    _, room, x, y, way = errands[0]
+    if room != view.name:
+        for door in view.find_all("door"):
+            if door.data["to"] in (room, "wood"):
+                x, y = door.x + door.w // 2, door.y + door.h - 2
+    elif abs(x - hero.sprite.x) < 6 and abs(y + 3 - hero.sprite.y) < 6:
+        return way if _WAYS[hero.facing] != way else tap
+    scout = game["pg"].Sprite(hero.sprite.bitmap, hero.sprite.x, hero.sprite.y)
+    scout.anchor = hero.sprite.anchor
+    game["field"].aim((x, y))
+    game["field"].chase(scout, 4)
+    across, down = scout.x - hero.sprite.x, scout.y - hero.sprite.y
+    return _towards(across, LEFT, RIGHT, 1) | _towards(down, UP, DOWN, 1)
+
+
 def raycaster(game: "Variables", frame: int) -> int:
     """Looks around, and then walks."""
     return RIGHT if frame % 40 < 30 else UP
