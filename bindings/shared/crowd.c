@@ -19,15 +19,15 @@ static PG_NOINLINE void find_solids(py_crowd *self) {
 }
 
 static PG_NOINLINE void set_bounds(py_crowd *self, py_obj box) {
-    pg_rect bounds = py_box_of(box);
+    pg_rect bounds = py_box_of(box, HOST_NAME(bounds));
     if (!host_failed() && pg_crowd_set_bounds(&self->core, &bounds) != PG_OK) {
         host_raise(PY_VALUE_ERROR, "bounds are empty");
     }
 }
 
 PY_FUNCTION(py_crowd_new, SELF(OBJECT), ARG(sprites, OBJECT), OPT(bounds, OBJECT, None),
-            KEY(edge, BYTE, 0), KEY(tilemap, OBJECT, None), KEY(solid, OBJECT, None),
-            KEY(platforms, OBJECT, None), KEY(wall, BYTE, 0), KEY(gravity, FINE, 0),
+            KEY(edge, EDGE, 0), KEY(tilemap, OBJECT, None), KEY(solid, OBJECT, None),
+            KEY(platforms, OBJECT, None), KEY(wall, WALL, 0), KEY(gravity, FINE, 0),
             KEY(frame_ticks, WORD, 0), KEY(frames, BYTE, 0)) {
     py_crowd *self = a->self.object;
     self->sprites = host_tuple_of(a->sprites.object);
@@ -54,18 +54,18 @@ PY_FUNCTION(py_crowd_new, SELF(OBJECT), ARG(sprites, OBJECT), OPT(bounds, OBJECT
     self->solid = host_keep(a->solid.object);
     self->platforms = host_keep(a->platforms.object);
     find_solids(self);
-    py_obj none = py_check(pg_crowd_init(&self->core, desc));
+    PG_CHECK(pg_crowd_init(&self->core, desc));
     if (a->bounds.object) {
         set_bounds(self, a->bounds.object);
     }
-    return none;
+    return host_none();
 }
 
 PG_INLINE pg_crowd *core(py_arg crowd) {
     return &((py_crowd *)crowd.object)->core;
 }
 
-static PG_NOINLINE void set_velocity(pg_member *member, const py_arg *vx, const py_arg *vy) {
+static void set_velocity(pg_member *member, const py_arg *vx, const py_arg *vy) {
     member->velocity[0] = pg_clamp_coord(vx->i);
     member->velocity[1] = pg_clamp_coord(vy->i);
 }
@@ -161,7 +161,7 @@ PY_FUNCTION(py_crowd_hits, SELF(CROWD), ARG(other, OBJECT), OPT(on_hit, OBJECT, 
     if (host_is(a->other.object, &py_crowd_type)) {
         hits = pg_crowd_hits(core(a->self), core(a->other), inset, listener);
     } else {
-        pg_rect box = py_box_of(a->other.object);
+        pg_rect box = PY_BOX_OF(a, other);
         RETURN_IF_FAILED(NULL);
         hits = pg_crowd_hits_box(core(a->self), &box, inset, listener);
     }

@@ -37,7 +37,7 @@ PY_FUNCTION(py_field_new, SELF(OBJECT), ARG(tilemap, TILEMAP), ARG(width, WORD_F
 }
 
 PY_FUNCTION(py_field_aim, SELF(FIELD), ARG(target, OBJECT)) {
-    pg_rect target = py_box_of(a->target.object);
+    pg_rect target = PY_BOX_OF(a, target);
     pg_field *field = core(a->self);
     RETURN_IF_FAILED(NULL);
     pg_field_aim(field, &target);
@@ -45,7 +45,7 @@ PY_FUNCTION(py_field_aim, SELF(FIELD), ARG(target, OBJECT)) {
 }
 
 PY_FUNCTION(py_field_distance, SELF(FIELD), ARG(sprite, OBJECT)) {
-    pg_rect box = py_box_of(a->sprite.object);
+    pg_rect box = PY_BOX_OF(a, sprite);
     const pg_field *field = core(a->self);
     RETURN_IF_FAILED(NULL);
     return number_or_none(pg_field_distance(field, &box));
@@ -62,8 +62,8 @@ PY_FUNCTION(py_field_chase, SELF(FIELD), ARG(sprite, SPRITE), ARG(speed, FINE)) 
 }
 
 PY_FUNCTION(py_field_sees, SELF(FIELD), ARG(sprite, OBJECT), ARG(target, OBJECT)) {
-    pg_rect from = py_box_of(a->sprite.object);
-    pg_rect to = py_box_of(a->target.object);
+    pg_rect from = PY_BOX_OF(a, sprite);
+    pg_rect to = PY_BOX_OF(a, target);
     const pg_field *field = core(a->self);
     RETURN_IF_FAILED(NULL);
     return host_bool(pg_field_sees(field, &from, &to));

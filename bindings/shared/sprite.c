@@ -143,10 +143,10 @@ PY_FUNCTION(py_sprite_touch, SELF(SPRITE)) {
 }
 
 // Reads a point into both corners, or with `count` 4 a box.
-static pg_rect read_shape(py_obj other, ptrdiff_t count) {
+static pg_rect read_shape(py_obj value, py_name name, ptrdiff_t count) {
     int32_t values[4];
-    if (!PY_CONVERT_ITEMS(other, other, INT, values, count)) {
-        py_raise_wrong_type(HOST_NAME(other), "Sprite or a tuple");
+    if (!py_convert_items(value, name, PY_INT, values, count)) {
+        py_raise_wrong_type(name, "Sprite or a tuple");
         return (pg_rect){0, 0, 0, 0};
     }
     for (ptrdiff_t i = 0; i < 4; i++) {
@@ -155,16 +155,17 @@ static pg_rect read_shape(py_obj other, ptrdiff_t count) {
     return (pg_rect){values[0], values[1], values[2], values[3]};
 }
 
-pg_rect py_box_of(py_obj other) {
-    return host_is(other, &py_sprite_type) ? pg_sprite_box(&((py_sprite *)other)->core)
-                                           : read_shape(other, host_length(other) == 4 ? 4 : 2);
+pg_rect py_box_of(py_obj value, py_name name) {
+    return host_is(value, &py_sprite_type)
+               ? pg_sprite_box(&((py_sprite *)value)->core)
+               : read_shape(value, name, host_length(value) == 4 ? 4 : 2);
 }
 
 PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inset, INT, 0)) {
     py_obj other = a->other.object;
     // The usual case saves a call.
     pg_rect box =
-        host_is(other, &py_sprite_type) ? pg_sprite_box(core(a->other)) : py_box_of(other);
+        host_is(other, &py_sprite_type) ? pg_sprite_box(core(a->other)) : PY_BOX_OF(a, other);
     // In Python, boxes that abut touch.
     box = (pg_rect){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1};
     return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
@@ -175,7 +176,7 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     if (host_is(a->other.object, &py_sprite_type)) {
         point = pg_sprite_center(core(a->other));
     } else {
-        pg_rect box = read_shape(a->other.object, 2);
+        pg_rect box = read_shape(a->other.object, HOST_NAME(other), 2);
         point = (pg_point){box.x0, box.y0};
     }
     return host_bool(pg_sprite_near(core(a->self), point, a->r.i));

@@ -10,6 +10,7 @@ def test_arguments_go_by_name():
     sprite.move(y=7, x=6)
     assert sprite.overlaps(other=(7, 8), inset=1)
     pg.Canvas(4, 4).blit(square(), 0, 0, flip_x=True)
+    same(pg.Crowd(sprites=[sprite]).sprites, (sprite,))
     particles = pg.Particles(capacity=4)
     particles.emit(1, 1, 1, speed=0)
     same(Screen(particles).show().pixel(1, 1), WHITE)

@@ -203,7 +203,8 @@ def test_bad_arguments_change_nothing():
         (TypeError, {"tilemap": sprites[0]}),
         (TypeError, {"solid": [1]}),
     ):
-        raises(error, pg.Crowd, sprites, **options)
+        message = str(raises(error, pg.Crowd, sprites, **options))
+        assert message.split()[0] in options or "buffer" in message
     raises(TypeError, pg.Crowd, 5)
     raises(TypeError, pg.Crowd, [world])
     crowd = pg.Crowd(sprites)
@@ -219,7 +220,7 @@ def test_bad_arguments_change_nothing():
     raises(TypeError, pg.Field, world, 1, 1, 5)
     field = pg.Field(world, 1, 1)
     field.aim((9, 0))
-    raises(TypeError, field.aim, None)
+    assert "target" in str(raises(TypeError, field.aim, None))
     raises(ValueError, field.chase, sprite, -1)
     same([place(sprite), field.distance(sprite)], [(0, 0), 1])
 
