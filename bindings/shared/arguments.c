@@ -105,9 +105,10 @@ void py_gather(const py_function *function, py_obj *given, const py_obj *argumen
 
 void py_gather_keyword(const py_function *function, py_obj *given, py_name name, py_obj value) {
     // Programs name the list of `render` in either way.
-    py_name wanted = host_same_name(name, HOST_NAME(sprites)) ? HOST_NAME(layers) : name;
+    py_name other = host_same_name(name, HOST_NAME(sprites)) ? HOST_NAME(layers) : name;
     for (size_t i = 0; i < function->count; i++) {
-        if (host_same_name(function->params[i].name, wanted) && !given[i]) {
+        py_name own = function->params[i].name;
+        if ((host_same_name(own, name) || host_same_name(own, other)) && !given[i]) {
             given[i] = value;
             return;
         }

@@ -41,6 +41,7 @@
     X(WORD, 0, UINT16_MAX)                                                                         \
     X(WORD_FROM_1, 1, UINT16_MAX)                                                                  \
     PY_IF(PG_TYPE, X(ALIGN, PG_ALIGN_LEFT, PG_ALIGN_RIGHT))                                        \
+    PY_IF(PG_CROWDS, X(EDGE, PG_BOUNCE, PG_WRAP) X(WALL, PG_BOUNCE, PG_DIE))                       \
     X(COUNT, 0, INT32_MAX)                                                                         \
     X(LAYER_SIDE, 1, PG_CANVAS_MAX)                                                                \
     X(TARGET_SIDE, 1, PG_TARGET_MAX)                                                               \

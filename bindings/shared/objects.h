@@ -41,7 +41,8 @@ typedef struct py_sprite {
 } py_sprite;
 
 // A Sprite's box, the corners in a tuple of four, or a point in both corners.
-pg_rect py_box_of(py_obj other);
+pg_rect py_box_of(py_obj value, py_name name);
+#define PY_BOX_OF(args, name) py_box_of((args)->name.object, HOST_NAME(name))
 
 typedef struct py_tilemap {
     HOST_OBJECT_HEAD
