@@ -1,6 +1,5 @@
 """A 640x480 world with a camera that follows you. The D-pad walks."""
 
-# mypy: disable-error-code=import-not-found
 import random
 
 import land_png

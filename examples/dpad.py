@@ -1,6 +1,5 @@
 """Read the buttons: the D-pad walks while it is held, and each press of A drops a coin."""
 
-# mypy: disable-error-code=import-not-found
 import coin_png
 import picogame as pg
 import picogame_clock

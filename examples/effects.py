@@ -1,6 +1,5 @@
 """One picture eight ways: flipped, turned, scaled, flashed, tinted, dithered and as a shadow."""
 
-# mypy: disable-error-code=import-not-found
 import math
 
 import car_png

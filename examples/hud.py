@@ -1,6 +1,5 @@
 """Text on the screen: labels and a message box. A scores, and B opens and shuts the box."""
 
-# mypy: disable-error-code=import-not-found
 import coin_png
 import picogame as pg
 import picogame_clock

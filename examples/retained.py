@@ -1,6 +1,5 @@
 """A retained scene: add things once, change them, and refresh() sends only what changed."""
 
-# mypy: disable-error-code=import-not-found
 import math
 import random
 

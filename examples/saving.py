@@ -1,6 +1,5 @@
 """Values that outlast the power. A earns a coin, B saves, and X starts again from nothing."""
 
-# mypy: disable-error-code=import-not-found
 import coin_png
 import picogame as pg
 import picogame_clock

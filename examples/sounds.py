@@ -1,6 +1,5 @@
 """Sounds that overlap: hold any buttons together to play a chord over the music."""
 
-# mypy: disable-error-code=import-not-found
 import picogame as pg
 import picogame_clock
 import picogame_font

@@ -1,6 +1,5 @@
 """Sprites of any size, and where a frame's time goes. A adds a sprite and B takes one away."""
 
-# mypy: disable-error-code=import-not-found
 import random
 
 import car_png

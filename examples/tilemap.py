@@ -1,6 +1,5 @@
 """A tilemap: a whole island in one byte a cell. The D-pad picks a cell and A changes it."""
 
-# mypy: disable-error-code=import-not-found
 import land_png
 import picogame as pg
 import picogame_clock

@@ -1,6 +1,5 @@
 """The rules of the game. A ball keeps its direction, [dx, dy], in `sprite.data`."""
 
-# mypy: disable-error-code=import-not-found
 import math
 import random
 

@@ -1,6 +1,5 @@
 """The scenery, the panel of numbers at the side, and the messages."""
 
-# mypy: disable-error-code=import-not-found
 import ball_png
 import game_over_png
 import panel_png

@@ -1,6 +1,5 @@
 """The bricks are the cells of one Tilemap, so a hundred cost no more than one."""
 
-# mypy: disable-error-code=import-not-found
 import bricks_png
 import picogame as pg
 

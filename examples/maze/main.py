@@ -10,7 +10,6 @@ Wiring, for an ESP32:
     speaker   GPIO25, which is a DAC, through an amplifier
 """
 
-# mypy: disable-error-code=import-not-found
 import random
 
 import flag_png

@@ -1,6 +1,5 @@
 """A platformer with parallax: far things move slowly. LEFT and RIGHT run, A or UP jumps."""
 
-# mypy: disable-error-code=import-not-found
 import clouds_png
 import coin_png
 import fox_png

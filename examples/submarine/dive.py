@@ -1,6 +1,5 @@
 """The rules of the game."""
 
-# mypy: disable-error-code=import-not-found
 import random
 
 import blast_png

@@ -1,6 +1,5 @@
 """The score above the sea, the gauges below it, and the messages in between."""
 
-# mypy: disable-error-code=import-not-found
 import game_over_png
 import gauge_png
 import icons_png

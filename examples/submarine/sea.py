@@ -1,6 +1,5 @@
 """The scenery. Little of it moves, because only pixels that change cost time."""
 
-# mypy: disable-error-code=import-not-found
 import kelp_png
 import picogame as pg
 import reef_png

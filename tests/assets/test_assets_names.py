@@ -1,5 +1,6 @@
 """Which file an import means, and which options it gets."""
 
+import mypy.api
 import pytest
 from click.testing import CliRunner
 from picogame.cli import main
@@ -104,3 +105,12 @@ def test_a_table_for_no_file_is_reported(game):
     game.write("assets.toml", "[herro]\nframes = 2")
     game.run("import hero")
     assert game.notes == ["assets.toml: no file is called herro: did you mean [hero]?"]
+
+
+def test_stubs_tell_a_type_checker_what_an_asset_holds(game, tmp_path):
+    game.picture("art/hero.png")
+    code = "import hero, hero_png, art.hero\nsize: int = hero.WIDTH\nhero.bitmap(None)\nhero.FRAMEZ"
+    program = game.write("main.py", code)
+    CliRunner().invoke(main, ["assets", str(game.root), "--stubs", str(game.root)])
+    said, _, _ = mypy.api.run([str(program), "--config-file=", f"--cache-dir={tmp_path}/mypy"])
+    assert said.count("error:") == 1 and '"FRAMEZ"' in said

@@ -50,11 +50,21 @@ class Assets:
         """The shortest by which each source can be imported, and those from assets.toml."""
         names = {name for name, table in self._tables.items() if SOURCE in table}
         for place in {place for places in self.catalog.by_name.values() for place in places}:
-            path = PurePosixPath(place)
-            choices = identifier(path.stem), identifier(path.name).lower(), full_name(place)
-            fitting = (n for n in choices if self.matches(n) == [place] and not is_reserved(n))
-            names.update(islice((n for n in fitting if not (self._root / f"{n}.py").exists()), 1))
+            names.update(islice(self._names_of(place), 1))
         return sorted(names)
+
+    def aliases(self, name: str) -> list[str]:
+        """The usual ways to import the same asset."""
+        return [name] if self._declared(name) else [*self._names_of(self.source_of(name))]
+
+    def _names_of(self, place: str) -> Iterator[str]:
+        path = PurePosixPath(place)
+        stem, folders = identifier(path.stem), path.parent.parts
+        short = stem, stem.lower(), identifier(path.name).lower()
+        for name in dict.fromkeys([*short, full_name(place), ".".join([*folders, stem])]):
+            is_free = not (is_reserved(name) or (self._root / f"{name}.py").exists())
+            if is_free and self.matches(name) == [place]:
+                yield name
 
     def is_map(self, name: str) -> bool:
         kinds = (kind_of(self._root / place) for place in self.matches(name))
@@ -166,10 +176,13 @@ class Assets:
     def _named(self, name: str, form: Form, target: Target) -> Made:
         place = self.source_of(name)
         options = self._tables[name] if self._declared(name) else self._options(place)
-        if not isinstance(in_ram := options.get(IN_RAM, False), bool):
+        if not isinstance(in_ram := options.get(IN_RAM), bool | None):
             raise AssetError(f"{settings.FILE}: {IN_RAM} of {place} must be true or false")
         options = {key: value for key, value in options.items() if key not in (SOURCE, IN_RAM)}
-        target = target._replace(maps_files=target.maps_files and not in_ram)
+        if in_ram is not None:
+            target = target._replace(
+                maps_files=target.maps_files and not in_ram, copies_pixels=False
+            )
         return self._made(Request(place, name, options, form, target))
 
     def _made(self, request: Request) -> Made:

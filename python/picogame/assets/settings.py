@@ -9,7 +9,7 @@ from picogame.assets.catalog import AssetError
 
 FILE = "assets.toml"
 SOURCE = "source"  # the key by which a table names its file
-IN_RAM = "in_ram"  # and the one that keeps its bytes from being used in flash
+IN_RAM = "in_ram"  # and the one that chooses between RAM and flash for its bytes
 
 Table = dict[str, Any]
 

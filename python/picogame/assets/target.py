@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-# A block in flash draws more slowly, and finding it takes heap. Smaller ones are mostly sprites.
+# Finding a block in flash takes time and heap, which a smaller one does not repay.
 MAPPED_FROM = 4096
 
 
@@ -12,6 +12,7 @@ class Target(NamedTuple):
     sample_rate: int = 22050
     widens: bool = False  # the engine lacks them, so they become PAL8 even if asked for
     maps_files: bool = False  # a file can be used where it lies in flash
+    copies_pixels: bool = True  # from there to RAM, while the game has plenty
 
 
 def python_target(interpreter: str, engine: str | None, version: str = "") -> Target:
