@@ -1,10 +1,13 @@
 """Frees assets, and fetches their bytes from the drive."""
 
+import gc
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_SPARE = 40000  # of the heap, for what the game has yet to make
 
 
 def free(*assets: "Any") -> None:
@@ -42,3 +45,15 @@ def mapped(file: "tuple[str, int, int]", start: int, size: int) -> "Any":
         return whole[start : start + size]
     print("picogame: %s is in pieces on the drive, so it takes RAM" % file[0])
     return read(file, start, size)
+
+
+def quick(pixels: "Any") -> "Any":
+    """A copy in RAM, where they draw faster, if there is plenty."""
+    if isinstance(pixels, memoryview):
+        gc.collect()
+        try:
+            if gc.mem_free() >= _SPARE + 2 * len(pixels):  # type: ignore[attr-defined]
+                return bytes(pixels)
+        except MemoryError:
+            pass
+    return pixels

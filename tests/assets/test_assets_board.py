@@ -78,7 +78,7 @@ def test_a_broken_source_stops_deploying(game, deploy):
 @pytest.mark.parametrize(
     ("install", "least", "most"),
     [
-        (Install(), 0, 1500),
+        (Install(), 40_000, 41_500),
         (Install(engine="built-in"), 40_000, 41_000),
         (Install(micropython=True), 40_000, 41_000),
         (Install(micropython=True, compiled=False), 40_000, 41_000),
@@ -92,6 +92,39 @@ def test_the_simulator_counts_pixels_once_and_frees_them(game, install, least, m
     with Game(game.write("main.py", "import sky"), install=install) as playing:
         playing.wait(1)
         assert playing.heap.peak - install.on(playing.board).engine_bytes < most + 12_000
+
+
+PLACED = """
+import gc, picogame as pg, sky, room, picogame_scene
+ballast = [bytearray(1000) for _ in range({})]
+gc.collect()
+before = gc.mem_free()
+bitmaps = sky.bitmap(pg), sky.bitmap(pg)
+cost = before - gc.mem_free()
+level = room.SCENE["assets"][0][1]()
+"""
+
+
+@pytest.mark.parametrize(
+    ("ballast", "option", "is_copied"),
+    [(0, "", True), (90, "", False), (0, "in_ram = false", False)],
+)
+def test_pixels_leave_the_flash_while_there_is_plenty_of_ram(game, ballast, option, is_copied):
+    game.picture("sky.png", 160, 100)
+    layer = '<imagelayer><image source="sky.png"/></imagelayer>'
+    game.write("room.tmx", f'<map width="1" height="1" tilewidth="8" tileheight="8">{layer}</map>')
+    game.write("assets.toml", f"[sky]\n{option}\n[room]\n{option}")
+    found = game.run(PLACED.format(ballast))
+    assert found["cost"] // 1000 == 16 * is_copied
+    assert isinstance(found["level"], bytes) == is_copied
+
+
+def test_a_game_that_runs_out_later_is_told_how_to_keep_its_art_in_flash(game):
+    game.picture("sky.png", 200, 200)
+    code = "import picogame as pg, sky\nsky.bitmap(pg)\nmore = [bytes(999) for _ in range(130)]"
+    assert game.error(code).endswith("in_ram = false in assets.toml keeps art in flash: try sky")
+    game.write("assets.toml", "[sky]\nin_ram = false")
+    game.run(code)
 
 
 def test_micropython_loads_source_in_little_more_than_its_pixels(game, deploy):

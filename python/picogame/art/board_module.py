@@ -18,6 +18,13 @@ LIBRARY = "picogame_assets"
 _READ_FROM = 1024
 _ALIGNMENT = 4
 
+# By its first Bitmap, a game has loaded its code. The board then knows best what it can spare.
+_COPY_ONCE = f"""\
+    global DATA, _is_placed
+    if not _is_placed:
+        DATA, _is_placed = {LIBRARY}.quick(DATA), True
+"""
+
 
 class BoardModule(Module):
     """A block is a literal, or a part of one file in the root of the drive."""
@@ -53,6 +60,13 @@ class BoardModule(Module):
         text = "".join(["\n".join(head), constants, *tail, *self._functions])
         return self.files | {self._place: text.encode("ascii")}
 
+    def pixels(self, data: bytes) -> str:
+        super().pixels(data)
+        if not (self._is_mapped(data) and self._target.copies_pixels):
+            return ""
+        self.constants(_is_placed=False)
+        return _COPY_ONCE
+
     def _path(self, name: str) -> str:
         """Code for the path of a file in the root, which is not / on every board."""
         return f"__file__[:__file__.rfind({self._place[:-3]!a}, 0, -3)] + {name!a}"
@@ -71,7 +85,8 @@ class BoardModule(Module):
 
     def _later(self, block: Later) -> str:
         if block.maps and self._is_mapped(block.data):
-            return f"(lambda: {self._call('mapped', block.data)})"
+            view = self._call("mapped", block.data)
+            return f"(lambda: {f'{LIBRARY}.quick({view})' if self._target.copies_pixels else view})"
         self.ram += len(block.data)
         return f"(lambda: {self._call('read', block.data)})"
 

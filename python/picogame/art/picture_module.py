@@ -71,8 +71,8 @@ def write_layout(module: Module, bitmap: Bitmap) -> None:
 
 
 def write_pixels(module: Module, bitmap: Bitmap) -> None:
-    module.constants(DATA=bitmap.data)
-    module.function(_function(bitmap, "DATA"))
+    prepare = module.pixels(bitmap.data)
+    module.function(_function(bitmap, "DATA", "", prepare))
 
 
 def write_runs(module: Module, bitmap: Bitmap, runs: bytes) -> None:

@@ -32,6 +32,11 @@ class Module:
     def constants(self, **values: object) -> None:
         self._constants += (f"{name} = {self._literal(value)}\n" for name, value in values.items())
 
+    def pixels(self, data: bytes) -> str:
+        """Sets DATA, and returns the lines with which a function prepares to draw it."""
+        self.constants(DATA=data)
+        return ""
+
     def function(self, source: str) -> None:
         """Add code of the converter's own. Its annotations may use "Any"."""
         self._functions.append(f"\n\n{source.strip()}\n")

@@ -14,6 +14,8 @@ from picogame.assets.request import Made
 from picogame.files import folded
 from picogame.sim.drive import Drive
 
+_COPYING = b"picogame_assets.quick("
+
 
 class AssetImportError(ImportError):
     """Its message says all, so it needs no traceback."""
@@ -39,6 +41,11 @@ class BoardAssets:
 
     def hidden(self, name: str) -> str | None:
         return None if _place(name) in self._files else self._assets.hidden(name)
+
+    def memory_advice(self) -> str | None:
+        movable = (p[:-3] for p, data in self._files.items() if data and _COPYING in data)
+        names = ", ".join(sorted({folded(name).replace("/", ".") for name in movable}))
+        return f"in_ram = false in assets.toml keeps art in flash: try {names}" if names else None
 
     def has(self, name: str) -> bool:
         if _place(name) in self._files:

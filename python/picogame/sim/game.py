@@ -120,6 +120,8 @@ class Game(Device):
         text = errors.describe(error, self.runtime.origin)
         module = errors.lacking_module(error)
         advice = module and self.runtime.assets and self.runtime.assets.hidden(module)
+        if isinstance(error, MemoryError) and self.runtime.assets:
+            advice = self.runtime.assets.memory_advice()
         return f"{text}\n{advice}" if advice else text
 
     def wait(self, seconds: float) -> None:

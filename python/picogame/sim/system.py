@@ -91,9 +91,11 @@ def _gc(device: Parts) -> ModuleType:
         device.heap.count()
         return device.heap
 
-    return _variant(
-        gc, collect=collect, mem_free=lambda: counted().free, mem_alloc=lambda: counted().used
-    )
+    def mem_free() -> int:
+        is_for_art = sys._getframe(1).f_globals.get("__name__") == "picogame_assets"
+        return device.heap.roughly_free if is_for_art else counted().free
+
+    return _variant(gc, collect=collect, mem_free=mem_free, mem_alloc=lambda: counted().used)
 
 
 def _os(device: Parts) -> ModuleType:
