@@ -184,7 +184,8 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/mypy --strict bench/desktop bench/device
 	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
-		$(BIN)/mypy --strict $$folder/*.py || exit; done
+		$(BIN)/picogame assets $$folder --stubs build/stubs/$$folder > /dev/null && \
+		MYPYPATH=build/stubs/$$folder $(BIN)/mypy --strict $$folder/*.py || exit; done
 
 format: .venv/linters ## format all code
 	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h')

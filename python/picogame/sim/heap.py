@@ -80,6 +80,13 @@ class Heap:
         return self._free
 
     @property
+    def roughly_free(self) -> int:
+        """Unless figures are wanted, libraries count whole: trimming would delay the start."""
+        if self._is_watched:
+            self.count()
+        return self._free
+
+    @property
     def largest_block(self) -> int:
         return self.space.largest_block(self._sum, self.is_late)
 
