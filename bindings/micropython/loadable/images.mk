@@ -45,7 +45,8 @@ endif
 # Optimising at the link saves 2 KB. The frame path stays out, as its order is its speed, and so
 # does this folder, whose helpers the compiler calls only after that. Add -apart to do without.
 ifeq ($(call is,x64 apart),)
-$(patsubst %,$(OUT)/%.o,$(filter-out $(FRAME_PATH) $(HERE)/% rp2350,$(SOURCES))): FLAGS += -flto
+$(patsubst %,$(OUT)/%.o,$(filter-out $(FRAME_PATH) $(HERE)/% rp2350,$(SOURCES))): FLAGS += \
+	-flto -fno-move-loop-invariants -fira-loop-pressure
 endif
 
 OBJECTS := $(SOURCES:%=$(OUT)/%.o)
@@ -53,9 +54,10 @@ OBJECTS := $(SOURCES:%=$(OUT)/%.o)
 $(OUT)/module.mpy: $(OUT)/engine.elf $(HERE)/pack.py
 	$(PYTHON) $(HERE)/pack.py pack $(OUT) --circuitpython $(CIRCUITPYTHON)
 
-# No library is linked: the images hold no code but ours.
+# No library is linked: the images hold no code but ours. The optimiser warns, wrongly, that the code
+# cannot move; pack.py checks that it can.
 $(OUT)/engine.elf: $(OBJECTS) $(SCRIPT)
-	$(COMPILER) -Os $(MOVABLE) -flto-partition=one -nostdlib -static -T $(SCRIPT) -e $(ENTRY) $(OBJECTS) -o $@ \
+	$(COMPILER) -w -Os -fmerge-all-constants -flto-partition=one -nostdlib -static -T $(SCRIPT) -e $(ENTRY) $(OBJECTS) -o $@ \
 		-Wl,--gc-sections,--emit-relocs,--build-id=none,--no-warn-rwx-segments,-Map=$(OUT)/engine.map
 
 # The sources are read with a stand-in for the header that is made from them.
