@@ -20,7 +20,7 @@ scene: pg.Scene = view.scene
 scene.set_view(0, BAR)
 buttons = picogame_input.Buttons()
 clock = picogame_clock.Clock(30)
-synth = picogame_synth.Synth(sample_rate=11025, buffer_size=1024, music_level=0.3)
+synth = picogame_synth.Synth(sample_rate=11025, buffer_size=1024, music_level=0.5)
 sounds = picogame_sfx.Kit(synth)
 
 night = scene.add(pg.Veil(NIGHT, y=BAR))  # each is drawn over the one before
