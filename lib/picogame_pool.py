@@ -2,9 +2,25 @@
 
 import picogame as pg
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+# One text, as deploy adds the engine's blending to a game if a text is exactly one of the last two.
+_NAMES = "shadow flash tint dither add alpha".split()  # noqa: SIM905
+_ALPHA = _NAMES.pop()
+
+
+def effect_of(sprite: pg.Sprite) -> "tuple[str, Any]":
+    """An attribute and its value. Set after `shadow = True`, they replace any other effect."""
+    for name in _NAMES:
+        if getattr(sprite, name, 0):
+            return name, getattr(sprite, name)
+    return "shadow", False
+
 
 class Pool:
-    """A sprite is alive exactly while it is visible."""
+    """`alive[i]` says whether `items[i]` is in use. A sprite that is only hidden still is."""
 
     def __init__(
         self,
@@ -15,29 +31,48 @@ class Pool:
         fixed: bool = False,
     ) -> None:
         self.items = [pg.Sprite(bitmap, visible=False) for _ in range(capacity)]
+        self.alive = bytearray(len(self.items))
+        self._looks: "list[Any]" = []
         for sprite in self.items:
             if anchor is not None:
                 sprite.anchor = anchor
             scene.add(sprite, fixed=fixed)
 
+    def baseline(self) -> "Pool":
+        """From now on, spawn() makes each sprite look as it does now."""
+        self._looks = []
+        last = None
+        for s in self.items:
+            alpha = getattr(s, _ALPHA, None)
+            look = effect_of(s), alpha, s.scale, s.angle, s.frame, s.flip_x, s.flip_y, s.transpose
+            last = last if look == last else look  # those that are alike share one
+            self._looks.append(last)
+        return self
+
     def spawn(self) -> "pg.Sprite | None":
-        """Show and return the first hidden sprite, as it was left; None if all are in use."""
-        for sprite in self.items:
-            if not sprite.visible:
-                sprite.visible = True
-                return sprite
-        return None
+        """Show and return the first free sprite; None if all are in use."""
+        at = self.alive.find(b"\0")
+        if at < 0:
+            return None
+        if not self._looks:
+            self.baseline()
+        self.alive[at] = 1
+        s = self.items[at]
+        effect, alpha, s.scale, s.angle, s.frame, s.flip_x, s.flip_y, s.transpose = self._looks[at]
+        s.shadow = s.visible = True
+        setattr(s, effect[0], effect[1])
+        if alpha is not None:
+            setattr(s, _ALPHA, alpha)
+        return s
 
     def free(self, s: pg.Sprite) -> None:
-        s.visible = False
+        if s not in self.items:
+            raise ValueError("the sprite is not from this pool")
+        self.alive[self.items.index(s)] = s.visible = False
 
     def free_all(self) -> None:
-        for sprite in self.items:
-            sprite.visible = False
+        for at in range(len(self.items)):
+            self.alive[at] = self.items[at].visible = False
 
     def count(self) -> int:
-        alive = 0
-        for sprite in self.items:
-            if sprite.visible:
-                alive += 1
-        return alive
+        return self.alive.count(b"\1")

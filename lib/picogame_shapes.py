@@ -1,13 +1,12 @@
 """Simple art made in code. Each function returns a PAL8 Bitmap whose index 0 is clear."""
 
-import math
 from array import array
 
 import picogame as pg
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Sequence
 
     Point = tuple[float, float]
 
@@ -24,14 +23,31 @@ def ring(d: int, color: int, thickness: int = 2) -> pg.Bitmap:
     return _disc(d, color, 5 * d - 1 - 10 * thickness)
 
 
-def from_mask(mask: "Sequence[str]", color: int) -> pg.Bitmap:
-    """One string a row; #, X and 1 are set."""
-    w = max(len(row) for row in mask)
-    data = bytearray(w * len(mask))
-    for y, row in enumerate(mask):
-        for x, char in enumerate(row):
-            data[y * w + x] = char in "#X1"
-    return _bm(data, w, len(mask), color)
+def from_mask(mask: "Sequence[str]", color: "int | dict[str, int]") -> pg.Bitmap:
+    """One string a row. #, X and 1 are set, unless `color` gives each character its own."""
+    return masks([list(mask)], color)
+
+
+def masks(mask_list: "Sequence[Sequence[str]]", color: "int | dict[str, int]") -> pg.Bitmap:
+    """A frame for each mask, as large as the largest."""
+    if not mask_list:
+        raise ValueError("masks() needs at least one mask")
+    if any(isinstance(mask, str) for mask in mask_list):
+        raise TypeError("masks() takes a list of masks, and each is a list of strings")
+    if isinstance(color, dict):
+        chars = sorted(color)  # MicroPython's dicts keep no order
+        indices = {char: at + 1 for at, char in enumerate(chars)}
+        palette = [0] + [color[char] for char in chars]
+    else:
+        indices, palette = {"#": 1, "X": 1, "1": 1}, [0, color]
+    frames, h = len(mask_list), max(map(len, mask_list))
+    w = max(len(row) for mask in mask_list for row in mask)
+    data = bytearray(w * frames * h)
+    for frame, mask in enumerate(mask_list):
+        for y, row in enumerate(mask):
+            for at, char in enumerate(row, (y * frames + frame) * w):
+                data[at] = indices.get(char, 0)
+    return _frames(data, w, h, palette, frames)
 
 
 def atlas(frames_data: "Sequence[Sequence[int]]", w: int, h: int, color: int) -> pg.Bitmap:
@@ -52,27 +68,18 @@ def color_frames(w: int, h: int, colors: "Sequence[int]") -> pg.Bitmap:
     return _solid_frames(w, h, colors, 1)
 
 
-def tileset_colors(w: int, h: int, colors: "Sequence[int]") -> pg.Bitmap:
-    """Frame 0 is clear, and frame i is solid colors[i - 1]."""
-    return _solid_frames(w, h, colors, 0)
+def tileset_colors(w: int, h: int, colors: "Sequence[int]", gap: int = 0) -> pg.Bitmap:
+    """Frame 0 is clear, and frame i is colors[i - 1], less `gap` right columns and bottom rows."""
+    return _solid_frames(w, h, colors, 0, gap)
 
 
 def poly_frames(
     size: int, points: "Sequence[Point]", nframes: int, color: int, fill: bool = True
 ) -> pg.Bitmap:
     """A polygon around the centre, turned clockwise in `nframes` equal steps."""
-    data = bytearray(size * nframes * size)
-    half = size / 2
-    for frame in range(nframes):
-        angle = 2 * math.pi * frame / nframes
-        cos, sin = math.cos(angle), math.sin(angle)
-        corners = [(half + x * cos - y * sin, half + x * sin + y * cos) for x, y in points]
-        edges = [(corners[i - 1], corners[i]) for i in range(len(corners))]
-        for y, left, right in _inside(edges, size) if fill else _outline(edges):
-            if 0 <= y < size:
-                start = (y * nframes + frame) * size
-                for x in range(max(left, 0), min(right + 1, size)):
-                    data[start + x] = 1
+    import picogame_polygon
+
+    data = picogame_polygon.turned(size, points, nframes, fill)
     return _bm(data, size, size, color, nframes)
 
 
@@ -122,34 +129,14 @@ def _disc(d: int, color: int, hole: int) -> pg.Bitmap:
     return _bm(data, d, d, color)
 
 
-def _solid_frames(w: int, h: int, colors: "Sequence[int]", first: int) -> pg.Bitmap:
-    palette = array("H", [0] + list(colors))
-    row = b"".join(bytes((index,)) * w for index in range(first, len(palette)))
-    frames = len(palette) - first
-    return pg.Bitmap(
-        _filled(row, h), w, h, format=pg.PAL8, palette=palette, frames=frames, transparent=0
-    )
+def _solid_frames(w: int, h: int, colors: "Sequence[int]", first: int, gap: int = 0) -> pg.Bitmap:
+    palette, gap = [0] + list(colors), max(min(gap, w, h), 0)
+    row = b"".join(bytes((i,)) * (w - gap) + bytes(gap) for i in range(first, len(palette)))
+    data = _filled(row, h)
+    data[len(row) * (h - gap) :] = bytes(len(row) * gap)
+    return _frames(data, w, h, palette, len(palette) - first)
 
 
-def _inside(edges: "list[tuple[Point, Point]]", size: int) -> "Iterator[tuple[int, int, int]]":
-    """The spans (y, left, right) inside a polygon, by the even-odd rule."""
-    for y in range(size):
-        crossings = [
-            x0 + (y - y0) * (x1 - x0) / (y1 - y0)
-            for (x0, y0), (x1, y1) in edges
-            if (y0 <= y) != (y1 <= y)
-        ]
-        crossings.sort()
-        for i in range(1, len(crossings), 2):
-            yield y, int(crossings[i - 1]), int(crossings[i])
-
-
-def _outline(edges: "list[tuple[Point, Point]]") -> "Iterator[tuple[int, int, int]]":
-    """The pixels of a polygon's edges, each as a span."""
-    for start, end in edges:
-        x0, y0 = int(start[0]), int(start[1])
-        dx, dy = int(end[0]) - x0, int(end[1]) - y0
-        steps = max(abs(dx), abs(dy), 1)
-        for i in range(steps + 1):
-            x = x0 + (2 * i * dx + steps) // (2 * steps)
-            yield y0 + (2 * i * dy + steps) // (2 * steps), x, x
+def _frames(data: bytearray, w: int, h: int, colors: "list[int]", frames: int) -> pg.Bitmap:
+    palette = array("H", colors)
+    return pg.Bitmap(data, w, h, format=pg.PAL8, palette=palette, frames=frames, transparent=0)

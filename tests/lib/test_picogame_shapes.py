@@ -81,9 +81,52 @@ def test_pool(rig):
     pool.free(second)
     pool.free(second)
     third.visible = False
-    assert pool.count() == 1 and pool.spawn() is second and second.data == "kept"
+    assert pool.alive == bytearray((1, 0, 1)) and pool.count() == 2 and not second.visible
+    assert pool.spawn() is second and second.data == "kept" and pool.spawn() is None
+    with pytest.raises(ValueError, match="this pool"):
+        pool.free(pg.Sprite(first.bitmap))
     scene.set_view(100, 100)
     scene.refresh()
     assert rig.device.pixel(50, 0) == RED
     pool.free_all()
-    assert pool.count() == 0
+    assert pool.count() == 0 and not first.visible
+
+
+@pytest.mark.parametrize(
+    "name", ["flash", "tint", "dither", "add", "shadow", "alpha", "scale", "angle", "frame"]
+)
+def test_a_spawn_looks_as_at_the_baseline(rig, name):
+    pool = rig.pool.Pool(rig.start(), rig.shapes.color_frames(4, 4, [RED] * 9), 2)
+    first, second = pool.items
+    second.tint, second.flip_x = GREEN, True
+    plain = getattr(pool.spawn(), name)
+
+    def respawned():
+        pool.free(first)
+        return getattr(pool.spawn(), name)
+
+    setattr(first, name, 2)
+    changed = getattr(first, name)
+    first.flip_y, second.flip_x, second.dither = True, False, 3
+    assert respawned() == plain != changed and not first.flip_y
+    assert pool.spawn() is second and (second.tint, second.flip_x) == (GREEN, True)
+    setattr(first, name, 2)
+    assert pool.baseline() is pool
+    setattr(first, name, plain)
+    assert respawned() == changed
+
+
+def test_tiles_with_a_gap(rig):
+    tiles = rig.shapes.tileset_colors(3, 3, [RED, BLUE], gap=1)
+    assert [art(tiles, 0), art(tiles, 2)] == [["..."] * 3, ["bb.", "bb.", "..."]]
+    assert art(rig.shapes.tileset_colors(3, 2, [RED], 9), 1) == ["..."] * 2
+
+
+def test_masks(rig):
+    frames = rig.shapes.masks([["#"], ["X.1", ".#"]], RED)
+    assert [art(frames, 0), art(frames, 1)] == [["r..", "..."], ["r.r", ".r."]]
+    assert art(rig.shapes.from_mask(["a#b"], {"b": BLUE, "a": GREEN})) == ["g.b"]
+    with pytest.raises(ValueError, match="at least one"):
+        rig.shapes.masks([], RED)
+    with pytest.raises(TypeError, match="list of masks"):
+        rig.shapes.masks(["##", "#."], RED)
