@@ -141,6 +141,8 @@ def compose_into(font: "Any", text: object, buf: "Any", w: int, chars: int) -> N
 class Label:
     """Opaque text that draw() paints at once, outside any scene."""
 
+    _follow: "Any" = None
+
     def __init__(self, pg: "Any", font: "Any", x: int, y: int, fg: int, bg: int) -> None:
         self.x = x
         self.y = y
@@ -156,11 +158,24 @@ class Label:
 
     @property
     def sprite(self) -> "picogame.Sprite":
-        """A new Sprite that looks as the label does now."""
-        bitmap = render_text(self._pg, self._font, self.text, self.fg, self.bg)[0]
-        sprite: "picogame.Sprite" = self._pg.Sprite(bitmap, int(self.x), int(self.y))
-        sprite.visible = self.text != ""
-        return sprite
+        """The label as a Sprite, made when first asked for. It follows set() and move()."""
+        if not self._follow:
+            import picogame_pixels
+
+            pixels = picogame_pixels.Pixels(self._pg, self._font, self.fg, self.bg)
+            sprite = self._pg.Sprite(pixels.write(" "))
+
+            def follow() -> None:
+                pixels.palette[1] = self.fg
+                sprite.bitmap = pixels.write(self.text or " ")
+                sprite.visible = self.text != ""
+                sprite.move(self.x, self.y)
+                sprite.touch()
+
+            self._sprite: "picogame.Sprite" = sprite
+            self._follow = follow
+            follow()
+        return self._sprite
 
     def set(self, text: object) -> bool:
         """Returns whether the text changed. None or "" hides the label."""
@@ -169,11 +184,15 @@ class Label:
             return False
         self.text = text
         self.w, self.h = text_size(self._font, text) if text else (0, 0)
+        if self._follow:
+            self._follow()
         return True
 
     def move(self, x: int, y: int) -> None:
         self.x = x
         self.y = y
+        if self._follow:
+            self._sprite.move(x, y)
 
     def draw(self, display: "Any", buffer: "Any") -> None:
         """Paint the text, and fill what it no longer covers with bg."""

@@ -18,7 +18,7 @@ _PLACES = bytes(sorted(range(16), key=lambda place: _BAYER[place]))  # in the or
 
 
 class Camera:
-    """Follows a point of the world, and stays inside the world if its size is given."""
+    """Follows a point, between its margins, and stays inside the world if its size is given."""
 
     def __init__(
         self,
@@ -28,12 +28,17 @@ class Camera:
         lerp: float = 0.18,
         world_w: int = 0,
         world_h: int = 0,
+        top: int = 0,
+        bottom: int = 0,
+        left: int = 0,
+        right: int = 0,
     ) -> None:
         self.scene = scene
         self.w, self.h = w, h
         self.lerp = lerp
         self.world_w, self.world_h = world_w, world_h
-        self.cx, self.cy = w / 2, h / 2
+        self.top, self.bottom, self.left, self.right = top, bottom, left, right
+        self.cx, self.cy = (left + w - right) / 2, (top + h - bottom) / 2
         self.ox = self.oy = 0
 
     def follow(self, tx: float, ty: float, snap: bool = False) -> "Camera":
@@ -48,27 +53,34 @@ class Camera:
         self._aim()
         return self.ox, self.oy
 
-    def apply(self) -> None:
-        """Set the scene's view."""
+    def apply(self, shake: "Shake | None" = None) -> None:
+        """Set the scene's view, or let a Shake do so."""
         self._aim()
-        self.scene.set_view(self.ox, self.oy)
+        if shake is None:
+            self.scene.set_view(self.ox, self.oy)
+        else:
+            shake.tick(self.ox, self.oy)
 
     def _aim(self) -> None:
-        ox, oy = self.w / 2 - self.cx, self.h / 2 - self.cy
-        self.ox = int(min(max(ox, self.w - self.world_w), 0) if self.world_w else ox)
-        self.oy = int(min(max(oy, self.h - self.world_h), 0) if self.world_h else oy)
+        low, high = self.left, self.w - self.right
+        at = (low + high) / 2 - self.cx
+        self.ox = int(min(max(at, high - self.world_w), low) if self.world_w else at)
+        low, high = self.top, self.h - self.bottom
+        at = (low + high) / 2 - self.cy
+        self.oy = int(min(max(at, high - self.world_h), low) if self.world_h else at)
 
 
 class Shake:
-    """Shakes the view by the square of its `trauma`, which wears off."""
+    """Shakes the view by the square of its `trauma`, which wears off. It is off by `ox`, `oy`."""
 
     def __init__(
-        self, scene: pg.Scene, max_offset: int = 6, decay: float = 0.03, seed: int = 0x9E37
+        self, scene: "pg.Scene | None", max_offset: int = 6, decay: float = 0.03, seed: int = 0x9E37
     ) -> None:
         self.scene = scene
         self.max = max_offset
         self.decay = decay
         self.trauma = 0.0
+        self.ox = self.oy = 0
         self._state = seed & 0xFFFF
 
     def add(self, amount: float) -> None:
@@ -76,19 +88,57 @@ class Shake:
 
     def tick(self, cam_x: float = 0, cam_y: float = 0) -> bool:
         """Set the view to the camera's offset plus the shake; returns whether any is left."""
-        x, y = int(cam_x), int(cam_y)
-        trauma = self.trauma
+        x = y = 0
+        trauma, scene = self.trauma, self.scene
         if trauma > 0:
             reach = self.max * (trauma * trauma)
-            x += int(reach * self._noise())
-            y += int(reach * self._noise())
+            x = int(reach * self._noise())
+            y = int(reach * self._noise())
             trauma = self.trauma = max(trauma - self.decay, 0.0)
-        self.scene.set_view(x, y)
+        self.ox, self.oy = x, y
+        if scene is not None:
+            scene.set_view(int(cam_x) + x, int(cam_y) + y)
         return trauma > 0
 
     def _noise(self) -> float:
         state = self._state = (self._state * 12345 + 12345) & 0xFFFF
         return (state % 2001 - 1000) / 1000
+
+
+class Flash:
+    """Shows a sprite in one colour for a few frames, and then gives it its own effect back."""
+
+    def __init__(self, sprite: pg.Sprite) -> None:
+        import picogame_pool
+
+        self.sprite = sprite
+        self.t = 0
+        self._effect_of = picogame_pool.effect_of
+        self._earlier: "Any" = ()
+
+    def hit(self, color: int, frames: int = 2) -> None:
+        self._earlier = self._earlier or self._effect_of(self.sprite)
+        self.sprite.flash = color
+        self.t = max(self.t, frames)
+
+    def tick(self) -> bool:
+        """Count down; returns whether the sprite still flashes."""
+        if self._earlier:
+            self.t = max(self.t - 1, 0)
+            if not self.t:
+                self.sprite.shadow = True
+                setattr(self.sprite, self._earlier[0], self._earlier[1])
+                self._earlier = ()
+        return self.t > 0
+
+
+def _strip(effect: "Any", scene: pg.Scene, x: int, y: int, w: int) -> pg.StripDraw:
+    """Tilemaps draw an effect quicker, so until it is needed this only keeps the place for `sd`."""
+
+    def paint(view: pg.Canvas, vx: int, vy: int, vw: int, vh: int) -> None:
+        effect._paint(view, vx, vy, vw, vh)
+
+    return scene.add(pg.StripDraw(paint, x, y, max(w, 0), 0, always_dirty=False), fixed=True)
 
 
 class Fade:
@@ -110,22 +160,39 @@ class Fade:
         self.target: float = 0
         self.speed = 2.0
         self.color = color
-        self._scene = scene
         self._pulsing = False
         self._shown = 0
         self._cell = cell
-        self._top, self._height = y, height
+        self._left, self._top, self._width = x, y, width
         self._palette = array("H", (color,))
+        self._scene, self._height = scene, height
+        self._strip: "Any" = _strip(self, scene, x, y, width)
         self._grid = None
         if x <= 0 and x + width >= picogame_game.size(scene.display)[0]:
             self._grid = self._make_grid()
-        self._layer: "Any" = self._grid
         if self._grid is None:
-            from picogame_squares import Squares
+            self._use_strip()
 
-            self._squares = Squares(x, width, cell, _BAYER, self._palette)
-            self._layer = pg.StripDraw(self._squares.paint, x, y, width, 0, always_dirty=False)
-        scene.add(self._layer, fixed=True)
+    @property
+    def sd(self) -> "Any":
+        """The fade as a StripDraw."""
+        if self._grid:
+            import picogame_strips
+
+            picogame_strips.take_over(self._scene, [self._strip, self._grid], 0)
+            self._use_strip()
+        return self._strip
+
+    @property
+    def cell(self) -> int:
+        return self._cell
+
+    @cell.setter
+    def cell(self, cell: int) -> None:
+        if cell != self._cell:
+            self._cell = cell
+            self.sd.invalidate()
+            self._use_strip()
 
     @property
     def is_done(self) -> bool:
@@ -173,6 +240,12 @@ class Fade:
             self._show()
         return level == target
 
+    def destroy(self) -> None:
+        """Take it out of the scene."""
+        self._scene.remove(self._strip)
+        if self._grid:
+            self._scene.remove(self._grid)
+
     def _make_grid(self) -> "pg.Tilemap | None":
         """The squares as a Tilemap that repeats sideways: the engine sends only what changes."""
         tile_h = self._cell
@@ -187,7 +260,16 @@ class Fade:
             return None
         grid.fill(1)  # past the last frame, so nothing is drawn
         grid.move(0, -self._height)
-        return grid
+        return self._scene.add(grid, fixed=True)
+
+    def _use_strip(self) -> None:
+        from picogame_squares import Squares
+
+        self._grid = None
+        self._squares = Squares(self._left, self._width, self._cell, _BAYER, self._palette)
+        self._squares.level = self._shown
+        self._paint = self._squares.paint
+        self._strip.height = self._height if self._shown else 0
 
     def _show(self) -> None:
         if self.color != self._palette[0]:
@@ -200,18 +282,18 @@ class Fade:
         self._shown = level
         if self._grid is None:
             self._squares.level = level
-            self._layer.height = self._height if level else 0
-            self._layer.invalidate()
+            self._strip.height = self._height if level else 0
+            self._strip.invalidate()
             if not level and not hasattr(pg, "draw_text8"):
                 self._scene.invalidate()  # the original engine leaves what a layer uncovers
             return
         for rank in range(min(level, shown), max(level, shown)):
-            self._set_squares(_PLACES[rank], 0 if level > shown else 1)
+            self._set_squares(self._grid, _PLACES[rank], 0 if level > shown else 1)
         self._grid.move(0, self._top if level else -self._height)  # off screen it costs nothing
 
-    def _set_squares(self, place: int, tile: int) -> None:
+    def _set_squares(self, grid: pg.Tilemap, place: int, tile: int) -> None:
         """Give a tile to every square at this place in the 4x4 pattern."""
-        grid, per_cell = self._layer, self._cell // self._tile_h
+        per_cell = self._cell // self._tile_h
         period, rows = 4 * per_cell, grid.rows
         first = (place >> 2) * per_cell - self._top // self._tile_h
         for part in range(first, first + per_cell):
@@ -240,6 +322,7 @@ class SmoothFade(Fade):
             self.color = color
             self._pulsing = False
             self._veil = scene.add(pg.Veil(color, 0, x, y, width, height), fixed=True)
+            self._scene, self._strip, self._grid = scene, self._veil, None  # for `sd` and destroy()
         else:  # an engine that cannot blend shows squares
             w, h = picogame_game.size(scene.display)
             width, height = w - x if width is None else width, h - y if height is None else height
@@ -265,20 +348,20 @@ class InvertFlash:
             if _INVERT_SETTING is None:  # a pg.Panel knows how it rests
                 normal = getattr(self._target, "inverted", normal)
         self.normal = bool(normal)
-        self._left = 0
+        self.t = 0
 
     def pulse(self, frames: "int | None" = None) -> None:
         frames = self.frames if frames is None else frames
-        if frames > self._left and (self._left or self._invert(not self.normal)):
-            self._left = frames
+        if frames > self.t and (self.t or self._invert(not self.normal)):
+            self.t = frames
 
     def tick(self) -> bool:
         """Count down; returns whether the picture is still negative."""
-        if self._left > 0:
-            self._left -= 1
-            if not self._left:
+        if self.t > 0:
+            self.t -= 1
+            if not self.t:
                 self._invert(self.normal)
-        return self._left > 0
+        return self.t > 0
 
     def _invert(self, on: bool) -> bool:
         try:
@@ -295,6 +378,7 @@ class Sky:
         self, scene: pg.Scene, x: int, y: int, w: int, h: int, top: int, bottom: int
     ) -> None:
         self._scene = scene
+        self._layers: "list[Any]" = [_strip(self, scene, x, y, w)]
         self._top, self._bottom = top, bottom
         self._colors = array("H", range(max(h, 0)))
         self._blend()
@@ -306,9 +390,19 @@ class Sky:
         for row in range(0, h, 256):
             palette = memoryview(self._colors)[row : row + 256]
             column = pg.Bitmap(pixels, tile_w, len(palette), format=pg.PAL8, palette=palette)
-            scene.add(pg.Tilemap(column, w // tile_w, 1), fixed=True).move(x, y + row)
+            self._layers.append(scene.add(pg.Tilemap(column, w // tile_w, 1), fixed=True))
+            self._layers[-1].move(x, y + row)
             if w % tile_w:
-                scene.add(pg.Sprite(column, x + w - tile_w, y + row), fixed=True)
+                rest = pg.Sprite(column, x + w - tile_w, y + row)
+                self._layers.append(scene.add(rest, fixed=True))
+
+    @property
+    def sd(self) -> "Any":
+        """The sky as one StripDraw."""
+        import picogame_strips
+
+        self._paint = picogame_strips.sky(self._layers[0], self._colors)
+        return picogame_strips.take_over(self._scene, self._layers, len(self._colors))
 
     @property
     def top(self) -> int:
@@ -346,11 +440,22 @@ class Scanlines:
         pixels = bytes(column & 1 for column in range(x, x + w))
         palette = array("H", (0, dark))
         line = pg.Bitmap(pixels, w, 1, format=pg.PAL8, palette=palette, transparent=0)
+        strip = _strip(self, scene, x, y, w)
         lines = scene.add(pg.Tilemap(line, 1, h), fixed=True)
         lines.move(x, y)
+        self._kept = scene, [strip, lines], line, step, h
         for row in range(h):
             if (y + row) % step:
                 lines.set_tile(0, row, 1)  # past the last frame, so nothing is drawn
+
+    @property
+    def sd(self) -> "Any":
+        """The lines as a StripDraw."""
+        import picogame_strips
+
+        scene, layers, line, step, h = self._kept
+        self._paint = picogame_strips.scanlines(layers[0], line, step)
+        return picogame_strips.take_over(scene, layers, h)
 
 
 class Tween:

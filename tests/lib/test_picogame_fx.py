@@ -190,3 +190,89 @@ def test_tween(rig):
     assert [tween.tick() for _ in range(2)] == [5, 7.5]
     assert [tween.tick() for _ in range(8)][-1] == 10 and tween.is_done
     assert tween.set(3) is tween and tween.tick() == 3
+
+
+def test_a_shake_tells_its_offset_and_needs_no_scene(rig, scene):
+    shake, alone = rig.fx.Shake(scene, 20, 1), rig.fx.Shake(None, 20, 1)
+    for each in shake, alone:
+        each.add(1)
+        each.tick(100, 50)
+    assert (alone.ox, alone.oy) == (shake.ox, shake.oy) != (0, 0)
+    assert scene.view == (100 + shake.ox, 50 + shake.oy)
+    shake.tick(100, 50)
+    assert (shake.ox, shake.oy) == (0, 0)
+
+
+def test_a_camera_keeps_within_its_margins(rig, scene):
+    camera = rig.fx.Camera(scene, 320, 240, 0.5, 1000, 500, top=20, bottom=4, left=10, right=50)
+    assert camera.offset() == (0, 0)
+    assert camera.follow(500, 250, True).offset() == (140 - 500, 128 - 250)
+    assert camera.follow(0, 0, True).offset() == (10, 20)
+    assert camera.follow(1000, 500, True).offset() == (270 - 1000, 236 - 500)
+
+
+def test_a_camera_hands_its_offset_to_a_shake(rig, scene):
+    shake = rig.fx.Shake(scene, 20)
+    shake.add(1)
+    rig.fx.Camera(scene, 320, 240).follow(200, 100, True).apply(shake)
+    assert scene.view == (shake.ox - 40, shake.oy + 20) and shake.ox and shake.trauma < 1
+
+
+@pytest.mark.parametrize("name", ["flash", "tint", "dither", "add", "shadow", "alpha"])
+def test_a_flash_gives_back_the_earlier_effect(rig, name):
+    sprite = pg.Sprite(rig.shapes.rect(1, 1, RED))
+    setattr(sprite, name, 1)
+    flash = rig.fx.Flash(sprite)
+    assert flash.tick() is False
+    flash.hit(WHITE, 3)
+    flash.hit(BLUE)
+    assert flash.t == 3
+    steps = [(flash.tick(), sprite.flash) for _ in range(3)]
+    assert steps == [(True, BLUE), (True, BLUE), (False, name == "flash")]
+    assert getattr(sprite, name) == 1
+
+
+def test_invert_flash_counts_in_t(rig, scene):
+    flash = rig.fx.InvertFlash(rig.display)
+    flash.pulse()
+    assert (flash.t, flash.tick(), flash.t) == (3, True, 2)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda fx, scene: fx.Fade(scene, 320, 240, color=RED).set(5),
+        lambda fx, scene: fx.Fade(scene, 30, 20, 3, 5, RED).set(5),
+        lambda fx, scene: fx.SmoothFade(scene, color=RED).set(5),
+        lambda fx, scene: fx.Sky(scene, 3, 5, 30, 20, RED, WHITE),
+        lambda fx, scene: fx.Scanlines(scene, 3, 5, 30, 20, 3, RED),
+    ],
+)
+def test_sd_is_the_whole_effect_in_its_place(rig, scene, make):
+    effect = make(rig.fx, scene)
+    cover = scene.add(pg.Sprite(rig.shapes.rect(9, 9, 7), 8, 8))
+    scene.refresh()
+    before, layer = rig.pixels(0, 0, 40, 30), effect.sd
+    scene.refresh()
+    assert effect.sd is layer and rig.pixels(0, 0, 40, 30) == before
+    scene.remove(cover)
+    scene.remove(layer)
+    scene.refresh()
+    assert rig.filled(0, 0, 40, 30, BLUE)
+
+
+@pytest.mark.parametrize(("kind", "width"), [("Fade", 320), ("Fade", 30), ("SmoothFade", 30)])
+def test_a_fade_can_be_destroyed(rig, scene, kind, width):
+    fade = getattr(rig.fx, kind)(scene, width, 40).set(16)
+    scene.refresh()
+    fade.destroy()
+    scene.refresh()
+    assert rig.filled(0, 0, 40, 40, BLUE)
+
+
+def test_a_fades_cell_may_change(rig, scene):
+    fade = rig.fx.Fade(scene, 320, 240, color=RED).set(1)
+    assert fade.cell == 8
+    fade.cell = 2
+    scene.refresh()
+    assert rig.pixels(0, 0, 10, 1) == [[RED] * 2 + [BLUE] * 6 + [RED] * 2]

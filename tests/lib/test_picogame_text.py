@@ -403,3 +403,15 @@ def test_small_helpers(rig):
     rig.font.compose_into(pg.FONT, "a", rows, 20, 2)
     pg.draw_text8(wanted, 12, "a", pg.FONT)
     assert rows == b"".join(wanted[at : at + 12] + b"\7" * 8 for at in range(0, 144, 12))
+
+
+def test_a_labels_sprite_follows_it(rig):
+    scene = rig.start()
+    label = rig.font.Label(pg, pg.FONT, 0, 0, FG, BG)
+    sprite = scene.add(label.sprite)
+    assert not sprite.visible
+    for text in "one", "two", "three":
+        label.set(text)
+        label.move(len(text), 20)
+        scene.refresh()
+        assert label.sprite is sprite and rig.shows(text, len(text), 20, FG, BG)
