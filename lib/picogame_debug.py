@@ -10,49 +10,77 @@ if TYPE_CHECKING:
 
     from picogame import Scene
 
-enabled = bool(picogame_settings.number("PICOGAME_DEBUG"))
+enabled = (picogame_settings.text("PICOGAME_DEBUG") or "0").lower() not in (
+    "0",
+    "false",
+    "no",
+    "off",
+)
+
+_gc: "Any" = gc  # the boards' has more than CPython's
+_CELLS = 18
 
 
 def note(*values: object) -> None:
     """print(), but only while `enabled` is true. The setting PICOGAME_DEBUG turns it on."""
     if enabled:
-        print("[picogame]", *values)
+        try:  # noqa: SIM105 (the boards have no contextlib)
+            print("[picogame]", *values)
+        except Exception:  # it is called from handlers, when memory may be short
+            pass
 
 
-def ram(tag: str = "") -> "int | None":
-    """Collect garbage, then note and return the free bytes (None where that is unknown)."""
+def free_ram() -> int:
+    """Collect garbage, and return the free bytes."""
     gc.collect()
-    free = _free()
-    note("free RAM:", free, tag)
-    return free
+    return int(_gc.mem_free())
+
+
+def ram(tag: object = "") -> None:
+    """Print the free and the used bytes, but only while `enabled` is true."""
+    if enabled:
+        print("[RAM] %s: free %d alloc %d" % (tag, free_ram(), _gc.mem_alloc()))
 
 
 class Watch:
-    """Frames a second and free RAM, in a corner of the scene. Call tick() once a frame."""
+    """Frames a second and free RAM, in a corner of the scene. It times the frames by itself."""
 
-    def __init__(self, scene: "Scene", x: int = 2, y: int = 2, font: "Any" = None) -> None:
+    def __init__(
+        self, scene: "Scene", clock: object = None, every: int = 30, x: int = 2, y: int = 2
+    ) -> None:
         import picogame as pg
         import picogame_clock
         from picogame_font import default_font
         from picogame_ui import SceneLabel
 
+        self.every = every
         self.fps = 0
-        self.label = SceneLabel(scene, pg, font or default_font(), x, y, 0xFFFF, 0)
         self._clock = picogame_clock
-        self._since = picogame_clock.ticks_ms()
-        self._frames = 0
+        colors = pg.rgb565(255, 255, 128), pg.rgb565(24, 24, 32)
+        self._label = SceneLabel(scene, pg, default_font(), x, y, *colors)
+        self._label.reserve(_CELLS)
+        self.sprite = self._label.sprite
+        self.show()
 
-    def tick(self) -> None:
-        """Count a frame. The text changes once a second."""
+    def step(self) -> None:
+        """Call once a frame. Each `every`-th call changes the text."""
+        if not self.sprite.visible:
+            return
         self._frames += 1
-        now = self._clock.ticks_ms()
-        elapsed = self._clock.ticks_diff(now, self._since)
-        if elapsed >= 1000:
+        if self._frames >= self.every:
+            elapsed = self._clock.ticks_diff(self._clock.ticks_ms(), self._since) or 1
             self.fps = (self._frames * 1000 + elapsed // 2) // elapsed
-            self._since, self._frames = now, 0
-            free = _free()
-            self.label.set("%d fps" % self.fps + ("" if free is None else " %d KB" % (free >> 10)))
+            self._label.set(("FPS %d FREE %dk" % (self.fps, _gc.mem_free() >> 10))[:_CELLS])
+            self.show()
 
+    def show(self) -> None:
+        self.sprite.visible = True
+        self._since: int = self._clock.ticks_ms()
+        self._frames: int = 0
 
-def _free() -> "int | None":
-    return gc.mem_free() if hasattr(gc, "mem_free") else None
+    def hide(self) -> None:
+        self.sprite.visible = False
+
+    def remove(self) -> None:
+        self.hide()
+        self._label.destroy()
