@@ -148,11 +148,13 @@ class Synth:
         sfx_level: float = 0.7,
     ) -> None:
         self.available = False
+        self.sample_rate = sample_rate
         self.mixer: "Any" = None
         self.synth: "Any" = None
         self.music_level = music_level
         self.sfx_level = sfx_level
         self._music: "Sequence[Any]" = ()
+        self._track: object = None
         self._muted = False
         self._sounding = None
         self._priority = self._window = 0
@@ -209,16 +211,24 @@ class Synth:
         if self.available:
             self.synth.release(n)
 
-    def music(self, track: "Any", loop: bool = True) -> None:
+    def music(self, midi_track: "Any", loop: bool = True) -> None:
         """Play a song's module, or a track from melody() or load_midi()."""
+        if hasattr(midi_track, "PATTERNS"):
+            raise TypeError("a PICO-8 song is played by picogame_music.Player")
         if self.available:
             self.stop_music()
-            if hasattr(track, "VERSION"):
-                __import__("picogame_samples").play(self.mixer, self._music, track, loop)
+            self._track = midi_track
+            if hasattr(midi_track, "VERSION"):
+                __import__("picogame_samples").play(self.mixer, self._music, midi_track, loop)
             else:
-                self._music[0].play(track, loop=loop)
+                self._music[0].play(midi_track, loop=loop)
+
+    def is_music(self, track: object) -> bool:
+        """Whether music() was last given this, and has not been stopped."""
+        return track is self._track
 
     def stop_music(self) -> None:
+        self._track = None
         for voice in self._music:
             voice.stop()
 
@@ -240,6 +250,7 @@ class Synth:
         """Free the pin. The Synth is silent from then on."""
         if self.available:
             self.available = False
+            self._track = None
             self._events = self._music = ()
             self._output.deinit()
 
