@@ -56,6 +56,7 @@ def test_python_runs(source, tmp_path):
     shutil.copytree(ROOT / "examples/art", tmp_path / "art", dirs_exist_ok=True)
     shutil.copy(ROOT / "examples/assets.toml", tmp_path)
     (tmp_path / "theme.song").write_text(blocks("song")[0].values[0], encoding="utf-8")
+    (tmp_path / "tune.p8").write_text(blocks("p8")[0].values[0], encoding="utf-8")
     board = "oled" if re.search(r"(import|from) machine", source) else "picopad"
     with Game(program, board, press=BUTTONS) as game:
         game.wait(2)
