@@ -10,7 +10,7 @@ property check_strokes;
 // Any calls on two scenes that share their layers, each on a target of its own.
 property check_scenes;
 
-// It has no reference: no bytes do harm, and a mixer that is stopped falls silent.
-property check_mixer;
+// These have no reference. No bytes may do harm, and a mixer that is stopped falls silent.
+property check_mixer, check_damaged_text;
 
 #endif

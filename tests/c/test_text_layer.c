@@ -1,8 +1,8 @@
-// What the random programs do not reach: damaged fonts, limits, and drawing outside a scene.
+// What the random scenes do not reach: damaged fonts, limits, and drawing outside a scene.
 #include <stdlib.h>
 #include <string.h>
 
-#include "trial.h"
+#include "properties.h"
 #include "unit.h"
 
 enum { WIDTH = 64, HEIGHT = 32 };
@@ -27,30 +27,9 @@ static void a_font_is_checked_when_it_is_opened(void **state) {
     free(bytes);
 }
 
-static void edit_an_open_font(trial *run) {
-    size_t size = pg_font_sans.size;
-    uint8_t *bytes = memcpy(allocate(run, size), pg_font_sans.bytes, size);
-    pg_packed_font font;
-    EXPECT(run, pg_packed_font_init(&font, bytes, size) == PG_OK);
-    static const char text[] = "The quick fox, 0123. Žluťoučký\tkůň ж";
-    pg_text_layer layer;
-    pg_text_layer_init(&layer, &(pg_text_desc){.font = &font.font, .width = 50, .edge = 2});
-    for (int32_t round = 0; round < 4; round++) {
-        EXPECT(run, pg_text_layer_set(&layer, text + round, sizeof text - 1 - round) == PG_OK);
-        for (int32_t i = 0; i < 200; i++) {
-            bytes[noise(run) % 900] = (uint8_t)noise(run);
-        }
-        picture *out = allocate(run, sizeof *out);
-        pg_text_layer_reveal(&layer, below(run, 40));
-        pg_text_layer_draw(&layer, SURFACE(*out), -3, -3);
-        pg_text(SURFACE(*out), (pg_point){-9, 25}, text, sizeof text - 1,
-                &(pg_text_style){.font = &font.font, .opaque = true});
-    }
-}
-
-static void an_open_font_may_be_edited(void **state) {
+static void no_font_or_text_does_harm(void **state) {
     (void)state;
-    assert_true(seeds_pass(edit_an_open_font, 100, 64));
+    assert_true(seeds_pass(check_damaged_text, 600, 400));
 }
 
 static void a_layer_draws_on_a_surface_as_pg_text_does(void **state) {
@@ -97,7 +76,7 @@ static void our_fonts_have_the_same_characters(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_font_is_checked_when_it_is_opened),
-        cmocka_unit_test(an_open_font_may_be_edited),
+        cmocka_unit_test(no_font_or_text_does_harm),
         cmocka_unit_test(a_layer_draws_on_a_surface_as_pg_text_does),
         cmocka_unit_test(too_long_a_text_changes_nothing),
         cmocka_unit_test(our_fonts_have_the_same_characters),

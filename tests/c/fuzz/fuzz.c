@@ -13,6 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     property *check = bytes[0] < 16   ? check_strokes
                       : bytes[0] < 64 ? check_crowds
                       : bytes[0] < 80 ? check_mixer
+                      : bytes[0] < 96 ? check_damaged_text
                                       : check_scenes;
     if (!trial_passes(check, bytes + 1, count - 1)) {
         abort();
