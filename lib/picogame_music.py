@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 # Times are in 1/16 ms, so that a row, which lasts `speed`/128 s, is a whole number of them.
 _TICK = 125
 _ROWS = 32
+_FADE_MS = 200
 _LOOP_START, _LOOP_END, _STOP = 1, 2, 4
 
 
@@ -22,6 +23,8 @@ class Player:
         self.bank, self.level = bank, level
         self.playing = False
         self.pattern = 0
+        self._host = synth_host
+        self._is_fading = False
         if self.available:
             import picogame_audioout
 
@@ -45,7 +48,7 @@ class Player:
         if level is not None:
             self.level = level
         self.stop()
-        self._channels.start()
+        self._host.music(self._channels.synth, False)
         self.playing = True
         self._pitches = [-1] * 4  # that each channel last played
         self._loop = pattern
@@ -55,7 +58,8 @@ class Player:
 
     def stop(self) -> None:
         if self.playing:
-            self.playing = False
+            self.playing, self._is_fading = False, True
+            self._last = ticks_ms()
             for channel in range(4):
                 self._channels.release(channel)
 
@@ -67,6 +71,10 @@ class Player:
             self._last = now
             if time >= self._due:
                 self._advance(time)
+        elif self._is_fading and ticks_diff(ticks_ms(), self._last) > _FADE_MS:
+            self._is_fading = False
+            if self._host.is_music(self._channels.synth):
+                self._host.stop_music()  # CircuitPython spends time on a voice even if it is silent
 
     def _enter(self, pattern: int) -> None:
         ids = self.bank.PATTERNS[pattern]
@@ -88,7 +96,7 @@ class Player:
                 return
             returns = self._flags & _LOOP_END or self.pattern + 1 == len(self.bank.PATTERNS)
             self._enter(self._loop if returns else self.pattern + 1)
-        if not self._channels.are_heard():
+        if not self._host.is_music(self._channels.synth):
             self.stop()
             return
         ends = self._ends

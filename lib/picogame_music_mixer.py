@@ -25,22 +25,16 @@ class Channels:
 
     def __init__(self, host: "Synth") -> None:
         self._host = host
-        self._synth = picogame_notes.Synthesizer()
+        self.synth = picogame_notes.Synthesizer()
         self._notes = [picogame_notes.Note(440) for _ in range(4)]
         self._arpeggios: "list[Any]" = [None] * 4
         self._song_voice = host.mixer.voice[2]  # the Synth levels and stops it as music
-
-    def start(self) -> None:
-        self._host.music(self._synth)
-
-    def are_heard(self) -> bool:
-        return bool(self._host.is_music(self._synth))
 
     def release(self, channel: int) -> None:
         if self._arpeggios[channel]:
             self._set_arpeggio(channel, None)
         else:
-            self._synth.release(self._notes[channel])
+            self.synth.release(self._notes[channel])
 
     def press(
         self, channel: int, rows: bytes, row: int, speed: int, amplitude: float, slide: int
@@ -62,7 +56,7 @@ class Channels:
             ms if effect == _FADE_IN else 5, ms * fades, 40, 133 if trembles else ms,
             -_SEMITONE * (24 if effect == _DROP else slide), _SEMITONE // 4 * trembles,
         )  # fmt: skip
-        self._synth.press(note)
+        self.synth.press(note)
 
     def SONG(self) -> bytearray:
         song = bytearray(_SONG)
@@ -75,7 +69,7 @@ class Channels:
 
     def _set_arpeggio(self, channel: int, arpeggio: "Any") -> None:
         self._arpeggios[channel] = arpeggio
-        if any(self._arpeggios) and self.are_heard():
+        if any(self._arpeggios) and self._host.is_music(self.synth):
             self._song_voice.play(self, loop=True)
         else:
             self._song_voice.stop()

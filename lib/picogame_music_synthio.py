@@ -16,7 +16,6 @@ _PULSE = 4
 
 class Channels:
     def __init__(self, host: "waves.Synth") -> None:
-        self._host = host
         self._waves = [
             waves.TRIANGLE, waves.SAW, waves.SAW, waves.SQUARE,
             None, waves.TRIANGLE, waves.NOISE, waves.SINE,
@@ -24,7 +23,7 @@ class Channels:
         envelope = synthio.Envelope(
             attack_time=0.005, decay_time=0, sustain_level=1, release_time=0.04
         )
-        self._synth = synthio.Synthesizer(
+        self.synth = synthio.Synthesizer(
             sample_rate=host.sample_rate, channel_count=1, envelope=envelope
         )
         self._vibrato = synthio.LFO(waves.SINE, rate=7.5, scale=0.25 / 12 * 32768 / 28000)
@@ -33,14 +32,8 @@ class Channels:
         self._lfos: "list[Any]" = [None] * 8
         self._turns = [0, 2, 4, 6]
 
-    def start(self) -> None:
-        self._host.music(self._synth, False)
-
-    def are_heard(self) -> bool:
-        return bool(self._host.is_music(self._synth))
-
     def release(self, channel: int) -> None:
-        self._synth.release(self._notes[self._turns[channel]])
+        self.synth.release(self._notes[self._turns[channel]])
 
     def press(
         self, channel: int, rows: bytes, row: int, speed: int, amplitude: float, slide: int
@@ -57,7 +50,7 @@ class Channels:
         note.bend = self._vibrato if effect == _VIBRATO else 0
         if effect and effect != _VIBRATO:
             self._follow(turn, effect, rows, row, speed, slide)
-        self._synth.press(note)
+        self.synth.press(note)
 
     def _follow(
         self, turn: int, effect: int, rows: bytes, row: int, speed: int, slide: int

@@ -266,6 +266,7 @@ def test_it_is_the_synths_music(rig, effect):
         assert loudness(record(rig, player, 0.2), 0.1)
         end()
         assert not loudness(record(rig, player, 0.4), 0.3) and not player.playing
+        assert not synth.mixer.voice[0].playing
 
 
 def test_a_silent_synth_makes_a_silent_player(boot):
