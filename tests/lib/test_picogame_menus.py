@@ -106,3 +106,14 @@ def test_options_set_rows_and_window(rig, press):
 def test_bad_option_rows(rig, press, row):
     with pytest.raises(ValueError, match="Level"):
         options(rig, [{"label": "Level", **row}])
+
+
+def test_a_grid_cursor_repeats_at_its_own_pace(rig):
+    cursor, buttons = rig.ui.GridCursor(9, 1, delay=2, interval=2), rig.input.Buttons()
+    rig.device.hold("RIGHT")
+    places = []
+    for _ in range(6):
+        buttons.poll()
+        cursor.tick(buttons)
+        places.append(cursor.tx)
+    assert places == [1, 1, 1, 2, 2, 3]

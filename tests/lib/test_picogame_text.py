@@ -415,3 +415,8 @@ def test_a_labels_sprite_follows_it(rig):
         label.move(len(text), 20)
         scene.refresh()
         assert label.sprite is sprite and rig.shows(text, len(text), 20, FG, BG)
+
+
+def test_an_extra_font_takes_a_code_point_by_name(rig):
+    font = rig.font.ExtraFont()
+    assert font.get_glyph(code_point=65).tile_index == font.base.get_glyph(65).tile_index
