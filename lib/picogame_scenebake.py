@@ -171,7 +171,12 @@ def _cells(rows: "Any", legend: "dict[str, int]") -> "tuple[bytes, ...]":
     """The grid, and how each cell is turned if any is. Only one row is parsed at a time."""
     grid: "Any" = None
     turns = None
+    codes: "Any"
     cols = at = 0
+    table = [0] * 128  # for ASCII, which a board goes through much quicker as bytes
+    for character, tile in legend.items():
+        if len(character.encode()) == 1:
+            table[ord(character)] = tile
     for row in rows:
         if grid is None:
             cols = len(row)
@@ -179,22 +184,22 @@ def _cells(rows: "Any", legend: "dict[str, int]") -> "tuple[bytes, ...]":
         if len(row) > cols:
             row = row[:cols]
         if isinstance(row, str):
-            row = list(map(legend.get, row))
+            codes = row.encode()
+            row = (
+                [table[c] for c in codes] if len(codes) == len(row) else list(map(legend.get, row))
+            )
         try:
-            is_plain = min(row) >= 0 and max(row) < 256
-        except (TypeError, ValueError):
-            is_plain = False
-        if is_plain:
             memoryview(grid)[at : at + len(row)][:] = bytes(row)
-        for i, cell in () if is_plain else enumerate(row, at):
-            if cell and cell > 0:
-                grid[i] = cell & 255
-                if cell & 0x700:
-                    turns = turns or bytearray(len(grid))
-                    turns[i] = cell >> 8 & 7
+        except (TypeError, ValueError):  # some cells are turned, or are no tile
+            for i, cell in enumerate(row, at):
+                if cell and cell > 0:
+                    grid[i] = cell & 255
+                    if cell & 0x700:
+                        turns = turns or bytearray(len(grid))
+                        turns[i] = cell >> 8 & 7
         at += cols
     if not grid:
         raise ValueError("a tilemap has no cells")
-    del row  # it may lie amid the free heap
+    row = codes = None  # they may lie amid the free heap
     grid = bytes(grid)  # which a Tilemap can use without a copy
     return (grid, bytes(turns)) if turns else (grid,)
