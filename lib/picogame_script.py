@@ -103,18 +103,17 @@ class Director:
         """Fade out, ask for a level in `pending`, and fade in when the program has reset that."""
         self._is_away = True
         yield from self._fade_to(16, 4)
-        self.pending, fade = (level, at), self._fade
+        self.pending = level, at
         while self.pending is not None:
             yield
-        if self._fade is not fade:
-            self._drop_fade()  # the next one also covers what the program has added since
+        self._drop_fade()  # the next one also covers what the program has added since
         yield from self._fade_to(0, 4)
         self._is_away = False
 
     def retarget(self, scene: "Any") -> None:
         """Go on in another scene."""
         if self._box:
-            self._remove(self._box.layer)
+            _destroy(self._box)
             self._box = None
         self._drop_fade()
         self.scene = scene
@@ -174,11 +173,12 @@ class Director:
     def _drop_fade(self) -> None:
         if self._fade:
             self._dark = self._fade.level
-            self._fade.clear()
+            _destroy(self._fade)
             self._fade = None
 
-    def _remove(self, layer: "Any") -> None:
-        try:  # noqa: SIM105
-            self.scene.remove(layer)
-        except ValueError:  # the program has cleared the scene
-            pass
+
+def _destroy(widget: "Any") -> None:
+    try:  # noqa: SIM105
+        widget.destroy()
+    except ValueError:  # the program has cleared the scene
+        pass
