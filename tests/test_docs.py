@@ -51,6 +51,8 @@ def test_python_runs(source, tmp_path):
         runner = ["-m", "pytest", "-p", "no:cacheprovider"] if "def test_" in source else []
         succeeds(sys.executable, *runner, program)
         return
+    if "game.json" in source:
+        shutil.copy(ROOT / "docs/editor/game.json", tmp_path)
     if "import rooms" in source:
         shutil.copytree(ROOT / "docs/maps", tmp_path / "maps")
     shutil.copytree(ROOT / "examples/art", tmp_path / "art", dirs_exist_ok=True)
