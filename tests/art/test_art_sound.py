@@ -128,6 +128,15 @@ def test_losses_are_said(record, convert):
     assert "only the first" in convert(path).warnings[0]
 
 
+@pytest.mark.parametrize("name", ["a.ogg", "a.mp3"])
+@pytest.mark.parametrize("share", [0.7, 0.97])
+def test_a_compressed_sound_that_is_cut_short_is_said(record, convert, name, share):
+    path = record(np.random.default_rng(0).uniform(-0.3, 0.3, 5 * RATE), name=name)
+    assert convert(path).warnings == []
+    path.write_bytes(path.read_bytes()[: int(share * path.stat().st_size)])
+    assert f"{name} is cut short" in convert(path).warnings[0]
+
+
 def test_bad_input_is_refused(record, refused, tmp_path):
     assert "no sound" in refused(record(np.zeros(0)))
     assert "10 minutes" in refused(record(np.zeros(700), 1))

@@ -19,6 +19,7 @@ _WILDEST = 1e6  # floats have no limit of their own
 _CANCELLED = 0.01  # the share of its energy that a sound may keep in mono
 _SHORT_DATA = re.compile(r"(?:data|SSND) : (\d+) \(should be (\d+)\)")
 _OGG_STREAM_START = b"OggS\0\2"
+_MP3_SIZE = re.compile(rb"(?:Xing|Info)\0\0\0[\3\7\x0b\x0f].{4}(.{4})", re.DOTALL)
 _UNKNOWN_SIZE = 0x7F000000  # from here on, as recorders give it that write to a pipe
 
 
@@ -31,9 +32,15 @@ class SoundFile:
             self._channels, self._is_mp3 = file.channels, file.format == "MP3"
             is_ogg = file.format == "OGG"
             sizes = _SHORT_DATA.search(file.extra_info)
-        if sizes and int(sizes[2]) * 1.01 < int(sizes[1]) < _UNKNOWN_SIZE:
-            warn(f"{path.name} is cut short: {int(sizes[2]) / int(sizes[1]):.0%} of it is there")
-        if is_ogg and path.read_bytes().count(_OGG_STREAM_START) > 1:
+        data = path.read_bytes() if is_ogg or self._is_mp3 else b""
+        stated, there = map(int, sizes.groups()) if sizes else (0, 0)
+        if self._is_mp3 and (size := _MP3_SIZE.search(data)):
+            stated, there = int.from_bytes(size[1], "big"), len(data)
+        if there * 1.01 < stated < _UNKNOWN_SIZE:
+            warn(f"{path.name} is cut short: {there / stated:.0%} of it is there")
+        if is_ogg and not _ends_whole(data):
+            warn(f"{path.name} is cut short: its end is missing")
+        if is_ogg and data.count(_OGG_STREAM_START) > 1:
             warn(f"{path.name} holds several streams, and only the first is kept")
 
     def mono(self, rate: int) -> Levels:
@@ -97,3 +104,11 @@ class SoundFile:
                 f"{self._path} is not a valid WAV, OGG, FLAC, MP3 or AIFF file: "
                 + error.error_string.rstrip(".")
             ) from error
+
+
+def _ends_whole(ogg: bytes) -> bool:
+    """Its last page says that it is the last, and has all the bytes that it lists."""
+    page = ogg[ogg.rfind(b"OggS\0") :]
+    if len(page) < 27:
+        return False
+    return bool(page[5] & 4) and len(page) >= 27 + page[26] + sum(page[27 : 27 + page[26]])
