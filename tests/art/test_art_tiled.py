@@ -204,6 +204,22 @@ def test_tile_larger_than_the_grid_stands_bottom_left(tmx, shows, save):
     assert shows(source, painted(32, 16, *order)).warnings == []
 
 
+def test_a_name_is_found_in_any_case_as_on_windows(tmx, shows, save, tmp_path):
+    (tmp_path / "art").mkdir()
+    save(SHEET, "art/z\u030caba.png")
+    source = tmx(tileset(image="Art\\Žaba.PNG"), layer([[0, 2, 0, 0], [0, 0, 0, 0]]))
+    shows(source, painted(32, 16, (TILES[1], 8, 0)))
+
+
+def test_a_few_numbers_cannot_ask_for_all_memory(tmx, refused, monkeypatch):
+    source = tmx(tileset(), layer([[1] * 4] * 2))
+    source.write_text(source.read_text().replace('tilewidth="8"', 'tilewidth="8000"', 1))
+    assert "cell is too large" in refused(source)
+    monkeypatch.setattr("picogame.art.map_sources.MAX_PIXELS", 30_000)
+    things = (f'<object gid="1" width="{100 + n}" height="100"/>' for n in range(3))
+    assert "too large" in refused(tmx(tileset(), "<objectgroup>", *things, "</objectgroup>"))
+
+
 @pytest.mark.parametrize("colorful", [False, True])
 def test_layer_too_rich_for_one_tilemap_loses_nothing(colorful, tmx, shows, save):
     rows = 1 if colorful else 15

@@ -114,7 +114,7 @@ class _Project:
         image = Tile(rgba[None, top : top + max(1, height), left : left + max(1, width)])
         size = (a * b for a, b in zip(place["cropRect"][2:], place["scale"], strict=True))
         x, y = place["topLeftPx"]
-        yield Layer(name, x=x, y=y, image=image.scaled(*size))
+        yield Layer(name, x=x, y=y, image=self._sources.counted(image.scaled(*size)))
 
     def _layer(self, node: Node) -> Layer:
         definition = self._layers[node["layerDefUid"]]
@@ -185,7 +185,8 @@ class _Project:
         box = _rectangle(rect)
         if (key := (tileset, *box, size, definition["uid"])) not in self._pictures:
             pivot = definition["pivotX"], definition["pivotY"]
-            self._pictures[key] = entity_picture(tileset.cut(*box), size, pivot, definition)
+            picture = entity_picture(tileset.cut(*box), size, pivot, definition)
+            self._pictures[key] = self._sources.counted(picture)
         return self._pictures[key]
 
     def _id(self, iid: str) -> int:

@@ -26,6 +26,7 @@ from picogame.art.scene_art import Art, Bank
 
 ACTORS_Z = -1000  # as in picogame_level and level.h
 _MAX_CELLS = 1 << 25
+_MAX_CELL_SIDE = 2048
 _MAX_PARALLAX = 127
 _MAX_PLACE = 1 << 22
 
@@ -105,6 +106,9 @@ class Scene:
 
 
 def build_scene(level: Level, bank: Bank, rules: Rules, job: Job) -> Scene:
+    grids = (grid for layer in level.layers for grid in (layer.tiles, layer.values) if grid)
+    if (side := max([*level.cell, *(max(grid.cell) for grid in grids)])) > _MAX_CELL_SIDE:
+        raise ArtError(f"a map's cell is too large at {side} pixels: the limit is {_MAX_CELL_SIDE}")
     bank.start_level()
     return _Builder(level, bank, rules, job).build()
 

@@ -82,7 +82,7 @@ class Tiles:
         if self._tileset(gid).node.get("fillmode") == "preserve-aspect-fit":
             scale = min(width / tile.size[0], height / tile.size[1])
             width, height = tile.size[0] * scale, tile.size[1] * scale
-        return tile.scaled(width, height)
+        return self._sources.counted(tile.scaled(width, height))
 
     def stamp(self, gid: int, cell: Size) -> Stamp:
         """A tile stands in the bottom left corner of its cell, unless it is scaled to fit."""
