@@ -65,6 +65,10 @@ def read_pal8(path: str) -> "tuple[Any, ...]":
     return read(path)
 
 
+# So that `import *` gets what is loaded late too.
+__all__ = "Game", "load", "load_bank", "load_json", "read_pal8"  # noqa: F822
+
+
 def __getattr__(name: str) -> "Any":
     """Game loads only for a program that asks for it."""
     if name != "Game":
