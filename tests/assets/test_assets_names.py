@@ -1,5 +1,8 @@
 """Which file an import means, and which options it gets."""
 
+import subprocess
+from pathlib import Path
+
 import mypy.api
 import pytest
 from click.testing import CliRunner
@@ -114,3 +117,24 @@ def test_stubs_tell_a_type_checker_what_an_asset_holds(game, tmp_path):
     CliRunner().invoke(main, ["assets", str(game.root), "--stubs", str(game.root)])
     said, _, _ = mypy.api.run([str(program), "--config-file=", f"--cache-dir={tmp_path}/mypy"])
     assert said.count("error:") == 1 and '"FRAMEZ"' in said
+
+
+def test_each_listed_name_can_be_imported(game):
+    for place in "class.png", "日本.png", "中国.png":
+        game.picture(place)
+    lines = CliRunner().invoke(main, ["assets", str(game.root)]).output.splitlines()
+    names = [line.split()[0] for line in lines]
+    assert names == ["class_png", "中国", "日本"]
+    game.run(f"import {', '.join(names)}")
+
+
+@pytest.mark.parametrize(("other", "compiles"), [("b/hero.h", False), ("hero_png.h", True)])
+def test_one_header_never_hides_another_of_its_name(game, tmp_path, other, compiles):
+    game.picture("a/hero.png")
+    game.picture("b/hero.bmp")
+    source = game.write("main.c", f'#include "a/hero.h"\n#include "{other}"\n')
+    CliRunner().invoke(main, ["assets", str(game.root), str(source), "--headers", str(tmp_path)])
+    include = Path(__file__).parents[2] / "include"
+    command = ["cc", "-fsyntax-only", f"-I{include}", f"-I{tmp_path}", source]
+    said = subprocess.run(command, capture_output=True, text=True).stderr
+    assert not said if compiles else "hero_bitmap" in said

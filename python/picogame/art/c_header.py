@@ -13,7 +13,9 @@ _BYTES_A_LINE = 16
 class Header:
     """Every name starts with the header's own. A method that defines one returns it in full."""
 
-    def __init__(self, source: Path, name: str) -> None:
+    def __init__(self, source: Path, name: str, mark: str = "") -> None:
+        """`mark` keeps its guard from hiding another header of the same name."""
+        self._mark = mark
         self.source = source
         self.name = identifier(name)
         self.version = 1  # of the layout
@@ -80,7 +82,7 @@ class Header:
         return f"{self.name}_{prefix}bitmap"
 
     def text(self) -> str:
-        guard = f"PICOGAME_ASSET_{self.name.upper()}_H"
+        guard = f"PICOGAME_ASSET_{self.name.upper()}{self._mark}_H"
         includes = sorted(self._includes) or ["picogame/bitmap.h"]
         head = (
             f"// {banner(self.source)}\n// clang-format off\n"

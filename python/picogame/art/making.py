@@ -3,6 +3,7 @@
 import difflib
 import os
 import re
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -59,7 +60,8 @@ def _written(asset: Asset, job: Job, request: Request) -> tuple[dict[str, bytes]
     if request.form == "file":
         return {request.place: asset.as_file()}, 0
     if request.form == "header":
-        header = Header(job.source, request.name.rpartition(".")[2])
+        mark = f"_{zlib.crc32(os.fsencode(request.place)):08X}"
+        header = Header(job.source, request.name.rpartition(".")[2], mark)
         asset.write_c(header)
         return {request.name: header.text().encode("ascii")}, header.ram
     module = BoardModule(job.source, request.name, request.target)

@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
+from keyword import iskeyword
 from pathlib import Path, PurePosixPath
 
 from picogame.assets import editor, settings
@@ -61,8 +62,11 @@ class Assets:
         path = PurePosixPath(place)
         stem, folders = identifier(path.stem), path.parent.parts
         short = stem, stem.lower(), identifier(path.name).lower()
-        for name in dict.fromkeys([*short, full_name(place), ".".join([*folders, stem])]):
-            is_free = not (is_reserved(name) or (self._root / f"{name}.py").exists())
+        longer = full_name(place), ".".join([*folders, stem]), path.stem
+        for name in dict.fromkeys([*short, *longer]):
+            is_free = not (
+                is_reserved(name) or iskeyword(name) or (self._root / f"{name}.py").exists()
+            )
             if is_free and self.matches(name) == [place]:
                 yield name
 
