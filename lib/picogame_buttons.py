@@ -1,6 +1,12 @@
-"""For picogame_input: finds the buttons' pins, and opens them as sources."""
+"""For picogame_input: finds the board's buttons, and opens them as sources."""
+
+import sys
 
 import picogame_settings
+from picogame_board import FACTS
+from picogame_pairs import pairs
+
+del sys.modules["picogame_pairs"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,8 +14,61 @@ if TYPE_CHECKING:
 
     from picogame_input import Profile
 
+# One long text, because a board keeps short ones for good.
+_OTHER_SOURCES = "MATRIX_ROWS MATRIX_COLS MATRIX_MAP STICK SHIFTPAD I2CPAD TILTPAD TOUCH"
 
-def board_profile(names: "dict[str, int]", profiles: "dict[str, Any] | None") -> "Profile":
+
+def find(
+    names: "dict[str, Any]",
+    profile: "Profile | None",
+    pull: "Any",
+    scan: bool,
+    interval: float,
+    matrix: "dict[str, Any] | None",
+    usb: "bool | None",
+    sources: object,
+) -> "list[Any]":
+    """The sources for these arguments of Buttons. `names` are those of picogame_input."""
+    if usb is None and sources is None:
+        usb = sys.implementation.name == "circuitpython" or "USB" in FACTS
+    usb = usb and _has_usb_host()
+    is_set = sources is None and any(
+        picogame_settings.text("PICOGAME_" + key, True) for key in _OTHER_SOURCES.split()
+    )
+    found = []
+    if matrix or is_set or usb:
+        import picogame_sources
+
+        found = picogame_sources.matrix(matrix, interval) if matrix or is_set else []
+    if found and not matrix:  # that of the settings overrides any profile
+        profile = ()
+    is_boards = profile is None and sources is None
+    if is_boards:
+        profile = _board_profile(names["NAMES"], names.get("PROFILES"))
+    if profile:
+        found += _open_all(profile, pull, scan, interval)
+    if is_set:
+        found += picogame_sources.configured(is_boards)
+    if usb:
+        found += picogame_sources.usb_devices(found)
+    if (profile or is_boards) and not found and sources is None:
+        import picogame_sources
+
+        picogame_sources.explain_absence(is_boards)
+    return found
+
+
+def _has_usb_host() -> bool:
+    try:
+        import usb.core
+
+        any(usb.core.find(find_all=True))
+    except (ImportError, RuntimeError):  # the firmware has none, or the board no port for it
+        return False
+    return True
+
+
+def _board_profile(names: "dict[str, int]", profiles: "dict[str, Any] | None") -> "Profile":
     is_set = picogame_settings.text("PICOGAME_BUTTONS")
     if not is_set and profiles:
         import picogame_profiles
@@ -18,25 +77,19 @@ def board_profile(names: "dict[str, int]", profiles: "dict[str, Any] | None") ->
         if found is not None:
             return found
     profile = []
-    for button, wire in picogame_settings.pairs("PICOGAME_BUTTONS", names):
+    for button, wire in pairs("PICOGAME_BUTTONS", names):
         pin, *pull = wire.split(":")
         if pull not in ([], ["UP"], ["DOWN"]):
             raise ValueError("setting PICOGAME_BUTTONS has %s: a pull is up or down" % wire)
         if is_set:
             pin = picogame_settings.required_pin(pin, "PICOGAME_BUTTONS")
         profile.append((pin, names[button]) + tuple(pull))
-    return profile or [("SW_" + name, names[name]) for name in names]
+    if profile or "SHIFTPAD" in FACTS:
+        return profile
+    return [("SW_" + name, names[name]) for name in names]
 
 
-def board_stick() -> "list[Any]":
-    if not picogame_settings.text("PICOGAME_STICK", True):
-        return []
-    import picogame_stick
-
-    return [picogame_stick.from_settings()]
-
-
-def open_all(profile: "Profile", pull: "Any", scan: bool, interval: float) -> "list[Any]":
+def _open_all(profile: "Profile", pull: "Any", scan: bool, interval: float) -> "list[Any]":
     if pull is None:
         pull = (picogame_settings.text("PICOGAME_PULL") or "up").lower()
         if pull not in ("up", "down"):

@@ -1,12 +1,30 @@
 """Displays that are a framebuffer in memory, for picogame_game."""
 
 import picogame as pg
+import picogame_settings
+from picogame_board import FACTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _wrapped: "Any" = None  # a framebuffer, its mode, and the pg.Framebuffer over it
+_has_mode = False  # whether this program has one chosen
+
+
+def settled(display: "Any") -> "Any":
+    """The display, in the mode of the board's facts unless a setting or the program chose one.
+
+    The firmware's own is 640x480 or 720x400 in 256 colours, or whatever the last program left.
+    """
+    is_chosen = _has_mode or picogame_settings.text("CIRCUITPY_DISPLAY_WIDTH")
+    if FACTS.get("DISPLAY") != "dvi" or (display and is_chosen):
+        return display
+    import supervisor
+
+    width, height = map(int, str(FACTS["SIZE"]).split("x"))
+    switch(width, height)
+    return supervisor.runtime.display
 
 
 def wrapper(memory: "Any") -> "pg.Framebuffer":
@@ -20,8 +38,9 @@ def wrapper(memory: "Any") -> "pg.Framebuffer":
     return _wrapped[2]  # type: ignore[no-any-return]
 
 
-def switch(width: int, height: int, depth: int) -> None:
+def switch(width: int, height: int, depth: "int | None" = None) -> None:
     """Change the mode of a DVI board. If that fails, the old one is back."""
+    global _has_mode
     try:
         import board
         import picodvi  # noqa: F401
@@ -30,7 +49,9 @@ def switch(width: int, height: int, depth: int) -> None:
         return
     if not hasattr(board, "CKP"):
         return
+    depth = depth or (16 if width <= 320 else 8)
     _check_depth(depth)
+    _has_mode = True
     memory = getattr(supervisor.runtime.display, "framebuffer", None)
     old = None if memory is None else _mode(memory)
     if old != (width, height, depth):

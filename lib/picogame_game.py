@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
 
+VERSION = "0.2.0"
+
 _own: "Any" = None  # a display that the interpreter does not keep track of
 _source: "Any" = None  # a display that must be drawn on through something else,
 _route: "Any" = None  # which is this
@@ -42,6 +44,10 @@ def display() -> "Any":
         del sys.modules["picogame_wiring"]  # needed once
         if _is(found, "Panel"):
             _own = found
+    elif hasattr(found, "framebuffer"):
+        import picogame_dvi
+
+        found = picogame_dvi.settled(found)
     return found
 
 
@@ -87,7 +93,7 @@ def setup(
     bottom: int = 0,
     left: int = 0,
     right: int = 0,
-    rgb444: "bool | str" = False,
+    rgb444: "bool | str | None" = None,
     *,
     scroll: bool = False,
 ) -> "tuple[pg.Scene, Any, Any]":
@@ -142,7 +148,7 @@ def open_framebuffer(width: int, height: int, color_depth: "int | None" = None) 
     """Switch a DVI board to this mode and return the display. A panel stays as it is."""
     import picogame_dvi
 
-    picogame_dvi.switch(width, height, color_depth or (16 if width <= 320 else 8))
+    picogame_dvi.switch(width, height, color_depth)
     return display()
 
 
@@ -159,7 +165,7 @@ def _is(thing: object, class_name: str) -> bool:
     return isinstance(thing, getattr(pg, class_name, ()))
 
 
-def _take_panel(display: "Any", fast: bool, rgb444: "bool | str", scroll: bool) -> "Any":
+def _take_panel(display: "Any", fast: bool, rgb444: "bool | str | None", scroll: bool) -> "Any":
     """What a Scene on this panel draws through."""
     global _source, _route, _tuned
     import picogame_takeover as takeover

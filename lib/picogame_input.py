@@ -68,20 +68,13 @@ class Buttons:
         self._polls = 0  # since nothing was held
         self._down_at = dict.fromkeys(NAMES.values(), 0)
         self._sources = [] if sources is None else list(sources)
-        if profile or (profile is None and sources is None):
+        if sources is None or profile or matrix or usb:
             import picogame_buttons
 
             del sys.modules["picogame_buttons"]  # needed once, so its heap goes back to the game
-            if profile is None:
-                profile = picogame_buttons.board_profile(NAMES, globals().get("PROFILES"))
-                self._sources += picogame_buttons.board_stick()
-            self._sources += picogame_buttons.open_all(profile, pull, prefer_keypad, debounce_s)
-        if matrix:
-            import picogame_matrix
-
-            self._sources.append(picogame_matrix.start(matrix, NAMES, debounce_s))
-        if usb or (usb is None and not self._sources and sources is None):
-            self._sources += _usb_pads(None, None, True)
+            self._sources += picogame_buttons.find(
+                globals(), profile, pull, prefer_keypad, debounce_s, matrix, usb, sources
+            )
 
     def poll(self) -> int:
         """Sample the buttons; return the mask of those that are down."""
@@ -133,6 +126,17 @@ class Buttons:
         for source in self._sources:
             self._stale |= getattr(source, "forget_taps", source.read)()
 
+    def attach(self, source: "Any") -> "Any":
+        """Read this source too, from the next poll on. Returns it."""
+        if source not in self._sources:
+            self._sources.append(source)
+        return source
+
+    def detach(self, source: "Any") -> None:
+        """Stop reading this source. The next poll releases what it held."""
+        if source in self._sources:
+            self._sources.remove(source)
+
     def deinit(self) -> None:
         """Free the pins."""
         for source in self._sources:
@@ -148,9 +152,9 @@ class Timer:
         self.frames = frames
         self.t = 0
 
-    def feed(self, cond: object) -> bool:
-        """Refill if `cond` is true, else count down. Returns whether any time is left."""
-        if cond:
+    def feed(self, condition: object) -> bool:
+        """Refill if `condition` is true, else count down. Returns whether any time is left."""
+        if condition:
             self.t = self.frames
         elif self.t > 0:
             self.t -= 1
@@ -172,14 +176,6 @@ class Timer:
 
 def find_pads(vid: "int | None" = None, pid: "int | None" = None) -> "list[Any]":
     """The USB gamepads that are plugged in, as sources for Buttons."""
-    return _usb_pads(vid, pid, False)
+    import picogame_sources
 
-
-def _usb_pads(vid: "int | None", pid: "int | None", wait: bool) -> "list[Any]":
-    try:
-        import usb.core  # noqa: F401 (without it, the next module would only take up heap)
-    except ImportError:
-        return []
-    import picogame_usbpad
-
-    return picogame_usbpad.find(NAMES, vid, pid, wait)
+    return picogame_sources.usb_pads(vid, pid)

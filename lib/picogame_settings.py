@@ -10,11 +10,13 @@ if TYPE_CHECKING:
     from typing import Any
 
 FILE: "dict[str, str]" = {}  # settings.toml, where the interpreter does not read it itself
-if sys.implementation.name == "micropython" and "settings.toml" in os.listdir():
-    import picogame_toml
+if sys.implementation.name == "micropython":
+    for _key in "/", "./":  # behind the launcher, a game's folder is not the root
+        if "settings.toml" in os.listdir(_key):
+            import picogame_toml
 
-    FILE = picogame_toml.read("settings.toml")
-    del picogame_toml, sys.modules["picogame_toml"]
+            FILE.update(picogame_toml.read(_key + "settings.toml"))
+            del picogame_toml, sys.modules["picogame_toml"]
 
 
 def text(name: str, of_board: bool = False) -> "str | None":
@@ -39,19 +41,6 @@ def number(name: str, of_board: bool = False) -> "int | None":
         return int(value, 16 if value.startswith("0x") else 10)
     except ValueError:
         raise ValueError("setting %s must be a whole number, not %r" % (name, value))
-
-
-def pairs(name: str, keys: "Any") -> "list[Any]":
-    """A setting or fact such as "UP=GP2, A=GP12" as (key, value) pairs, in capitals."""
-    value = (text(name, True) or "").upper().replace(",", " ").replace(";", " ")
-    found = [pair.split("=") for pair in "=".join(map(str.strip, value.split("="))).split()]
-    for pair in found:
-        if len(pair) != 2 or pair[0] not in keys or not pair[1]:
-            raise ValueError(
-                "setting %s has %s: write NAME=PIN, with a name among %s"
-                % (name, "=".join(pair), " ".join(keys))
-            )
-    return found
 
 
 def pin(name: "Any") -> "Any":

@@ -1,5 +1,6 @@
 """For picogame_audioout: finds the board's sound hardware, and opens it."""
 
+import board
 import picogame_settings
 
 TYPE_CHECKING = False
@@ -7,6 +8,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _SPEAKERS = "AUDIO", "SPEAKER", "BUZZER"
+_I2S_PINS = "I2S_BCLK AUDIO_BCLK", "I2S_WS I2S_LRCLK AUDIO_LRCLK", "I2S_DIN AUDIO_DATA"
 
 
 def start(sample_rate: int, pin: "Any", amplifier: "list[Any]") -> "Any":
@@ -43,23 +45,23 @@ def start(sample_rate: int, pin: "Any", amplifier: "list[Any]") -> "Any":
     return Output(found)
 
 
-def _first_pin(*names: "str | None") -> "Any":
+def _first_pin(given: "str | None", *names: str) -> "Any":
+    """The given one, or else the first of these in the module `board`."""
+    found = picogame_settings.pin(given)
     for name in names:
-        pin = picogame_settings.pin(name)
-        if pin is not None:
-            return pin
-    return None
+        found = found or getattr(board, name, None)
+    return found
 
 
 def _i2s(sample_rate: int) -> "Any":
-    pins = _first_pin("I2S_BCLK"), _first_pin("I2S_WS", "I2S_LRCLK"), _first_pin("I2S_DIN")
+    pins = [_first_pin(None, *names.split()) for names in _I2S_PINS]
     if None in pins:
         return None
     try:
         import audiobusio
     except ImportError:
         return None
-    if _first_pin("PERIPH_RESET"):
+    if hasattr(board, "PERIPH_RESET"):
         import picogame_tlv320
 
         picogame_tlv320.start(sample_rate)

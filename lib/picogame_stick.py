@@ -41,7 +41,9 @@ class Stick:
 
 def from_settings() -> Stick:
     """The stick of PICOGAME_STICK, such as "X=-GP26 Y=GP27", where a minus inverts the axis."""
-    axes = dict(picogame_settings.pairs("PICOGAME_STICK", ("X", "Y")))
+    from picogame_pairs import pairs
+
+    axes = dict(pairs("PICOGAME_STICK", ("X", "Y")))
     if len(axes) < 2:
         raise ValueError("setting PICOGAME_STICK needs both X and Y")
     x, y = (picogame_settings.required_pin(axes[a].lstrip("-"), "PICOGAME_STICK") for a in "XY")

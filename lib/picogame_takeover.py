@@ -13,8 +13,10 @@ if TYPE_CHECKING:
 HAS_OLED = FACTS.get("DISPLAY") in ("ssd1306", "sh1106")
 
 
-def twelve_bits(display: object, rgb444: "bool | str") -> bool:
+def twelve_bits(display: object, rgb444: "bool | str | None") -> bool:
     """Never on a controller that is known to lack them, and "auto" only where it has them."""
+    if rgb444 is None and (text("PICOGAME_RGB444") or "0").lower() not in "0 false no off".split():  # noqa: SIM905
+        rgb444 = "auto"
     if not rgb444 or (rgb444 == "auto" and not pg.RGB444_SUPPORTED):
         return False
     controller = type(display).__name__.lower()  # drivers are named after theirs

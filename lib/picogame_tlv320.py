@@ -15,7 +15,7 @@ def start(sample_rate: int) -> None:
         import adafruit_tlv320
     except ImportError:
         raise RuntimeError("this board's sound needs the library adafruit_tlv320 in /lib")
-    outlet = (picogame_settings.text("PICOGAME_AUDIO_OUT") or "both").lower()
+    outlet = (picogame_settings.text("PICOGAME_AUDIO_OUT") or "headphone").lower()
     if outlet not in ("headphone", "speaker", "both"):
         raise ValueError('setting PICOGAME_AUDIO_OUT must be "headphone", "speaker" or "both"')
     converter = adafruit_tlv320.TLV320DAC3100(board.I2C())
@@ -24,5 +24,11 @@ def start(sample_rate: int) -> None:
     converter.speaker_output = outlet != "headphone"
     for member, setting, usual, unused_with in _VOLUMES:  # last, as the two lines above set them
         if outlet != unused_with:
-            decibels = picogame_settings.number(setting)
-            setattr(converter, member, usual if decibels is None else min(max(decibels, -80), 0))
+            setattr(converter, member, _decibels(setting, usual))
+
+
+def _decibels(setting: str, usual: int) -> float:
+    try:
+        return min(max(float(picogame_settings.text(setting) or usual), -80), 0)
+    except ValueError:
+        raise ValueError("setting %s must be a number of decibels, such as %d" % (setting, usual))

@@ -1,95 +1,143 @@
-"""USB gamepads as button sources, for picogame_input on boards with a USB host."""
+"""A USB gamepad as a source for picogame_input, on a board with a USB host."""
 
-try:
-    import usb.core
-except ImportError:
-    pass  # picogame_input does not ask for pads then
+import picogame_recipe
+import picogame_usb
+from picogame_recipe import NAMES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
     from typing import Any
 
-# The common SNES-style pad. Its report has x and y in bytes 0 and 1, and these bits in 5 and 6.
-_IDS = 0x081F, 0xE401
-_BITS = (
-    (5, 0x10, "X"),
-    (5, 0x20, "A"),
-    (5, 0x40, "B"),
-    (5, 0x80, "Y"),
-    (6, 0x01, "L1"),
-    (6, 0x02, "R1"),
-    (6, 0x10, "SELECT"),
-    (6, 0x20, "START"),
+    Entries = Iterable[tuple[int, int, int]]
+
+# The common SNES-style pad.
+_IDS = "081f:e401"
+_BUTTONS = (  # the report's byte, its bits, and the mask
+    (5, 0x10, NAMES["X"]),
+    (5, 0x20, NAMES["A"]),
+    (5, 0x40, NAMES["B"]),
+    (5, 0x80, NAMES["Y"]),
+    (6, 0x01, NAMES["L1"]),
+    (6, 0x02, NAMES["R1"]),
+    (6, 0x10, NAMES["SELECT"]),
+    (6, 0x20, NAMES["START"]),
 )
-_READS_BETWEEN_SEARCHES = 30
+_AXES = (0, NAMES["LEFT"], NAMES["RIGHT"]), (1, NAMES["UP"], NAMES["DOWN"])
+MAPPED = 15 | sum(entry[2] for entry in _BUTTONS)
+
+_LONGEST_REPORT = 64
+_QUIET_POLLS = 8
+_GET_REPORT = 0xA1, 0x01, 0x0100, 0
 
 
-class Pad:
-    """One player's pad. While it is off the bus, it looks for a free one with the same ids."""
-
-    def __init__(self, masks: "dict[str, int]", ids: "Any", players: "list[Pad]") -> None:
+class UsbPad(picogame_usb.Source):
+    def __init__(
+        self,
+        dev: "Any" = None,
+        vid: "int | None" = None,
+        pid: "int | None" = None,
+        ep: int = 0x81,
+        report_len: int = 8,
+        buttons: "Entries | None" = None,
+        axes: "Entries | None" = _AXES,
+        timeout_ms: "int | None" = None,
+    ) -> None:
+        self._buttons = _from_settings() if buttons is None else list(buttons)
+        self._axes = list(axes or ())
         self.mapped = 0
-        self._ids, self._players = ids, players
-        self._directions = [masks[name] for name in ("LEFT", "RIGHT", "UP", "DOWN")]
-        self._bits = [(index, bit, masks[name]) for index, bit, name in _BITS]
-        self._report = bytearray(8)
-        self._device: "Any" = None
+        for index, _, mask in self._buttons:
+            self.mapped |= mask
+            report_len = max(report_len, index + 1)
+        for _, low, high in self._axes:
+            self.mapped |= low | high
+        super().__init__(report_len, timeout_ms, "PICOGAME_USBPAD_TIMEOUT")
+        self._ep = ep
+        self._players = [self]
         self._socket: object = None
-        self._mask = self._wait = 0
+        if dev is None:
+            self._ids = _ids(vid, pid)
+            self._reconnect()
+        else:
+            self._ids = _ids(getattr(dev, "idVendor", vid), getattr(dev, "idProduct", pid))
+            self._take(dev)
 
-    def read(self) -> int:
-        if self._device is None:
-            self._wait = (self._wait + 1) % _READS_BETWEEN_SEARCHES
-            if self._wait or not self.search():
-                return 0
-        report = self._report
-        try:
-            self._device.read(0x81, report, timeout=2)
-        except usb.core.USBTimeoutError:  # no news
-            return self._mask
-        except usb.core.USBError:  # unplugged
-            self._device = self._socket = None
-            self._mask = 0
-            return 0
-        x, y = report[0], report[1]
-        left, right, up, down = self._directions
-        mask = left if x < 64 else right if x > 191 else 0
-        mask |= up if y < 64 else down if y > 191 else 0
-        for index, bit, button in self._bits:
-            if report[index] & bit:
-                mask |= button
-        self._mask = mask
-        return mask
+    def _reconnect(self) -> None:
+        """Take the first such pad that no other player has."""
+        taken = [other._socket for other in self._players if other is not self]
+        for device in _matching(self._ids):
+            if _socket(device) not in taken:
+                return self._take(device)
+        self._socket = None
+        raise ValueError("no USB pad has the ids %04x:%04x" % tuple(n or 0 for n in self._ids))
 
-    def search(self) -> bool:
-        """Take the first pad that no other player has."""
-        vid, pid = self._ids
-        for index, device in enumerate(usb.core.find(find_all=True)):
+    def _take(self, device: "Any") -> None:
+        self._claim(device, 0)
+        self._socket = _socket(device)
+
+    def _decode(self, count: int) -> int:
+        report, state = self._report, 0
+        for index, bits, mask in self._buttons:
+            if index < count and report[index] & bits:
+                state |= mask
+        for index, low, high in self._axes:
+            if index < count:
+                state |= low if report[index] < 64 else high if report[index] > 192 else 0
+        return state
+
+    def _no_news(self) -> None:
+        """The report of a release may have been lost, which would leave a button stuck."""
+        self._quiet = self._quiet + 1 if self._state else 0
+        if self._quiet == _QUIET_POLLS:
+            self._quiet = 0
             try:
-                if vid not in (None, device.idVendor) or pid not in (None, device.idProduct):
-                    continue
-                socket = getattr(device, "bus", index), getattr(device, "port_numbers", None)
-                if any(socket == other._socket for other in self._players):
-                    continue
-                if device.is_kernel_driver_active(0):
-                    device.detach_kernel_driver(0)
-                device.set_configuration()
-            except (usb.core.USBError, usb.core.USBTimeoutError):  # it is coming or going
-                continue
-            self._device, self._socket = device, socket
-            self.mapped = sum(self._directions) + sum(entry[2] for entry in self._bits)
-            return True
-        return False
+                request = _GET_REPORT + (self._report,)
+                count = self._device.ctrl_transfer(*request, timeout=picogame_usb.CONTROL_MS)
+            except picogame_usb.ERRORS:  # not every pad answers
+                return
+            if count != 0:
+                self._state = self._decode(count or len(self._report))
 
 
-def find(masks: "dict[str, int]", vid: "int | None", pid: "int | None", wait: bool) -> "list[Pad]":
-    """The pads with these USB ids. If there is none, `wait` gives one that is yet to come."""
-    pads: "list[Pad]" = []
-    while True:
-        pad = Pad(masks, _IDS if vid is None and pid is None else (vid, pid), pads)
+def find_pads(vid: "int | None" = None, pid: "int | None" = None) -> "list[UsbPad]":
+    """Those that are plugged in: one for each player."""
+    pads: "list[UsbPad]" = []
+    for device in _matching(_ids(vid, pid)):
         try:
-            if not pad.search():
-                return [pad] if wait and not pads else pads[:]
-        except RuntimeError:  # the firmware has a USB host, but the board has no port for it
-            return []
-        pads.append(pad)
+            pads.append(UsbPad(device))
+        except picogame_usb.ERRORS:  # it is coming or going
+            pass
+    for pad in pads:
+        pad._players = pads[:]
+    return pads
+
+
+def _ids(vid: "int | None", pid: "int | None") -> "list[Any]":
+    if vid is None and pid is None:
+        return picogame_usb.numbers("PICOGAME_USBPAD_ID", _IDS, 16)
+    return [vid, pid]
+
+
+def _matching(ids: "list[Any]") -> "list[Any]":
+    vid, pid = ids
+    plugged = picogame_usb.devices()
+    return [d for d in plugged if vid in (None, d.idVendor) and pid in (None, d.idProduct)]
+
+
+def _socket(device: "Any") -> object:
+    """Where it is plugged in. CircuitPython makes a new object for a device at each search."""
+    return (device.bus, device.port_numbers) if hasattr(device, "port_numbers") else device
+
+
+def _from_settings() -> "list[tuple[int, int, int]]":
+    given = picogame_recipe.assignments("PICOGAME_USBPAD", _place, "A=5:0x40")
+    named = [mask for mask, _ in given]
+    kept = [entry for entry in _BUTTONS if entry[2] not in named]
+    return kept + [(index, bits, mask) for mask, (index, bits) in given]
+
+
+def _place(text: str) -> "tuple[int, int]":
+    index, bits = map(picogame_recipe.number, text.split(":"))
+    if not (0 <= index < _LONGEST_REPORT and 0 < bits < 256):
+        raise ValueError(text)
+    return index, bits

@@ -1,6 +1,11 @@
 """The screen that the board's facts and settings.toml describe, for firmware that starts none."""
 
-from picogame_settings import is_machine_pin, number, pairs, required_pin, text
+import sys
+
+from picogame_pairs import pairs
+from picogame_settings import is_machine_pin, number, required_pin, text
+
+del sys.modules["picogame_pairs"]
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -82,6 +87,11 @@ class Wiring:
 
 def start() -> "Any":
     """The screen, running."""
+    if text("PICOGAME_DISPLAY", True) == "dvi" and not text("PICOGAME_DISPLAY"):
+        # The firmware saw no monitor as it started.
+        import picogame_dvi
+
+        return picogame_dvi.settled(None)
     wiring = Wiring()
     wiring.connect()
     if wiring.is_machine:

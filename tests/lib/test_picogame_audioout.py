@@ -27,7 +27,19 @@ def fruit_jam(rig, monkeypatch):
     return vars(converter)
 
 
-def test_the_fruit_jam_is_heard_on_both_outlets(rig, fruit_jam):
+def test_the_fruit_jam_is_heard_on_headphones_by_default(rig, fruit_jam):
+    rig.audioout.make_output()
+    assert (fruit_jam["headphone_output"], fruit_jam["speaker_output"]) == (True, False)
+    rig.device.settings.update(PICOGAME_AUDIO_OUT="speaker", PICOGAME_SPK_VOLUME="-6.5")
+    rig.audioout.make_output()
+    assert (fruit_jam["headphone_output"], fruit_jam["speaker_volume"]) == (False, -6.5)
+    rig.device.settings["PICOGAME_SPK_VOLUME"] = "loud"
+    with pytest.raises(ValueError, match="PICOGAME_SPK_VOLUME"):
+        rig.audioout.make_output()
+
+
+def test_the_fruit_jam_on_both_outlets(rig, fruit_jam):
+    rig.device.settings["PICOGAME_AUDIO_OUT"] = "both"
     assert rig.audioout.make_output(44100) == "i2s"
     assert fruit_jam == {
         "rate": 44100,

@@ -1,4 +1,5 @@
 import sys
+from importlib.metadata import version
 from types import SimpleNamespace
 
 import picogame as pg
@@ -231,3 +232,18 @@ def test_micropython_collects_often_only_until_setup(chosen, importing, monkeypa
         assert amounts[-1] == importing
         picogame_game.setup()
         assert amounts[-1] == chosen
+
+
+@pytest.mark.parametrize(
+    "setting, rgb444, twelve_bits",
+    [(on, None, True) for on in (1, "true", "auto")]
+    + [(off, None, False) for off in ("", 0, "False", "no")]
+    + [(1, False, False), (0, "auto", True)],
+)
+def test_the_rgb444_setting_is_the_default(boot, setting, rgb444, twelve_bits):
+    rig = boot(settings={"PICOGAME_RGB444": setting})
+    assert (rig.sent_by(rig.start(rgb444=rgb444).refresh) < 320 * 240 * 2) == twelve_bits
+
+
+def test_the_version_is_the_packages(rig):
+    assert version("picogame") == rig.game.VERSION

@@ -1,8 +1,9 @@
 import sys
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
-from picogame.sim import CIRCUITPYTHON
+from picogame.sim import BOARDS, CIRCUITPYTHON
 
 ORDER = (
     "UP",
@@ -198,74 +199,95 @@ def test_matrix(rig, monkeypatch):
     assert rig.input.Buttons(matrix={**matrix, "map": {1: A, (1, 2): B, 0: X}}).poll() == A | B
 
 
-class UsbPad:
-    idVendor, idProduct, bus = 0x081F, 0xE401, 0
-    is_kernel_driver_active = set_configuration = lambda *_: False
-
-    def __init__(self, plugged, port, *report):
-        self.plugged, self.port_numbers, self.reports = plugged, (port,), [bytes(report)]
-        plugged.append(self)
-
-    def read(self, endpoint, report, timeout):
-        if self not in self.plugged:
-            raise ConnectionError
-        if not self.reports:
-            raise TimeoutError
-        report[:] = self.reports.pop()
-
-
-LEFT_A_SELECT, ONLY_B = (0, 127, 0, 0, 0, 0x2F, 0x10, 0), (127, 127, 0, 0, 0, 0x4F, 0, 0)
+def test_a_matrix_takes_names_and_the_diodes_direction(rig, monkeypatch):
+    keypad, given = rig.module("keypad"), {}
+    real = keypad.KeyMatrix
+    monkeypatch.setattr(real, "_is_down", lambda _, key: key == 1)
+    monkeypatch.setattr(keypad, "KeyMatrix", lambda *a, **k: given.update(k) or real(*a, **k))
+    matrix = {"rows": ["GP0"], "cols": ["GP10", "GP11"], "map": {1: "start", 0: "A"}}
+    buttons = rig.input.Buttons(matrix=matrix)
+    assert buttons.poll() == rig.input.START and buttons.has(X) and given["columns_to_anodes"]
+    rig.input.Buttons(matrix={**matrix, "cols_to_anodes": False})
+    assert given["columns_to_anodes"] is False
+    for wrong, message in (({2: A}, "no key 2"), ({(0, -1): A}, "no key"), ({0: "GO"}, "'GO'")):
+        with pytest.raises(ValueError, match=message):
+            rig.input.Buttons(matrix={**matrix, "map": wrong})
 
 
-@pytest.fixture
-def usb(monkeypatch):
-    core = SimpleNamespace(plugged=[], USBTimeoutError=TimeoutError, USBError=ConnectionError)
-    core.find = lambda **_: iter(core.plugged)
-    monkeypatch.setitem(sys.modules, "usb", SimpleNamespace(core=core))
-    monkeypatch.setitem(sys.modules, "usb.core", core)
-    return core
+MATRIX = {"ROWS": "GP0 GP1", "COLS": "GP10,GP11, GP12", "MAP": "UP=1,2 A=1"}
 
 
-def test_firmware_without_usb_has_no_pads(rig):
-    assert rig.input.find_pads() == []
+def matrix_settings(**changes):
+    return {f"PICOGAME_MATRIX_{key}": value for key, value in (MATRIX | changes).items()}
 
 
-def test_a_board_without_a_host_port_has_no_pads(rig, usb):
-    def devices(**_):
-        raise RuntimeError("No usb host port initialized")
-        yield
-
-    usb.find = devices
-    assert rig.input.find_pads() == [] and rig.input.Buttons(profile=()).poll() == 0
-
-
-def test_usb_pads(rig, usb):
-    UsbPad(usb.plugged, 1, *LEFT_A_SELECT)
-    assert rig.input.find_pads(vid=1) == []
-    buttons = rig.input.Buttons(sources=rig.input.find_pads())
-    assert buttons.poll() == buttons.poll() == LEFT | A | SELECT and buttons.has(SELECT)
+@pytest.mark.parametrize("profile", [None, (("SW_B", B),)])
+def test_the_matrix_settings_override_any_profile(boot, profile):
+    rig = boot(settings=matrix_settings() | {"PICOGAME_BUTTONS": "B=SW_B"})
+    buttons = rig.input.Buttons(profile)
+    rig.device.hold("UP", "A", "B")
+    assert buttons.poll() == UP | A and not buttons.has(B)
 
 
-def test_a_pad_that_drops_off_comes_back_to_its_own_player(rig, usb):
-    UsbPad(usb.plugged, 1, *ONLY_B)
-    second = UsbPad(usb.plugged, 2, *ONLY_B)
-    players = [rig.input.Buttons(sources=[pad]) for pad in rig.input.find_pads()]
-
-    def after_a_second():
-        return [[player.poll() for player in players] for _ in range(31)][-1]
-
-    assert after_a_second() == [B, B]
-    usb.plugged.remove(second)
-    assert after_a_second() == [B, 0]
-    UsbPad(usb.plugged, 3, *LEFT_A_SELECT)
-    assert after_a_second() == [B, LEFT | A | SELECT]
+@pytest.mark.parametrize("anodes, to_anodes", [("", True), ("cols", True), ("Rows", False)])
+def test_the_matrix_settings(boot, anodes, to_anodes):
+    assert boot(settings=matrix_settings(ANODES=anodes)).matrix.from_settings() == {
+        "rows": ["GP0", "GP1"],
+        "cols": ["GP10", "GP11", "GP12"],
+        "map": {5: UP, 1: A},
+        "cols_to_anodes": to_anodes,
+    }
 
 
-def test_a_pad_may_be_plugged_in_after_the_start(rig, usb):
-    buttons = rig.input.Buttons(profile=())
-    assert buttons.poll() == 0 and not buttons.has()
-    UsbPad(usb.plugged, 1, *ONLY_B)
-    assert [buttons.poll() for _ in range(30)][-1] == B
+@pytest.mark.parametrize(
+    "change, message",
+    [
+        ({"ROWS": ""}, "PICOGAME_MATRIX_ROWS is not set"),
+        ({"COLS": "GP10 GP77"}, "no pin 'GP77'"),
+        ({"ANODES": "both"}, '"cols" or "rows"'),
+        ({"MAP": "A=1 UP=2,0"}, "skipping 'UP=2,0'"),
+        ({"MAP": "FIRE=1"}, "names no key"),
+    ],
+)
+def test_a_mistake_in_the_matrix_is_told(boot, capsys, change, message):
+    rig = boot(settings=matrix_settings(**change))
+    buttons = rig.input.Buttons()
+    rig.device.hold("A")
+    assert buttons.poll() == A and message in capsys.readouterr().out
+
+
+def test_attach_and_detach(rig):
+    buttons, source = rig.input.Buttons(), SimpleNamespace(read=lambda: SELECT, mapped=SELECT)
+    assert buttons.attach(source) is buttons.attach(source) is source
+    rig.device.hold("A")
+    assert buttons.poll() == A | SELECT and buttons.has(SELECT)
+    for _ in range(2):
+        buttons.detach(source)
+    assert buttons.poll() == A and buttons.just_released(SELECT) and not buttons.has(SELECT)
+
+
+def test_a_board_without_buttons_says_so(boot, capsys):
+    rig = boot(replace(BOARDS["picopad"], facts={}, switches={}, pins={}))
+    assert rig.input.Buttons().poll() == 0
+    assert "--board" in (said := capsys.readouterr().out) and "PICOGAME_BUTTONS" in said
+    rig.input.Buttons((("NOWHERE", A),))
+    assert "profile's pins" in capsys.readouterr().out
+    rig.input.Buttons(profile=())
+    rig.input.Buttons(sources=[])
+    assert capsys.readouterr().out == ""
+
+
+def test_a_board_with_plain_buttons_loads_no_other_source(rig, capsys):
+    rig.input.Buttons()
+    loaded = {name[9:] for name in sys.modules if name.startswith("picogame_")}
+    assert loaded == {"input", "keys", "settings"} and capsys.readouterr().out == ""
+
+
+def test_no_source_imports_picogame_input(rig):
+    for name in ("usbpad", "usbkbd", "i2cpad", "shiftpad", "tiltpad", "touch", "matrix", "sources"):
+        getattr(rig, name)
+    assert "picogame_input" not in sys.modules
+    assert rig.recipe.NAMES == rig.input.NAMES
 
 
 def test_micropython_pins_and_stick(boot):
@@ -295,5 +317,6 @@ def test_timer(rig):
     timer = rig.input.Timer(2)
     assert (timer.frames, timer.t, timer.is_active) == (2, 0, False)
     assert [timer.feed(on) for on in (1, 0, 0, 0)] == [True, True, False, False] and timer.t == 0
+    assert timer.feed(condition=True)
     timer.charge()
     assert timer.is_active and timer.consume() and not timer.consume()

@@ -1,5 +1,6 @@
 """`keypad`: every change of a key is queued, also between two polls."""
 
+import re
 import weakref
 from collections import deque
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from picogame.sim.device import current
 from picogame.sim.pins import Peripheral, Pin
 
 _device = current()
+_PLACE = re.compile(r"(\w+)\s*=\s*(?:(\d+),)?(\d+)")
 
 
 @dataclass(unsafe_hash=True)
@@ -95,7 +97,7 @@ class Keys(_Scanner):
 
 
 class KeyMatrix(_Scanner):
-    """No simulated board has a matrix, so its keys stay up."""
+    """Its keys are where PICOGAME_MATRIX_MAP has them."""
 
     def __init__(
         self,
@@ -108,7 +110,14 @@ class KeyMatrix(_Scanner):
     ) -> None:
         for pin in (*row_pins, *column_pins):
             _device.pins.claim(pin, self)
+        places = _PLACE.findall(_device.settings.get("PICOGAME_MATRIX_MAP", "").upper())
+        self._buttons = {
+            int(row or 0) * len(column_pins) + int(rest): button for button, row, rest in places
+        }
         super().__init__(len(row_pins) * len(column_pins), max_events)
+
+    def _is_down(self, key: int) -> bool:
+        return _device.buttons.is_down(self._buttons.get(key, ""))
 
 
 _scanners: weakref.WeakSet[_Scanner] = weakref.WeakSet()
