@@ -46,6 +46,7 @@ THUMBY = (
     ("BUTTON_1", 32),
 )
 PROFILES = {
+    "deshipu_ugame_s3": UGAME,
     "pajenicko_picopad": PICOPAD,
     "pimoroni_picosystem": PICOPAD,
     "tinycircuits_thumby": THUMBY,

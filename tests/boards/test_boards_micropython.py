@@ -123,6 +123,7 @@ def test_every_library_imports(run):
     names = [path.stem for path in bundled("lib").glob("*.py")]
     names.remove("picogame_save_nvm")  # the part of picogame_save for CircuitPython
     names.remove("picogame_tracks")  # and of picogame_samples
+    names.remove("picogame_music_synthio")  # and of picogame_music
     program = f"""
         import picogame
         sys.modules["rp2"] = machine

@@ -122,3 +122,17 @@ def test_the_controllers_are_the_engines(name, rotation, bgr):
     panel = pg.Panel(name, wire, dc=wire, **options)
     assert sent[sent.index(b"\x36") + 1][0] == Screen(name, **options).madctl
     assert panel.inverted == model.inverted
+
+
+@pytest.mark.parametrize(
+    "text, message",
+    [
+        ("[shift_register]\nlatch = 5\nclock = 6\nA = 0", "shift_register.data is missing"),
+        ("[shift_register]\nlatch = 5\nclock = 6\ndata = 7", "needs buttons"),
+        ("[shift_register]\nlatch = 4\nclock = 6\ndata = 7\nA = 0", "both on pin 4"),
+        ("[touch]\nsck = 5\nmosi = 6\nmiso = 7\ncs = 8\nirq = 9\nleft = 3700", "opposite edges"),
+    ],
+)
+def test_a_mistake_in_a_source_is_named(read, text, message):
+    with pytest.raises(boards.BoardError, match=message):
+        read(WIRED + text)

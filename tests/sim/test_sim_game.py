@@ -249,7 +249,7 @@ def test_asyncio_waits_in_game_time(program):
         assert game.now == pytest.approx(200, abs=0.1)
 
 
-@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("board", [name for name in BOARDS if BOARDS[name].controller != "dvi"])
 def test_every_board_shows_a_game_and_reads_its_buttons(program, board):
     body = """
         import picogame_game, picogame_input

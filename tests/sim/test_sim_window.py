@@ -6,7 +6,7 @@ import subprocess
 import time
 
 import pytest
-from picogame.sim import Device
+from picogame.sim import Device, Game
 from PIL import Image, ImageGrab
 
 GAME = """
@@ -113,3 +113,39 @@ def test_a_gamepads_buttons_and_stick_work_the_board(monkeypatch):
             device.wait(0.1)
     changes = [change[1:] for change in device.buttons.history]
     assert changes == [("LEFT", True), ("LEFT", False), ("RIGHT", True), ("A", True), ("A", False)]
+
+
+def test_the_mouse_is_a_finger_and_is_replayed(program, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    import pygame
+    from picogame.sim.window import Window
+
+    body = """
+        import picogame_clock, picogame_input, picogame_touch
+        buttons, clock, seen = picogame_input.Buttons(), picogame_clock.Clock(30), {}
+        while True:
+            state = buttons.poll()
+            seen[picogame_touch.screen().position] = state
+            clock.tick()
+    """
+    with Game(program(body), "cyd") as game:
+        window = Window(game.board, 2, False)
+        window.attach(game, live=True)
+        for kind, fields in [
+            (pygame.MOUSEMOTION, {"pos": (9, 9), "buttons": (0, 0, 0)}),
+            (pygame.MOUSEBUTTONDOWN, {"pos": (600, 240), "button": 1}),
+            (pygame.MOUSEMOTION, {"pos": (321, 11), "buttons": (1, 0, 0)}),
+            (pygame.MOUSEBUTTONUP, {"pos": (321, 11), "button": 1}),
+        ]:
+            game.wait(0.2)
+            pygame.event.post(pygame.Event(kind, fields))
+            window.update()
+        game.wait(0.2)
+        window.close()
+        assert game.globals["seen"] == {None: 0, (300, 120): 8, (160, 5): 1}
+        assert not game.buttons.held
+    with Game(program(body), "cyd") as replay:
+        replay.buttons.schedule(game.buttons.history)
+        replay.wait(1)
+        assert replay.globals["seen"] == game.globals["seen"]

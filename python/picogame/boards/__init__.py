@@ -3,11 +3,12 @@
 import os
 from pathlib import Path
 
+from picogame.boards.advice import warnings
 from picogame.boards.board import Board
 from picogame.boards.device_files import files
 from picogame.boards.reader import TABLE, BoardError, not_among, read
 
-__all__ = ["NAMES", "Board", "BoardError", "files", "find", "with_id"]
+__all__ = ["NAMES", "Board", "BoardError", "files", "find", "warnings", "with_id"]
 
 NAMES = tuple(TABLE)
 

@@ -9,6 +9,7 @@ BUTTONS = (
 )
 # fmt: on
 SCREEN_PINS = ("sck", "mosi", "dc", "cs", "reset", "backlight", "scl", "sda")
+SHIFT_PINS = ("latch", "clock", "data")
 
 _MY, _MX, _MV, _BGR = 0x80, 0x40, 0x20, 0x08
 _TURNS = (0, _MV | _MX, _MX | _MY, _MV | _MY)
@@ -33,6 +34,8 @@ CONTROLLERS = {
     "ssd1306": Controller(128, 64, _MX | _MY, mono=True),
     "sh1106": Controller(128, 64, _MX | _MY, mono=True),
 }
+DVI = "dvi"  # in place of a controller: CircuitPython's picodvi, in its largest mode of 16 bits
+MODELS = CONTROLLERS | {DVI: Controller(320, 240)}
 
 
 @dataclass(frozen=True)
@@ -56,10 +59,11 @@ class Screen:
     backlight: int | None = None
     scl: int | None = None
     sda: int | None = None
+    firmware_only: bool = False  # how to start it is not known, so its registers are left alone
 
     @property
     def model(self) -> Controller:
-        return CONTROLLERS[self.controller]
+        return MODELS[self.controller]
 
     @property
     def pins(self) -> dict[str, int]:
@@ -87,9 +91,46 @@ class Buttons:
 
 @dataclass(frozen=True)
 class ShiftRegister:
-    cs: int
-    miso: int
+    """Read through `latch`, `clock` and `data`; or by the C ports, on the screen's bus."""
+
     bits: dict[str, int]  # by the button's name
+    latch: int | None = None
+    clock: int | None = None
+    data: int | None = None
+    low_when_pressed: bool = False
+    cs: int | None = None
+    miso: int | None = None
+
+    @property
+    def pins(self) -> dict[str, int]:
+        """Those of the three that are wired."""
+        return {n: gpio for n in SHIFT_PINS if (gpio := getattr(self, n)) is not None}
+
+
+@dataclass(frozen=True)
+class Touch:
+    """An XPT2046."""
+
+    sck: int
+    mosi: int
+    miso: int
+    cs: int
+    irq: int
+    left: int = 200  # its readings at the screen's edges
+    right: int = 3700
+    top: int = 240
+    bottom: int = 3800
+
+    @property
+    def pins(self) -> dict[str, int]:
+        return {name: getattr(self, name) for name in ("sck", "mosi", "miso", "cs", "irq")}
+
+
+@dataclass(frozen=True)
+class Tilt:
+    """An LIS3DH on the board's I2C bus."""
+
+    address: int
 
 
 @dataclass(frozen=True)
@@ -104,6 +145,11 @@ class Stick:
 class Sound:
     pin: int | None = None
     enable: int | None = None  # high switches the amplifier on
+    output: Literal["pwm", "dac", "i2s", "tlv320"] = "pwm"  # the last two go by their pins' names
+
+    @property
+    def pins(self) -> dict[str, int]:
+        return {n: gpio for n in ("pin", "enable") if (gpio := getattr(self, n)) is not None}
 
 
 @dataclass(frozen=True)
@@ -137,13 +183,22 @@ class Board:
     name: str  # what finds it again: a name in the table, or the absolute path of a user's file
     screen: Screen
     title: str = ""
-    chip: Literal["rp2040", "rp2350", "samd21", "esp32", "other", "desktop"] = "rp2040"
+    chip: Literal[
+        "rp2040", "rp2350", "samd21", "samd51", "esp32", "esp32s3", "other", "desktop"
+    ] = "rp2040"
     cpu_hz: int = 125_000_000
     buttons: Buttons = field(default_factory=Buttons)
     shift_register: ShiftRegister | None = None
     stick: Stick | None = None
+    touch: Touch | None = None
+    tilt: Tilt | None = None
+    usb_host: bool = False
     sound: Sound = Sound()
     heap: Heap = Heap()
     circuitpython: CircuitPython | None = None
     micropython: MicroPython | None = None
     pins: dict[str, int] = field(default_factory=dict)  # the names in the module `board`
+
+    def pin_name(self, gpio: int) -> str:
+        """Its first name in the module `board`, or else one that the libraries understand."""
+        return next((name for name, pin in self.pins.items() if pin == gpio), f"GP{gpio}")

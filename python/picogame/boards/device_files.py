@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from picogame.boards.board import Board
+from picogame.boards.board import DVI, Board
 from picogame.boards.reader import TABLE
 
 Facts = dict[str, str | int]
@@ -30,11 +30,15 @@ def files(board: Board, interpreter: str, names: Collection[str] = ()) -> dict[s
     return {f"lib/{name}.py": sources[name].encode() for name in sorted(sources)}
 
 
-def facts(board: Board, pin_name: Callable[[int], str] = "GP{}".format) -> Facts:
+def facts(board: Board, pin_name: Callable[[int], str] | None = None) -> Facts:
     """The board as values for the PICOGAME_* settings, which a settings.toml can override."""
     screen, stick, high = board.screen, board.stick, board.buttons.high_when_pressed
+    # A SAMD's pins have no numbers in CircuitPython.
+    pin_name = pin_name or (board.pin_name if board.chip == "samd51" else "GP{}".format)
     found: Facts = {}
-    if screen.pins:
+    if screen.controller == DVI or screen.firmware_only:
+        found |= {"DISPLAY": screen.controller, "SIZE": f"{screen.width}x{screen.height}"}
+    elif screen.pins:
         found |= {
             "DISPLAY": screen.controller,
             "SIZE": f"{screen.width}x{screen.height}",
@@ -46,6 +50,8 @@ def facts(board: Board, pin_name: Callable[[int], str] = "GP{}".format) -> Facts
             "MADCTL": screen.madctl,
             "INVERT": int(screen.rests_inverted),
         }
+        if board.chip == "samd51":
+            del found["PINS"]
         if screen.x_offset is not None:
             found["OFFSET"] = f"{screen.x_offset},{screen.y_offset}"
     if board.circuitpython and board.circuitpython.display_hz:
@@ -56,10 +62,28 @@ def facts(board: Board, pin_name: Callable[[int], str] = "GP{}".format) -> Facts
             for name, gpio in board.buttons.pins.items()
         )
     if stick:
-        found["STICK"] = f"X={'-' * stick.invert_x}GP{stick.x} Y={'-' * stick.invert_y}GP{stick.y}"
+        x, y = "-" * stick.invert_x + pin_name(stick.x), "-" * stick.invert_y + pin_name(stick.y)
+        found["STICK"] = f"X={x} Y={y}"
+    found |= _recipes(board, pin_name)
     for key, gpio in (("AUDIO", board.sound.pin), ("AUDIO_ENABLE", board.sound.enable)):
         if gpio is not None:
             found[key] = pin_name(gpio)
+    return found
+
+
+def _recipes(board: Board, pin_name: Callable[[int], str]) -> Facts:
+    def recipe(pins: dict[str, int], **values: object) -> str:
+        named = {key: pin_name(gpio) for key, gpio in pins.items()}
+        return " ".join(f"{key}={value}" for key, value in (named | values).items())
+
+    found: Facts = {"USB": 1} if board.usb_host else {}
+    if (register := board.shift_register) and register.pins:
+        count, low = max(register.bits.values()) + 1, int(register.low_when_pressed)
+        found["SHIFTPAD"] = recipe(register.pins, bits=count, msb=0, inv=low, **register.bits)
+    if touch := board.touch:
+        x, y = f"{touch.left},{touch.right}", f"{touch.top},{touch.bottom}"
+        size = f"{board.screen.width}x{board.screen.height}"
+        found["TOUCH"] = recipe(touch.pins, x=x, y=y, size=size)
     return found
 
 

@@ -31,21 +31,18 @@ def sources() -> dict[str, str]:
     """The text of each, by its file's name."""
     known: dict[str, Board] = {}
     for board in map(boards.find, sorted(boards.NAMES, key=len)):
-        if board.circuitpython and board.chip.startswith("rp") and board.buttons.pins:
+        is_real = board.pins and board.chip != "desktop"
+        if board.circuitpython and is_real and facts(board).keys() & {"BUTTONS", "SHIFTPAD"}:
             known.setdefault(board.circuitpython.id, board)
     known = dict(sorted(known.items()))
     return {"picogame_boards.py": _facts(known), "picogame_profiles.py": _profiles(known)}
-
-
-def _pin_name(board: Board, gpio: int) -> str:
-    return next((name for name, pin in board.pins.items() if pin == gpio), f"GP{gpio}")
 
 
 def _facts(known: dict[str, Board]) -> str:
     lines = [_HEADER.format("The facts of each board that CircuitPython knows by an id.")]
     lines.append('KNOWN: "dict[str, dict[str, str | int]]" = {')
     for board_id, board in known.items():
-        found = facts(board, lambda gpio: _pin_name(board, gpio))  # noqa: B023 (used at once)
+        found = facts(board, board.pin_name)
         lines.append(f'    "{board_id}": {{')
         for key, value in found.items():
             line = f'        "{key}": {json.dumps(value)},'
@@ -55,12 +52,13 @@ def _facts(known: dict[str, Board]) -> str:
 
 
 def _profiles(known: dict[str, Board]) -> str:
+    known = {key: board for key, board in known.items() if "UP" in board.buttons.pins}
     lines = [_HEADER.format("picogame_input.PROFILES: each board's buttons, as (pin, mask).")]
     lines += ["TYPE_CHECKING = False", "if TYPE_CHECKING:", "    from typing import Any\n"]
     profiles = {
         board.name: "(\n"
         + "".join(
-            f'    ("{_pin_name(board, gpio)}", {1 << BUTTONS.index(name)}),\n'
+            f'    ("{board.pin_name(gpio)}", {1 << BUTTONS.index(name)}),\n'
             for name, gpio in board.buttons.pins.items()
         )
         + ")"

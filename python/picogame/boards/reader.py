@@ -9,7 +9,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin
 
-from picogame.boards.board import BUTTONS, CONTROLLERS, Board, Screen
+from picogame.boards.board import BUTTONS, MODELS, SHIFT_PINS, Board, Screen
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -20,7 +20,7 @@ TABLE = {path.stem: path for path in sorted(Path(__file__).parent.glob("*.toml")
 
 _LARGEST_FILE = 64 * 1024
 _KINDS = {int: "a whole number, 0 or more", str: "text in quotes", bool: "true or false"}
-_GPIO_COUNTS = {"rp2040": 30, "rp2350": 48, "samd21": 64, "esp32": 49}
+_GPIO_COUNTS = {"rp2040": 30, "rp2350": 48, "samd21": 64, "samd51": 64, "esp32": 49, "esp32s3": 49}
 _GATHERED = ("pins", "bits")  # fields that take the keys of their table that name a button
 
 
@@ -35,6 +35,7 @@ def read(path: Path, name: str) -> Board:
         if not board.cpu_hz or not board.screen.hz:
             raise ValueError("cpu_hz and screen.hz must be above 0")
         check_screen(board.screen)
+        _check_inputs(board)
         _check_pins(board)
     except OSError as error:
         raise BoardError(f"{path}: {error.strerror}") from None
@@ -118,8 +119,8 @@ def _checked(kind: Any, value: Any, key: str) -> Any:
 
 
 def check_screen(screen: Screen) -> None:
-    if screen.controller not in CONTROLLERS:
-        advice = not_among(screen.controller, CONTROLLERS)
+    if screen.controller not in MODELS:
+        advice = not_among(screen.controller, MODELS)
         raise ValueError(f"screen.controller cannot be {screen.controller!r}: {advice}")
     model = screen.model
     width, height = screen.width + (screen.x_offset or 0), screen.height + (screen.y_offset or 0)
@@ -144,10 +145,24 @@ def check_screen(screen: Screen) -> None:
             raise ValueError(f"screen.{name} is missing")
 
 
+def _check_inputs(board: Board) -> None:
+    register, touch = board.shift_register, board.touch
+    if register:
+        for name in ("cs", "miso") if register.cs is not None else SHIFT_PINS:
+            if getattr(register, name) is None:
+                raise ValueError(f"shift_register.{name} is missing")
+        if not register.bits or max(register.bits.values()) > 63:
+            raise ValueError("shift_register needs buttons, each with a bit below 64")
+    if touch and (touch.left == touch.right or touch.top == touch.bottom):
+        raise ValueError("touch needs different readings at opposite edges")
+
+
 def _check_pins(board: Board) -> None:
     wired = {f"screen.{name}": gpio for name, gpio in board.screen.pins.items()}
     wired |= {f"buttons.{name}": gpio for name, gpio in board.buttons.pins.items()}
-    wired |= {f"sound.{name}": gpio for name, gpio in vars(board.sound).items() if gpio is not None}
+    for table in ("sound", "shift_register", "touch"):
+        if part := getattr(board, table):
+            wired |= {f"{table}.{name}": gpio for name, gpio in part.pins.items()}
     if board.stick:
         wired |= {"stick.x": board.stick.x, "stick.y": board.stick.y}
     users: dict[int, str] = {}

@@ -7,12 +7,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from picogame import boards
+from picogame.boards.board import DVI
 from picogame.boards.device_files import Facts, facts
+from picogame.sim.buttons import TOUCH
 from picogame.sim.wiring import wired
 
 _USUAL_BUTTONS = ("UP", "DOWN", "LEFT", "RIGHT", "A", "B", "X", "Y")
 _SPARE_GPIO = 256  # and up: pins that no chip has, for what a board wires in other ways or lacks
 _USUAL_DC = 4  # on a board whose screen is not on SPI
+_USB_BUTTONS = (*_USUAL_BUTTONS, "L1", "R1", "START", "SELECT")
 _RP2 = ("rp2040", "rp2350")
 
 
@@ -44,6 +47,22 @@ class Board:
     def size(self) -> tuple[int, int]:
         return self.width, self.height
 
+    @property
+    def lacks(self) -> list[str]:
+        """The stand-in modules for hardware that this board does not have."""
+        entry, output = self.entry, self.entry.sound.output
+        has = {
+            "machine": self.has_machine,
+            "usb": entry.usb_host,
+            "picodvi": self.controller == DVI,
+            "framebufferio": self.controller == DVI,
+            "audiopwmio": output != "dac",
+            "audioio": output == "dac",
+            "audiobusio": output in ("i2s", "tlv320"),
+            "adafruit_tlv320": output == "tlv320",
+        }
+        return [name for name in has if not has[name]]
+
 
 def find(board: str | os.PathLike[str], settings: Mapping[str, object] | None = None) -> Board:
     """The board with this name or CircuitPython id, or in this file. `settings` wire a bare one."""
@@ -53,7 +72,7 @@ def find(board: str | os.PathLike[str], settings: Mapping[str, object] | None = 
 def simulated(entry: boards.Board) -> Board:
     screen, heap, buttons = entry.screen, entry.heap, entry.buttons
     limited = entry.chip != "desktop"
-    on_i2c = screen.sda is not None
+    on_i2c, is_dvi = screen.sda is not None, screen.controller == DVI
     switches = _switches(entry)
     gpios = {f"GP{gpio}": gpio for gpio in range(30) if entry.chip in (*_RP2, "desktop")}
     return Board(
@@ -64,8 +83,9 @@ def simulated(entry: boards.Board) -> Board:
         height=screen.height,
         cpu_hz=entry.cpu_hz if limited else None,
         bus_hz=bus_hz(entry, screen.hz),
-        clocks_per_byte=9 if on_i2c else 8.75 if entry.chip in _RP2 else 8,
-        dma=not screen.model.mono and entry.chip in (*_RP2, "samd21", "desktop"),
+        clocks_per_byte=0 if is_dvi else 9 if on_i2c else 8.75 if entry.chip in _RP2 else 8,
+        dma=not screen.model.mono
+        and entry.chip in (*_RP2, "samd21", "esp32", "esp32s3", "desktop"),
         heap=heap.free if limited else None,
         largest_block=heap.largest_block or heap.free if limited else None,
         switches=switches,
@@ -90,14 +110,17 @@ def bus_hz(entry: boards.Board, asked: int) -> int:
 
 
 def _facts(entry: boards.Board, switches: Mapping[str, int]) -> Facts:
-    """The virtual glass is its controller's usual one, and every button is a switch."""
+    """The virtual glass is its controller's usual one. A button is a switch, unless the libraries
+    have a source for it."""
     glass = replace(entry.screen, rotation=0, inverted=None, bgr=None, x_offset=None, y_offset=None)
-    found = facts(replace(entry, screen=glass, stick=None, circuitpython=None))
+    found = facts(replace(entry, screen=glass, circuitpython=None))
+    has_source = found.keys() & {"SHIFTPAD", "STICK", "TOUCH", "USB"}
+    on_pins = entry.buttons.pins if has_source else switches
     return found | {
         "DISPLAY": glass.controller,
         "MADCTL": glass.madctl,
         "INVERT": int(glass.rests_inverted),
-        "BUTTONS": " ".join(f"{name}=SW_{name}" for name in switches),
+        "BUTTONS": " ".join(f"{name}=SW_{name}" for name in on_pins),
         "AUDIO": "AUDIO",
     }
 
@@ -107,13 +130,15 @@ def _switches(entry: boards.Board) -> dict[str, int]:
     names = [
         *(_USUAL_BUTTONS[:4] if entry.stick else ()),
         *(entry.shift_register.bits if entry.shift_register else ()),
+        *(_USUAL_BUTTONS[:6] if entry.touch else ()),
+        *(_USB_BUTTONS if entry.usb_host else ()),
         *buttons.pins,
     ]
     spare = {name: gpio for gpio, name in enumerate(names or _USUAL_BUTTONS, _SPARE_GPIO)}
     low = {
         name: gpio for name, gpio in buttons.pins.items() if name not in buttons.high_when_pressed
     }
-    return spare | low
+    return spare | low | ({TOUCH: _SPARE_GPIO - 2} if entry.touch else {})
 
 
 def _stick(entry: boards.Board) -> dict[int, tuple[str, str]]:

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from picogame.sim.clock import nanoseconds
 
 TAP_SECONDS = 0.1
+TOUCH = "TOUCH"  # on a board with a touch screen, "TOUCH@120x80" is a button too
 
 _TIME = r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*"
+_POINT = re.compile(rf"{TOUCH}@(\d{{1,4}})X(\d{{1,4}})")
 _ENTRY = re.compile(rf"{_TIME}(?:-{_TIME})?:(.+)")
 
 
@@ -22,15 +24,16 @@ class Change(NamedTuple):
 class Buttons:
     def __init__(self, names: Iterable[str]) -> None:
         self._fingers = dict.fromkeys(names, 0)  # presses may overlap
+        self.held: dict[str, None] = {}  # in the order of pressing
         self.timetable: list[Change] = []
         self.history: list[Change] = []
         self.listeners: list[Callable[[int], None]] = []
 
     def __contains__(self, button: str) -> bool:
-        return button in self._fingers
+        return (TOUCH if point_of(button) else button) in self._fingers
 
     def is_down(self, button: str) -> bool:
-        return self._fingers[button] > 0
+        return button in self.held
 
     def checked(self, name: str) -> str:
         button = name.strip().upper()
@@ -47,12 +50,25 @@ class Buttons:
     def catch_up(self, now: int) -> None:
         while self.timetable and self.timetable[0].time <= now:
             change = heapq.heappop(self.timetable)
-            self._fingers[change.button] = max(
-                self._fingers[change.button] + (1 if change.down else -1), 0
-            )
+            self._move_finger(change.button, 1 if change.down else -1)
             self.history.append(change)
             for notify in self.listeners:
                 notify(change.time)
+
+    def _move_finger(self, button: str, step: int) -> None:
+        count = self._fingers[button] = max(self._fingers.get(button, 0) + step, 0)
+        if count:
+            self.held[button] = None
+        else:
+            self.held.pop(button, None)
+            if point_of(button):
+                del self._fingers[button]
+
+
+def point_of(button: str) -> tuple[int, int] | None:
+    """Where on the screen this one is, if it is a touch."""
+    found = _POINT.fullmatch(button)
+    return (int(found[1]), int(found[2])) if found else None
 
 
 def parse_script(script: str, start: int = 0) -> list[Change]:

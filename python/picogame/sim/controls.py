@@ -3,7 +3,7 @@
 import pygame
 from pygame._sdl2 import controller
 
-from picogame.sim.buttons import Buttons, Change
+from picogame.sim.buttons import TOUCH, Buttons, Change
 from picogame.sim.clock import MILLISECOND
 
 HELP = "Arrows: D-pad  A B X Y: those buttons  Space: A  S: B  Tab: overlay  F5: restart  Esc: quit"
@@ -21,6 +21,8 @@ _KEYS = {
     pygame.K_SPACE: "A",
     pygame.K_z: "A",
     pygame.K_s: "B",
+    pygame.K_q: "L1",
+    pygame.K_e: "R1",
     pygame.K_RETURN: "START A",
     pygame.K_BACKSPACE: "SELECT",
 }
@@ -33,6 +35,8 @@ _PAD_BUTTONS = {
     pygame.CONTROLLER_BUTTON_B: "B",
     pygame.CONTROLLER_BUTTON_X: "X",
     pygame.CONTROLLER_BUTTON_Y: "Y",
+    pygame.CONTROLLER_BUTTON_LEFTSHOULDER: "L1",
+    pygame.CONTROLLER_BUTTON_RIGHTSHOULDER: "R1",
     pygame.CONTROLLER_BUTTON_START: "START A",
     pygame.CONTROLLER_BUTTON_BACK: "SELECT",
 }
@@ -69,6 +73,11 @@ class Controls:
             self._set(("axis", event.axis), _PAD_AXES[event.axis][event.value > 0] * pushed, now)
         elif event.type == pygame.CONTROLLERDEVICEADDED:
             self._pads.append(controller.Controller(event.device_index))
+
+    def touch(self, point: tuple[int, int] | None, now: int) -> None:
+        """Put the finger there, or lift it."""
+        self._free_at = {button: time for button, time in self._free_at.items() if time > now}
+        self._set(TOUCH, "{}@{}X{}".format(TOUCH, *point) if point else "", now)
 
     def _set(self, source: object, names: str, now: int) -> None:
         buttons = self._buttons

@@ -10,7 +10,9 @@ from types import ModuleType
 from typing import TYPE_CHECKING, TypeVar
 
 from picogame.assets.target import python_target
-from picogame.sim import boards, screen, system, wiring
+from picogame.boards.advice import unknown_settings
+from picogame.boards.board import DVI
+from picogame.sim import boards, parts, screen, system, usb_devices, wiring
 from picogame.sim.assets import BoardAssets
 from picogame.sim.boards import Board
 from picogame.sim.buttons import TAP_SECONDS, Buttons, Change, parse_script
@@ -19,6 +21,7 @@ from picogame.sim.drive import Drive
 from picogame.sim.heap import Heap
 from picogame.sim.memory import Install, requests
 from picogame.sim.meter import Drawing, Meter
+from picogame.sim.monitor import Monitor
 from picogame.sim.pins import Pins
 from picogame.sim.runtime import Runtime
 from picogame.sim.speaker import Speaker
@@ -30,7 +33,7 @@ if TYPE_CHECKING:
 
 NVM_SIZE = 4096
 _START_UP_FRAMES = 20
-_CIRCUITPYTHON_SOUND = "audiocore", "audiomixer", "audiopwmio", "synthio"
+_CIRCUITPYTHON_SOUND = "audiocore", "audiomixer", "audiopwmio", "audioio", "audiobusio", "synthio"
 
 _Self = TypeVar("_Self", bound="Device")
 _current: "Device | None" = None
@@ -70,6 +73,7 @@ class Device:
         }
         self.board = board if isinstance(board, Board) else boards.find(board, given)
         self._check_wiring(given)
+        self.notes += unknown_settings(settings or ())
         unused = wiring.OF_THE_GLASS if given.get("PICOGAME_DISPLAY") else ()
         self.settings = {**self.board.settings}
         self.settings.update((key, value) for key, value in given.items() if key not in unused)
@@ -82,6 +86,9 @@ class Device:
         self.buttons = Buttons(self.board.switches)
         self.clock.followers.append(self.buttons.catch_up)
         self.pins = Pins(self.board, self.buttons, self.note)
+        self.i2c = parts.i2c_chips(self.board, self.buttons, self.settings)
+        kinds = (usb_devices.Gamepad, usb_devices.Keyboard) if self.board.entry.usb_host else ()
+        self.usb = [kind(self.buttons, self.clock) for kind in kinds]
         self.speaker = Speaker(self.clock, self.board.audio)
         self.runtime = Runtime(drive)
         self.heap = Heap(self.board, install or Install(), self.runtime)
@@ -91,10 +98,11 @@ class Device:
         self.runtime.on_module = self.heap.load
         self.runtime.builtins[requests.HOOK] = self.heap.on_new
         self.clock.followers.append(self.heap.follow)
-        self.display = screen.BusDisplay(self.board, self._frame_done)
+        kind_of_screen = Monitor if self.board.controller == DVI else screen.BusDisplay
+        self.display = kind_of_screen(self.board, self._frame_done)
         self.meter = Meter(self.board, self.display)
         self.resources = ExitStack()
-        self._hidden = [*without, *(() if self.board.has_machine else ("machine",))]
+        self._hidden = [*without, *self.board.lacks]
         if install and install.micropython:
             self._hidden += _CIRCUITPYTHON_SOUND
         self._heard = bytearray() if sound else None
@@ -107,6 +115,8 @@ class Device:
             raise RuntimeError("another simulated board is still open")
         builders = system.BUILDERS | {"picogame_board": Device._description}
         modules = {name: functools.partial(build, self) for name, build in builders.items()}
+        if isinstance(self.display, Monitor):
+            modules["picogame"] = functools.partial(self.display.engine)
         if self.runtime.assets:
             modules["picogame_flash"] = functools.partial(self.runtime.assets.flash_library)
         self.resources.enter_context(self.runtime.installed(modules, self._hidden))
@@ -125,6 +135,8 @@ class Device:
     @functools.cached_property
     def board_display(self) -> object:
         """What a program finds as `board.DISPLAY`."""
+        if isinstance(self.display, Monitor):
+            return self.display.output
         return screen.board_display(self.board, self.display)
 
     @property
@@ -191,7 +203,7 @@ class Device:
 
     def _check_wiring(self, settings: Mapping[str, str]) -> None:
         screen, controller = self.board.entry.screen, settings.get("PICOGAME_DISPLAY", "")
-        if not screen.pins:
+        if not screen.pins and screen.controller != DVI:
             self.note("a real board needs PICOGAME_DISPLAY and PICOGAME_PINS in settings.toml")
         elif controller and not wiring.is_wired_by(screen, settings):
             self.note("settings.toml wires up another screen than this board's: try --board pico")

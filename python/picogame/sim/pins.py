@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from picogame.sim.boards import Board
 from picogame.sim.buttons import Buttons
+from picogame.sim.parts import ShiftRegister, TouchScreen
 
 _Self = TypeVar("_Self", bound="Peripheral")
 
@@ -49,6 +50,9 @@ class Pins:
         self._switches.update(board.machine_switches)
         self._users: weakref.WeakValueDictionary[int, Peripheral] = weakref.WeakValueDictionary()
         self.driven: dict[int, bool] = {}
+        wiring = board.entry.shift_register
+        self._register = ShiftRegister(wiring, buttons) if wiring and wiring.pins else None
+        self.touch = TouchScreen(board, buttons) if board.entry.touch else None
 
     def claim(self, pin: Pin, user: Peripheral) -> int:
         """The pin's number, for a new user of it."""
@@ -61,8 +65,25 @@ class Pins:
         self._users[pin.number] = user
         return pin.number
 
+    def drive(self, gpio: int, level: bool) -> None:
+        """Set an output."""
+        if self._register and level != self.driven.get(gpio):
+            self._register.follow(gpio, level)
+        self.driven[gpio] = level
+
+    def exchange(self, sck: int | None, sent: bytes) -> bytes:
+        """What comes back on an SPI bus with this clock."""
+        touch = self.touch
+        if touch and sck == touch.wiring.sck and self.driven.get(touch.wiring.cs) is False:
+            return touch.exchange(sent)
+        return b"\xff" * len(sent)
+
     def level(self, gpio: int, pulled_up: bool) -> bool:
         """The level of an input."""
+        if self._register and gpio == self._register.wiring.data:
+            return self._register.output
+        if self.touch and gpio == self.touch.wiring.irq:
+            return self.touch.finger() is None
         if gpio not in self._switches:
             return pulled_up
         button, level_if_down = self._switches[gpio]

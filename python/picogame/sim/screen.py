@@ -1,11 +1,13 @@
 """The board's panel, the buses to it, and pictures of it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 import picogame as pg
 from picogame._engine import VirtualDisplay
+from picogame.boards.board import DVI
 from picogame.sim.boards import Board
+from picogame.sim.parts import I2CChip
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -24,8 +26,10 @@ class BusDisplay(VirtualDisplay, _DisplayMembers):
     """The members of `busdisplay.BusDisplay` that games use. It is its own `bus`."""
 
     def __init__(self, board: Board, on_frame: Callable[[bool], None]) -> None:
-        super().__init__(board.controller, board.width, board.height)
+        controller = "st7789" if board.controller == DVI else board.controller
+        super().__init__(controller, board.width, board.height)
         self._on_frame = on_frame
+        self.repaints = 0  # those that send no bytes
 
     @property
     def bus(self) -> "BusDisplay":
@@ -40,18 +44,20 @@ class BusDisplay(VirtualDisplay, _DisplayMembers):
 
 
 class I2CBus:
-    """A bus with the panel on it, in the form of `machine.I2C`."""
+    """A bus with the panel and these chips on it, in the form of `machine.I2C`."""
 
-    def __init__(self, display: BusDisplay) -> None:
+    def __init__(self, display: BusDisplay, chips: Mapping[int, I2CChip] | None = None) -> None:
+        self._chips = {} if chips is None else chips
         self._feed = display.feed
         self.frame_done = display.frame_done
 
     def scan(self) -> list[int]:
-        return [_I2C_ADDRESS]
+        return sorted((_I2C_ADDRESS, *self._chips))
 
     def writeto(self, address: int, data: Any, stop: bool = True) -> int:
         if address != _I2C_ADDRESS:
-            raise OSError(_ENODEV, "ENODEV")
+            self._chip(address).write(bytes(data))
+            return len(data)
         rest = bytes(data)
         while rest:
             # A control byte says whether data or commands follow, and whether just one byte.
@@ -62,6 +68,14 @@ class I2CBus:
 
     def writevto(self, address: int, pieces: Iterable[bytes], stop: bool = True) -> int:
         return self.writeto(address, b"".join(pieces))
+
+    def readfrom_into(self, address: int, buffer: Any, stop: bool = True) -> None:
+        buffer[:] = self._chip(address).read(len(buffer))
+
+    def _chip(self, address: int) -> I2CChip:
+        if address not in self._chips:
+            raise OSError(_ENODEV, "ENODEV")
+        return self._chips[address]
 
 
 class _OledDisplay(pg.Panel, _DisplayMembers):

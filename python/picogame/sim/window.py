@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from picogame.sim.overlay import Overlay
 
 _RGB565 = (0xF800, 0x07E0, 0x001F, 0)
+_MOUSE = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION
 _PREFERRED_WIDTH = 960
 _MAX_LAG = SECOND // 10  # time lost beyond this is not made up for
 _SOUND_BYTES_PER_MS = 2 * RATE // 1000
@@ -103,7 +104,8 @@ class Window:
             self._handle(event)
         if self._loudspeakers:
             self._loudspeakers.feed()
-        state = self._game.display.bytes_sent, self._overlay_on and self._game.frames
+        display = self._game.display
+        state = display.bytes_sent, self._overlay_on and self._game.frames, display.repaints
         if state != self._shown:
             self._shown = state
             self._draw()
@@ -123,16 +125,39 @@ class Window:
             self._shown = None
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._shown = None
+        elif event.type in _MOUSE:
+            self._touch(event)
         else:
             self._controls.handle(event, self._game.clock.next_pause)
+
+    def _touch(self, event: pygame.Event) -> None:
+        """The mouse's left button is a finger."""
+        if event.type == pygame.MOUSEMOTION:
+            is_down = bool(event.buttons[0])
+        elif event.button == pygame.BUTTON_LEFT:
+            is_down = event.type == pygame.MOUSEBUTTONDOWN
+        else:
+            return
+        scale, area = self._placement()
+        x, y = (event.pos[0] - area.x) // scale, (event.pos[1] - area.y) // scale
+        point = (x, y) if is_down and area.collidepoint(event.pos) else None
+        self._controls.touch(point, self._game.clock.next_pause)
+
+    def _placement(self) -> tuple[int, pygame.Rect]:
+        """The picture's scale, and its place in the window."""
+        panel, screen = self._panel, self._screen
+        scale = max(min(screen.width // panel.width, screen.height // panel.height), 1)
+        area = pygame.Rect(0, 0, panel.width * scale, panel.height * scale)
+        area.center = screen.get_rect().center
+        return scale, area
 
     def _draw(self) -> None:
         panel, screen = self._panel, self._screen
         panel.get_buffer().write(self._game.display.picture())
-        scale = max(min(screen.width // panel.width, screen.height // panel.height), 1)
+        scale, area = self._placement()
         picture = pygame.transform.scale_by(panel.convert(screen), scale)
         if self._overlay and self._overlay_on:
             self._overlay.draw(picture, scale)
         screen.fill("black")
-        screen.blit(picture, picture.get_rect(center=screen.get_rect().center))
+        screen.blit(picture, area)
         pygame.display.flip()

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from picogame import boards
-from picogame.boards.board import BUTTONS, CONTROLLERS, Buttons, Screen, Sound
+from picogame.boards.board import BUTTONS, CONTROLLERS, DVI, Buttons, Screen, Sound
 from picogame.boards.reader import check_screen
 
 # These describe a user's own glass. The virtual one is already mounted the right way.
@@ -22,10 +22,10 @@ def wired(entry: boards.Board, settings: Mapping[str, object]) -> boards.Board:
     def text(name: str) -> str:
         return str(settings.get(f"PICOGAME_{name}", "")).strip().upper()
 
-    if not entry.screen.pins and text("DISPLAY"):
+    if not entry.screen.pins and entry.screen.controller != DVI and text("DISPLAY"):
         pins = _screen_pins(settings)
         entry = replace(entry, screen=_screen(text("DISPLAY"), text("SIZE"), text("BAUD"), pins))
-    if not (entry.buttons.pins or entry.shift_register):
+    if not (entry.buttons.pins or entry.shift_register or entry.touch or entry.usb_host):
         wires = [wire for wire in _WIRE.findall(text("BUTTONS")) if wire[0] in BUTTONS]
         high = [name for name, _, pull in wires if (pull or text("PULL")) == "DOWN"]
         entry = replace(entry, buttons=Buttons({name: int(gpio) for name, gpio, _ in wires}, high))

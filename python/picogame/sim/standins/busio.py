@@ -1,4 +1,4 @@
-"""`busio`. A bus on the screen's pins leads to the virtual panel, and any other to nothing."""
+"""`busio`. A bus on the screen's pins leads to the virtual panel, and others to its chips."""
 
 from typing import Any
 
@@ -30,6 +30,7 @@ class SPI(_Lockable):
         MISO: Pin | None = None,
         half_duplex: bool = False,
     ) -> None:
+        self._sck = gpio_of(clock)
         self.reaches_panel = _device.board.entry.screen.sck in (gpio_of(clock), None)
         self.frame_done = _device.display.frame_done
 
@@ -45,7 +46,15 @@ class SPI(_Lockable):
             is_data = _device.pins.driven.get(_device.board.dc, False)
             _device.display.feed(is_data, memoryview(buffer)[start:end])
 
+    def write_readinto(self, out_buffer: Any, in_buffer: Any) -> None:
+        self.write(out_buffer)
+        in_buffer[:] = _device.pins.exchange(self._sck, bytes(out_buffer))
+
 
 class I2C(I2CBus, _Lockable):
     def __init__(self, scl: Pin, sda: Pin, *, frequency: int = 100_000, timeout: int = 255) -> None:
-        super().__init__(_device.display)
+        super().__init__(_device.display, _device.i2c)
+
+    def writeto_then_readfrom(self, address: int, out_buffer: Any, in_buffer: Any) -> None:
+        self.writeto(address, out_buffer)
+        self.readfrom_into(address, in_buffer)

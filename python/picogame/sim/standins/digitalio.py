@@ -39,4 +39,4 @@ class DigitalInOut(Peripheral):
     def value(self, level: bool) -> None:
         if self.direction is Direction.INPUT:
             raise AttributeError("Cannot set value when direction is input.")
-        _device.pins.driven[self._gpio] = bool(level)
+        _device.pins.drive(self._gpio, bool(level))

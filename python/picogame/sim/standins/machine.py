@@ -32,7 +32,7 @@ class Pin:
 
     def value(self, level: object = None) -> int | None:
         if level is not None:
-            _device.pins.driven[self._gpio] = bool(level)
+            _device.pins.drive(self._gpio, bool(level))
             return None
         _device.clock.poll()
         if self._mode == self.IN:
@@ -106,18 +106,22 @@ class PWM:
 
 class I2C(I2CBus):
     def __init__(self, id: int = 0, **wiring: Any) -> None:
-        super().__init__(_device.display)
+        super().__init__(_device.display, _device.i2c)
 
 
 class SPI:
     def __init__(self, id: int = 1, baudrate: int = 0, **wiring: Any) -> None:
         self.frame_done = _device.display.frame_done
+        self._sck = _gpio(wiring["sck"]) if wiring.get("sck") else None
 
     def init(self, baudrate: int = 0, **wiring: Any) -> None:
         """The panel follows any speed and mode."""
 
     def write(self, data: bytes) -> None:
         _device.display.feed(_device.pins.driven.get(_device.board.dc, False), data)
+
+    def write_readinto(self, data: bytes, into: bytearray) -> None:
+        into[:] = _device.pins.exchange(self._sck, bytes(data))
 
 
 SoftI2C, SoftSPI = I2C, SPI

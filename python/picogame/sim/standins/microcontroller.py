@@ -27,7 +27,7 @@ class _Memory:
 
 
 nvm = _Memory()
-pin = SimpleNamespace(**{f"GPIO{gpio}": Pin(gpio) for gpio in range(40)})
+pin = SimpleNamespace(**{f"GPIO{gpio}": Pin(gpio) for gpio in range(49)})
 cpu = SimpleNamespace(frequency=_device.board.cpu_hz or 0, temperature=25.0, uid=bytearray(8))
 
 

@@ -1,0 +1,5 @@
+"""`picodvi`."""
+
+from picogame.sim.monitor import Framebuffer
+
+__all__ = ["Framebuffer"]
