@@ -57,7 +57,7 @@ class Reader:
         self._peek()
         start = self.at
         self._skip()
-        if is_kept and start - self._tidy > 4 * _CHUNK:
+        if is_kept and start - self._tidy > 2 * _CHUNK:
             gc.collect()  # or it lies beyond the garbage, and cuts the free heap in two
             self._tidy = start
         self._file.seek(start)

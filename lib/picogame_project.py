@@ -35,13 +35,17 @@ def index(path: str) -> "dict[str, Any]":
     if not names:  # a lone scene
         names.append(top.get("name") or "level1")
         places[names[0]] = 0
+    gc.collect()
     top.update(bake_bank(assets, top.get("sounds"), path[: path.rfind("/") + 1]))
     top["levels"], top["places"] = names, places
     top["legends"] = {name: {"legend": a["legend"]} for name, a in assets.items() if "legend" in a}
     return top
 
 
-def level(path: str, name: str, place: int, size: "Any", legends: "Any") -> "dict[str, Any]":
+def level(
+    path: str, name: str, place: int, size: "Any", legends: "Any", room: "Any" = None
+) -> "dict[str, Any]":
+    """`room` is a list of blocks that keep places for the grids until they are baked."""
     found: "dict[str, Any]" = {"name": name}
     gc.collect()
     with open(path, "rb") as file:
@@ -51,6 +55,8 @@ def level(path: str, name: str, place: int, size: "Any", legends: "Any") -> "dic
                 found[key] = [_layer(reader, file, path) for _ in reader.each("[")]
             elif key in _OF_A_LEVEL:
                 found[key] = reader.value()
+        if room:
+            room.clear()
         gc.collect()
         return bake_level(found, size, legends)
 

@@ -1,5 +1,7 @@
 """Turns the editor's JSON into the dicts that picogame_scene builds."""
 
+import gc
+
 from picogame import rgb565
 
 TYPE_CHECKING = False
@@ -157,8 +159,11 @@ def _layer(layer: "Json", assets: "Json") -> "tuple[Any, ...]":
     if kind == "tilemap":
         rows = get("grid") or layer["rows"]
         legend = get("legend") or assets.get(asset, {}).get("legend") or {}
-        cells = _cells(rows, legend)
-        return (kind, asset, len(cells[0]) // len(rows), len(rows), x, y) + cells
+        cells = _Cells(rows, legend)
+        baked = kind, asset, cells.cols, len(rows), x, y, bytes(cells)
+        if len(cells) > 1000:
+            gc.collect()  # or the next layers lie beyond the garbage, and cut up the free heap
+        return baked + (cells.turns,) if cells.turns else baked
     ax, ay = get("anchor") or (0, 0)
     if kind == "group":
         places = tuple(map(_pair, get("instances") or ()))
@@ -167,39 +172,48 @@ def _layer(layer: "Json", assets: "Json") -> "tuple[Any, ...]":
     return (kind, asset, get("name"), x, y, ax, ay) + (look if look[4] else look[:4])
 
 
-def _cells(rows: "Any", legend: "dict[str, int]") -> "tuple[bytes, ...]":
-    """The grid, and how each cell is turned if any is. Only one row is parsed at a time."""
-    grid: "Any" = None
-    turns = None
-    codes: "Any"
-    cols = at = 0
-    table = [0] * 128  # for ASCII, which a board goes through much quicker as bytes
-    for character, tile in legend.items():
-        if len(character.encode()) == 1:
-            table[ord(character)] = tile
-    for row in rows:
-        if grid is None:
-            cols = len(row)
-            grid = bytearray(cols * len(rows))
-        if len(row) > cols:
-            row = row[:cols]
-        if isinstance(row, str):
-            codes = row.encode()
-            row = (
-                [table[c] for c in codes] if len(codes) == len(row) else list(map(legend.get, row))
-            )
-        try:
-            memoryview(grid)[at : at + len(row)][:] = bytes(row)
-        except (TypeError, ValueError):  # some cells are turned, or are no tile
-            for i, cell in enumerate(row, at):
-                if cell and cell > 0:
-                    grid[i] = cell & 255
-                    if cell & 0x700:
-                        turns = turns or bytearray(len(grid))
-                        turns[i] = cell >> 8 & 7
-        at += cols
-    if not grid:
-        raise ValueError("a tilemap has no cells")
-    row = codes = None  # they may lie amid the free heap
-    grid = bytes(grid)  # which a Tilemap can use without a copy
-    return (grid, bytes(turns)) if turns else (grid,)
+class _Cells:
+    """Feeds bytes() row by row. A board then needs one large block, and takes that first."""
+
+    turns: "Any" = None  # how each cell is turned, if any is
+
+    def __init__(self, rows: "Any", legend: "dict[str, int]") -> None:
+        self.cols = len(next(iter(rows))) if len(rows) else 0
+        if not self.cols:
+            raise ValueError("a tilemap has no cells")
+        self._rows, self._legend = rows, legend
+
+    def __len__(self) -> int:
+        return self.cols * len(self._rows) + 1  # a board ends bytes with a zero
+
+    def __iter__(self) -> "Any":
+        cols, legend, at = self.cols, self._legend, 0
+        table = [0] * 128  # for ASCII, which a board goes through much quicker as bytes
+        for character, tile in legend.items():
+            if len(character.encode()) == 1:
+                table[ord(character)] = tile
+        for row in self._rows:
+            if len(row) > cols:
+                row = row[:cols]
+            if isinstance(row, str):
+                codes = row.encode()
+                is_ascii = len(codes) == len(row)
+                row = [table[c] for c in codes] if is_ascii else list(map(legend.get, row))
+            try:
+                tiles = bytes(row)
+            except (TypeError, ValueError):
+                tiles = self._unturned(row, at)
+            yield from tiles
+            yield from bytes(cols - len(row))
+            at += cols
+
+    def _unturned(self, row: "Any", at: int) -> "Any":
+        """What is no tile becomes 0."""
+        tiles = bytearray(len(row))
+        for i, cell in enumerate(row):
+            if cell and cell > 0:
+                tiles[i] = cell & 255
+                if cell & 0x700:
+                    self.turns = self.turns or bytearray(len(self) - 1)
+                    self.turns[at + i] = cell >> 8 & 7
+        return tiles

@@ -32,9 +32,11 @@ class Game:
         self._pg, self._src, self._font = pg, src, font
         self._spare = _BAKERS if release else ()  # these leave the heap after each use
         self._kept: "dict[str, Any]" = {}
+        self._grids: "dict[Any, Any]" = {None: ()}  # their sizes by level, and the latest level's
         # The strips come first, while the heap is in one piece.
         scene, *self._buffers = picogame_game.setup(display, strip_h)
         self._display = scene.display
+        gc.collect()
         is_json = src.lower().endswith(".json")
         top = _index(src) if is_json else _constant(src, "BANK")
         self.levels = list(top["levels"])
@@ -84,9 +86,13 @@ class Game:
         if not self._places:
             package = self._src[: self._src.rfind(".") + 1]
             return _constant(package + "level_" + name, "LEVEL")
+        room = _room(self._grids.get(name, self._grids[None]))
         from picogame_project import level
 
-        return level(self._src, name, self._places[name], self.size, self._legends)
+        baked = level(self._src, name, self._places[name], self.size, self._legends, room)
+        grids = [len(layer[6]) for layer in baked["layers"] if layer[0] == "tilemap"]
+        self._grids[name] = self._grids[None] = [size for size in grids if size > 1000]
+        return baked
 
     def _release(self) -> None:
         if [name for name in self._spare if sys.modules.pop(name, None)]:
@@ -97,6 +103,18 @@ def _index(path: str) -> "dict[str, Any]":
     from picogame_project import index
 
     return index(path)
+
+
+def _room(sizes: "Any") -> "list[Any]":
+    """Blocks of these sizes, which the parsing then cannot cut up."""
+    gc.collect()
+    room = []
+    try:
+        for size in sizes:
+            room.append(bytearray(size + 1))
+    except MemoryError:  # the sizes may be another level's
+        pass
+    return room
 
 
 def _constant(name: str, constant: str) -> "dict[str, Any]":

@@ -302,7 +302,7 @@ for name in top["levels"]:
 palette, data, w, h, frames, key = picogame_pal8.read(top["assets"]["hero"][1])
 print(picogame_pal8.encode(data, w, h, frames, palette, key).hex())
 """
-    command = [shutil.which("micropython"), "-X", "heapsize=138K", "-c", program]
+    command = [shutil.which("micropython"), "-X", "heapsize=100K", "-c", program]
     environment = {**os.environ, "MICROPYPATH": f"{tmp_path}:{ROOT / 'lib'}"}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
     grids = (
