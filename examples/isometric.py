@@ -1,6 +1,7 @@
 """Shape an island of isometric blocks. The D-pad moves the marker, A raises and B lowers."""
 
 import picogame as pg
+import picogame_blocks
 import picogame_clock
 import picogame_game
 import picogame_input
@@ -30,8 +31,8 @@ def build(x: int, y: int, level: int) -> None:
 
 
 scene, _, _ = picogame_game.setup(background=pg.rgb565(24, 28, 56))
-view = picogame_iso.IsoView(28, 16, picogame_game.screen()[0] // 2, 60)
-blocks = picogame_iso.Blocks(scene, view, SIZE, SIZE)
+view = picogame_iso.IsoView(picogame_game.screen()[0] // 2, 60, 14, 8)
+blocks = picogame_blocks.Blocks(scene, view, SIZE, SIZE)
 levels = [[0] * SIZE for _ in range(SIZE)]
 for y in range(SIZE):
     for x in range(SIZE):
@@ -51,6 +52,6 @@ while True:
     change = buttons.just_pressed(buttons.A) - buttons.just_pressed(buttons.B)
     if change:
         build(x, y, levels[y][x] + change)
-    view.place(marker, x, y, STEP * (levels[y][x] + 1))
+    blocks.place(marker, x, y, STEP * (levels[y][x] + 1))
     scene.refresh()
     clock.tick()

@@ -4,10 +4,10 @@ from array import array
 
 import picogame as pg
 import picogame_clock
+import picogame_floor
 import picogame_fx
 import picogame_game
 import picogame_input
-import picogame_mode7
 
 SIZE = 128  # of the map, a power of two
 HORIZON = 60
@@ -48,7 +48,7 @@ def make_glider() -> pg.Bitmap:
 
 scene, _, _ = picogame_game.setup()
 width, height = picogame_game.screen()
-camera = picogame_mode7.Camera(scene, make_map(), horizon=HORIZON, height=30)
+camera = picogame_floor.Floor(scene, make_map(), horizon=HORIZON, height=30)
 camera.x, camera.y, camera.angle = -8, 16, 30
 # The sky overlaps the farthest rows, where the islands would only flicker.
 picogame_fx.Sky(scene, 0, 0, width, HORIZON + 18, pg.rgb565(72, 120, 216), pg.rgb565(248, 216, 184))

@@ -6,8 +6,8 @@ import picogame_font
 import picogame_fx
 import picogame_game
 import picogame_input
-import picogame_ray
 import picogame_ui
+import picogame_walls
 
 MAZE = (
     "121212121212",
@@ -40,13 +40,12 @@ width, height = picogame_game.screen()
 half = height // 2
 picogame_fx.Sky(scene, 0, 0, width, half, pg.rgb565(32, 40, 104), pg.rgb565(240, 168, 136))
 picogame_fx.Sky(scene, 0, half, width, half, pg.rgb565(48, 44, 56), pg.rgb565(128, 116, 112))
-player = picogame_ray.Raycaster(scene, MAZE, [pg.rgb565(*rgb) for rgb in WALLS])
+player = picogame_walls.Walls(scene, MAZE, [pg.rgb565(*rgb) for rgb in WALLS])
 player.x, player.y, player.angle = 6.5, 1.9, 108
 
 orb_art = make_orb()
-orbs = [scene.add(pg.Sprite(orb_art)) for _ in ORBS]
+orbs = [player.add(pg.Sprite(orb_art)) for _ in ORBS]
 for orb, place in zip(orbs, ORBS):
-    orb.anchor = 0.5, 1
     orb.data = place
 label = picogame_ui.SceneLabel(scene, pg, picogame_font.default_font(), 6, 4, 0xFFFF)
 label.set("%d orbs to find" % len(orbs))

@@ -1,4 +1,4 @@
-"""A viewpoint on a flat world, shared by picogame_mode7 and picogame_ray."""
+"""A viewpoint on a flat world, shared by picogame_floor and picogame_walls."""
 
 import math
 
@@ -6,7 +6,7 @@ import picogame_game
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from picogame import Scene
+    from picogame import Scene, Sprite
 
 
 class Eye:
@@ -16,10 +16,18 @@ class Eye:
         if not 0 < fov < 180:
             raise ValueError("fov must be between 0 and 180 degrees")
         self.x = self.y = self.angle = 0.0
+        self._scene = scene
         self._screen_w, self._screen_h = picogame_game.size(scene.display)
         self._spread = math.tan(math.radians(fov) / 2)
         self._focal = self._screen_w / 2 / self._spread
         self._turn()
+
+    def add(self, sprite: "Sprite") -> "Sprite":
+        """Put a sprite in the scene, for place(). Nearer ones stand lower, and so are in front."""
+        sprite.anchor = 0.5, 1
+        if hasattr(self._scene, "set_z"):
+            return self._scene.add(sprite, fixed=True, y_sort=True)
+        return self._scene.add(sprite, fixed=True)  # the original engine cannot sort
 
     def move(self, forward: float, right: float = 0.0) -> None:
         """Walk, relative to the way that the eye looks."""

@@ -1,82 +1,75 @@
-"""Isometric coordinates, and a landscape of shaded blocks."""
+"""Isometric coordinates, and the triangles of blocks."""
 
-from array import array
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any
 
-import picogame as pg
-from picogame_palette import blend
-
-_NOWHERE = -16384  # the corners of an absent block
+    Point = tuple[int, int]
+    Face = tuple[Point, Point, Point, Point]
 
 
 class IsoView:
-    """x runs down to the right, y down to the left, both in cells; z runs up, in pixels.
+    """gx runs down to the right and gy down to the left, in cells; h runs up, in pixels.
 
-    A cell is a diamond of tile_w by tile_h pixels. The origin is the top corner of cell 0, 0.
+    ox, oy is the top corner of cell 0, 0. tw and th are half a tile's width and height.
     """
 
-    def __init__(
-        self, tile_w: int = 32, tile_h: int = 16, origin_x: int = 160, origin_y: int = 0
-    ) -> None:
-        self.tile_w, self.tile_h = tile_w, tile_h
-        self.origin_x, self.origin_y = origin_x, origin_y
+    def __init__(self, ox: int, oy: int, tw: float, th: float) -> None:
+        self.ox, self.oy, self.tw, self.th = ox, oy, tw, th
 
-    def to_screen(self, x: float, y: float, z: float = 0) -> "tuple[int, int]":
-        return self._across(x, y), self._down(x, y, z)
+    def to_screen(self, gx: float, gy: float, h: int = 0) -> "Point":
+        return self.ox + int((gx - gy) * self.tw), self.oy + int((gx + gy) * self.th) - h
 
-    def to_cell(self, px: int, py: int) -> "tuple[int, int]":
-        """The cell on the ground under a pixel."""
-        across, down = (px - self.origin_x) * self.tile_h, (py - self.origin_y) * self.tile_w
-        area = self.tile_w * self.tile_h
-        return (down + across) // area, (down - across) // area
+    def screen_to_grid(self, sx: float, sy: float) -> "tuple[float, float]":
+        """The place on the ground under a pixel."""
+        across, down = (sx - self.ox) / self.tw, (sy - self.oy) / self.th
+        return (down + across) / 2, (down - across) / 2
 
-    def place(self, sprite: pg.Sprite, x: float, y: float, z: float = 0) -> None:
-        """Move a sprite's anchor to the middle of a cell."""
-        sprite.move(self._across(x, y), self._down(x + 1, y, z))
+    def depth(self, gx: float, gy: float, h: int = 0) -> float:
+        """Greater for what is in front."""
+        return 256 * (gx + gy) + h
 
-    def _across(self, x: float, y: float) -> int:
-        return self.origin_x + int((x - y) * self.tile_w // 2)
+    def cube_faces(self, gx: float, gy: float, h: int) -> "tuple[Face, Face, Face]":
+        """The corners of a block's top, right and left face."""
+        left, mid, right, back, side, front = self._diamond(gx, gy)
+        b, c, d, foot = (right, side - h), (mid, front - h), (left, side - h), (mid, front)
+        return ((mid, back - h), b, c, d), (b, c, foot, (right, side)), (d, c, foot, (left, side))
 
-    def _down(self, x: float, y: float, z: float) -> int:
-        return self.origin_y + int(((x + y) * self.tile_h - 2 * z) // 2)
+    def emit_blocks(
+        self, cells: "Iterable[tuple[float, float, int, Sequence[int]]]", tv: "Any", tc: "Any"
+    ) -> int:
+        """Write six triangles for each (gx, gy, h, (left, right, top colour)). Returns how many."""
+        count = 0
+        for gx, gy, h, colors in cells:
+            left, mid, right, back, side, front = self._diamond(gx, gy)
+            h = int(h)
+            edge, peak = side - h, front - h
+            for color, x1, y1, x2, y2, y3, x4, y4 in (  # each face's third corner is at `mid`
+                (colors[0], left, edge, mid, peak, front, left, side),
+                (colors[1], right, edge, mid, peak, front, right, side),
+                (colors[2], mid, back - h, right, edge, peak, left, edge),
+            ):
+                at = 6 * count
+                tv[at] = tv[at + 6] = x1
+                tv[at + 1] = tv[at + 7] = y1
+                tv[at + 2], tv[at + 3] = x2, y2
+                tv[at + 4] = tv[at + 8] = mid
+                tv[at + 5] = tv[at + 9] = y3
+                tv[at + 10], tv[at + 11] = x4, y4
+                tc[count] = tc[count + 1] = color
+                count += 2
+        return count
 
-
-class Blocks:
-    """A layer with one block on each cell, in screen coordinates. It takes 84 bytes a cell."""
-
-    def __init__(self, scene: pg.Scene, view: IsoView, cols: int, rows: int) -> None:
-        self.view = view
-        self.cols, self.rows = cols, rows
-        self._corners = array("h", bytes(array("h", (_NOWHERE,))) * (36 * cols * rows))
-        self._colors = array("H", bytes(12 * cols * rows))
-        self.layer = scene.add(pg.Triangles(self._corners, self._colors), fixed=True)
-
-    def set(self, x: int, y: int, height: int, color: "int | None") -> None:
-        """Raise a cell `height` pixels, with darker sides. A colour of None removes the block."""
-        if not (0 <= x < self.cols and 0 <= y < self.rows):
-            raise IndexError("cell %d, %d is outside the blocks" % (x, y))
-        face = 3 * (y * self.cols + x)  # row by row is also back to front
-        if color is None:
-            for i in range(12 * face, 12 * face + 36):
-                self._corners[i] = _NOWHERE
-        else:
-            mid, top = self.view.to_screen(x, y, height)
-            half_w, half_h = self.view.tile_w // 2, self.view.tile_h // 2
-            side, front = top + half_h, top + 2 * half_h
-            self._face(face, blend(color, 0, 0.25), mid, front, -half_w, -half_h, 0, height)
-            self._face(face + 1, blend(color, 0, 0.5), mid, front, half_w, -half_h, 0, height)
-            self._face(face + 2, color, mid - half_w, side, half_w, -half_h, half_w, half_h)
-        self.layer.count = len(self._colors)
-
-    def _face(
-        self, face: int, color: int, x: int, y: int, ax: int, ay: int, bx: int, by: int
-    ) -> None:
-        """The parallelogram with a corner at x, y and sides a and b, as two triangles."""
-        corners = self._corners
-        for triangle in range(2 * face, 2 * face + 2):
-            at = 6 * triangle
-            corners[at], corners[at + 1] = x + ax, y + ay
-            corners[at + 2], corners[at + 3] = x + bx, y + by
-            corners[at + 4], corners[at + 5] = x, y
-            self._colors[triangle] = color
-            x, y = x + ax + bx, y + ay + by
-            ax, ay, bx, by = -ax, -ay, -bx, -by
+    def _diamond(self, gx: float, gy: float) -> "tuple[int, int, int, int, int, int]":
+        """The three columns of a cell's corners on the ground, and their three rows."""
+        ox, oy, tw, th = self.ox, self.oy, self.tw, self.th
+        across, down = gx - gy, gx + gy
+        return (
+            ox + int((across - 1) * tw),
+            ox + int(across * tw),
+            ox + int((across + 1) * tw),
+            oy + int(down * th),
+            oy + int((down + 1) * th),
+            oy + int((down + 2) * th),
+        )

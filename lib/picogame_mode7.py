@@ -1,64 +1,51 @@
-"""A textured floor in perspective, as in a kart racer."""
+"""A textured floor in perspective, on any canvas."""
 
-import picogame as pg
-from picogame_eye import Eye
+import math
+
+from picogame3d import mode7
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from picogame import Bitmap, Canvas
+
+    Rays = tuple[int, int, int, int]
 
 
-class Camera(Eye):
-    """Adds a floor from `horizon` down. The texture repeats; one of its pixels is one unit.
+def rays(cos: float, sin: float, fov: float, columns: float, aspect: float = 1.0) -> "Rays":
+    """In Q16, the left edge's ray and its step for each column. `aspect` stretches y."""
+    cos, sin = cos * 65536, sin * 65536
+    step = 2 * fov / columns
+    return (
+        int(cos + sin * fov),
+        int((sin - cos * fov) * aspect),
+        int(-sin * step),
+        int(cos * step * aspect),
+    )
 
-    Set x, y, angle and height, or call move(); then update() before the refresh.
-    """
 
-    def __init__(
+class Camera:
+    """`fov` is the tangent of half the view. One unit is a whole texture; angles are radians."""
+
+    def __init__(self, fov: float = 0.66) -> None:
+        self.fov = fov
+        self._pose: object = None
+
+    def draw(
         self,
-        scene: pg.Scene,
-        texture: pg.Bitmap,
-        horizon: int = 80,
-        height: float = 8,
-        fov: float = 70,
+        canvas: "Canvas",
+        texture: "Bitmap",
+        x: float,
+        y: float,
+        angle: float,
+        horizon: int,
+        height: float,
+        y_off: int = 0,
     ) -> None:
-        if texture.width & (texture.width - 1) or texture.height & (texture.height - 1):
-            raise ValueError("the texture's width and height must be powers of two")
-        super().__init__(scene, fov)
-        self.height = height
-        self._texture = texture
-        self._horizon = horizon - 1  # the engine starts one row below the vanishing line
-        self.update()
-        rows = self._screen_h - horizon
-        self.layer = pg.StripDraw(self._paint, 0, horizon, self._screen_w, rows)
-        scene.add(self.layer, fixed=True)
-
-    def update(self) -> None:
-        """Aim the floor. The engine counts in 1/65536 of the texture's width and height."""
-        self._turn()
-        w, h = self._texture.width, self._texture.height
-        cos, sin = self._cos * 65536, self._sin * 65536
-        spread, focal = self._spread, self._focal
-        self._z = int(self.height * focal * 65536 / w)
-        self._left_u = int(cos + sin * spread)
-        self._left_v = int((sin - cos * spread) * w / h)
-        self._step_u = round(-sin / focal)
-        self._step_v = round(cos / focal * w / h)
-        self._u = int(self.x % w * 65536 / w)
-        self._v = int(self.y % h * 65536 / h)
-
-    def place(self, sprite: pg.Sprite, x: float, y: float, size: float = 1.0) -> bool:
-        """Stand a sprite, `size` units tall, on the floor; its anchor should be (0.5, 1).
-
-        Call it after update(). Returns whether the sprite is ahead, and hides it if not.
-        """
-        depth = self._depth(x, y)
-        ahead = sprite.visible = depth > 1
-        if ahead:
-            zoom = self._focal / depth
-            sprite.move(self._column(x, y, depth), self._horizon + self.height * zoom)
-            sprite.scale = size * zoom / sprite.bitmap.height
-        return ahead
-
-    def _paint(self, view: pg.Canvas, vx: int, vy: int, vw: int, vh: int) -> None:
-        du, dv = self._step_u, self._step_v
-        left_u, left_v = self._left_u + vx * du, self._left_v + vx * dv
-        view.mode7(
-            self._texture, self._horizon, vy, self._z, left_u, left_v, du, dv, self._u, self._v
-        )
+        """Paint the floor below screen row `horizon`. The canvas's top is screen row `y_off`."""
+        pose = x, y, angle, height, canvas.width, self.fov
+        if pose != self._pose:  # all the strips of a frame share one
+            fan = rays(math.cos(angle), math.sin(angle), self.fov, canvas.width)
+            self._q16 = (int(height * 65536),) + fan + (int(x * 65536) & 65535, int(y * 65536) & 65535)
+            self._pose = pose
+        z, left_u, left_v, du, dv, u, v = self._q16
+        mode7(canvas, texture, int(horizon), y_off, z, left_u, left_v, du, dv, u, v)

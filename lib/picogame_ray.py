@@ -1,133 +1,167 @@
-"""First-person walls on a grid."""
+"""First-person walls on a grid, for a StripDraw of your own."""
 
+import math
 from array import array
 
-import picogame as pg
-from picogame_eye import Eye
-from picogame_palette import blend
+from picogame3d import raycast
+from picogame_mode7 import rays
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Mapping, Sequence
+    from typing import Any
 
-_CLEARANCE = 0.25  # how near a wall move() lets the eye come
+    from picogame import Canvas, StripDraw
 
 
-class Raycaster(Eye):
-    """Adds a layer of walls; what lies below it shows as floor and ceiling. One cell is one unit.
+class Raycaster:
+    """`world` is strings of digits, where 0 is open. One cell is one unit; angles are radians.
 
-    `rows` are strings: a digit n is a wall in colors[n - 1], # is 1, and the rest is open.
-    Set x, y and angle, or call move(); then update() before the refresh.
+    `wall_colors` has two colours for each type. `fov` is the tangent of half the view.
     """
 
     def __init__(
         self,
-        scene: pg.Scene,
-        rows: "Sequence[str]",
-        colors: "Sequence[int]",
-        fov: float = 67,
+        world: "Iterable[str]",
+        wall_colors: "Mapping[int, Sequence[int]]",
+        sky: int,
+        floor: int,
+        fov: float = 0.66,
         stride: int = 2,
     ) -> None:
-        if not colors:
+        if not wall_colors:
             raise ValueError("walls need at least one colour")
-        super().__init__(scene, fov)
-        self.x = self.y = 1.5
-        self.cols, self.rows = max(len(row) for row in rows), len(rows)
-        self._cells = bytearray(self.cols * self.rows)
-        for y, row in enumerate(rows):
+        self.map = list(world)
+        self.mw, self.mh = max(map(len, self.map)), len(self.map)
+        self.wall, self.sky, self.floor = wall_colors, sky, floor
+        self.fov, self.stride = fov, stride
+        self._cells = bytearray(self.mw * self.mh)
+        for y, row in enumerate(self.map):
             for x, char in enumerate(row):
-                self.set_cell(x, y, int(char) if char.isdigit() else int(char == "#"))
-        self._colors = array("H", (0, 0))
-        for color in colors:  # walls that face north and south are darker
-            self._colors.extend(array("H", (color, blend(color, 0, 0.25))))
-        self._stride = stride
-        count = self._count = (self._screen_w + stride - 1) // stride
-        self._tops, self._bottoms, self._shades = [array("H", range(count)) for _ in range(3)]
-        self._depths = array("i", range(count))
-        self._runs = array("H", range(5 * count))
-        self._planes = [memoryview(self._runs)[i * count : (i + 1) * count] for i in range(5)]
-        w, h = self._screen_w, self._screen_h
-        self.layer = pg.StripDraw(self._paint, 0, 0, w, h, always_dirty=False)
-        scene.add(self.layer, fixed=True)
-        self.update()
+                self._cells[y * self.mw + x] = int(char) if char.isdigit() else char == "#"
+        usual = wall_colors.get(1) or wall_colors[min(wall_colors)]
+        pairs = [wall_colors.get(kind, usual) for kind in range(max(1, *wall_colors) + 1)]
+        self._colors = array("H", [pair[side] for pair in pairs for side in (0, 1)])
+        self._pose: object = None
+        self._look: "Any" = None  # the part of the pose that a change repaints whole
+        self._layer: "StripDraw | None" = None
+        self._shown: "Any" = None
+        self.top = self.bot = self.col = self.zbuf = array("H")
+
+    def solid(self, x: float, y: float) -> bool:
+        """Whether a point is in a wall, or outside the map."""
+        return self.cell(x, y) != 0
 
     def cell(self, x: float, y: float) -> int:
         """The wall type at a point: 0 is open, and outside the map is 1."""
-        if 0 <= x < self.cols and 0 <= y < self.rows:
-            return self._cells[int(y) * self.cols + int(x)]
+        if 0 <= x < self.mw and 0 <= y < self.mh:
+            return self._cells[int(y) * self.mw + int(x)]
         return 1
 
-    def set_cell(self, x: int, y: int, wall: int) -> None:
-        """Build or remove a wall, such as a door. It shows after the next update()."""
-        if not (0 <= x < self.cols and 0 <= y < self.rows):
-            raise IndexError("cell %d, %d is outside the map" % (x, y))
-        self._cells[y * self.cols + x] = wall
-        self._cast_angle: "float | None" = None
+    def set_cell(self, x: int, y: int, v: int) -> None:
+        """Build or remove a wall, such as a door. It shows after the next cast()."""
+        if 0 <= x < self.mw and 0 <= y < self.mh:
+            x, y, v = int(x), int(y), int(v)
+            self._cells[y * self.mw + x] = v
+            row = self.map[y] + "0" * (x - len(self.map[y]))
+            self.map[y] = row[:x] + chr(48 + v) + row[x + 1 :]
+            self._pose = None
 
-    def update(self) -> None:
-        """Cast the rays, if anything has changed."""
-        if self.angle == self._cast_angle and self.x == self._cast_x and self.y == self._cast_y:
+    def attach(self, stripdraw: "StripDraw") -> None:
+        """From now on, cast() invalidates the columns of this layer that changed."""
+        self._layer = stripdraw
+        self._pose = self._shown = None
+
+    def cast(self, px: float, py: float, ang: float, sw: int, sh: int) -> None:
+        """Find the walls that are seen from there on a screen of sw by sh."""
+        stride = self.stride
+        pose = px, py, ang, self.fov, sw, sh, stride, self.sky, self.floor
+        if pose == self._pose:
             return
-        self._cast_x: float = self.x
-        self._cast_y: float = self.y
-        self._cast_angle = self.angle
-        self._turn()
-        cos, sin = self._cos * 65536, self._sin * 65536
-        step = self._stride / self._focal
-        runs = pg.raycast(
+        if pose[4:] != self._look:
+            self._resize((sw + stride - 1) // stride)
+            self._look = pose[4:]
+        cos = self.cos = math.cos(ang)
+        sin = self.sin = math.sin(ang)
+        left_x, left_y, step_x, step_y = rays(cos, sin, self.fov, sw / stride)
+        self._run_count = raycast(
             self._cells,
-            self.cols,
-            self.rows,
-            int(self.x * 65536),
-            int(self.y * 65536),
-            int(cos + sin * self._spread),
-            int(sin - cos * self._spread),
-            round(-sin * step),
-            round(cos * step),
-            self._screen_h,
-            self._stride,
-            self._count,
+            self.mw,
+            self.mh,
+            int(px * 65536),
+            int(py * 65536),
+            left_x,
+            left_y,
+            step_x,
+            step_y,
+            sh,
+            stride,
+            len(self.top),
             self._colors,
-            self._tops,
-            self._bottoms,
-            self._shades,
-            self._depths,
+            self.top,
+            self.bot,
+            self.col,
+            self.zbuf,
             self._runs,
         )
-        self._run_count = runs or 0
-        if hasattr(pg, "draw_text8"):  # the original engine would leave what the layer uncovers
-            top = self.layer.y = min(self._tops)  # rows with no wall need not be sent
-            self.layer.height = max(self._bottoms) - top
-        self.layer.invalidate()
+        self._pose, self._x, self._y = pose, px, py
+        if self._layer is not None:
+            self._invalidate(self._layer, stride)
 
-    def place(self, sprite: pg.Sprite, x: float, y: float, size: float = 0.5) -> bool:
-        """Stand a sprite, `size` walls tall, on the floor; its anchor should be (0.5, 1).
+    def draw(self, view: "Canvas", vx: int, vy: int, vw: int, vh: int) -> None:
+        """A StripDraw's callback: sky, floor and walls."""
+        if self._look:
+            half = self._look[1] // 2 - vy
+            if half > 0:
+                view.fill_rect(0, 0, vw, half, self.sky)
+            if half < vh:
+                view.fill_rect(0, half, vw, vh - half, self.floor)
+            self.draw_walls(view, vx, vy, vw, vh)
 
-        Call it after update(). Returns whether its centre is in sight, and hides it if not.
-        """
-        depth = self._depth(x, y)
-        seen = False
-        if depth > _CLEARANCE:
-            column = self._column(x, y, depth)
-            ray = int(column // self._stride)
-            seen = 0 <= ray < self._count and depth * 65536 < self._depths[ray]
-            if seen:
-                wall_h = self._screen_h / depth
-                sprite.move(column, (self._screen_h + wall_h) / 2)
-                sprite.scale = size * wall_h / sprite.bitmap.height
-        sprite.visible = seen
-        return seen
+    def draw_walls(self, view: "Canvas", vx: int, vy: int, vw: int, vh: int) -> None:
+        """The same without sky and floor, once there has been a cast."""
+        lefts, rights, tops, bottoms, colors = self._planes
+        view.vspans(lefts, rights, tops, bottoms, colors, self._run_count or 0, -vx, -vy)
 
-    def _shift(self, dx: float, dy: float) -> None:
-        """Slide along walls, in steps too short to cross one."""
-        steps = int(max(abs(dx), abs(dy)) / _CLEARANCE) + 1
-        dx, dy = dx / steps, dy / steps
-        for _ in range(steps):
-            if not self.cell(self.x + dx + (_CLEARANCE if dx > 0 else -_CLEARANCE), self.y):
-                self.x += dx
-            if not self.cell(self.x, self.y + dy + (_CLEARANCE if dy > 0 else -_CLEARANCE)):
-                self.y += dy
+    def project_sprite(
+        self, sx: float, sy: float, margin: float = 0.2
+    ) -> "tuple[int, int, float] | None":
+        """The screen x of a point, a wall's height there, and its depth. None if it is hidden."""
+        if not self._look:
+            return None
+        dx, dy = sx - self._x, sy - self._y
+        depth = dx * self.cos + dy * self.sin
+        if depth <= 0.02:
+            return None
+        sw, sh, stride, _, _ = self._look
+        x = int(sw // 2 * (1 + (dy * self.cos - dx * self.sin) / (self.fov * depth)))
+        if depth > self.zbuf[max(0, min(x, sw - 1)) // stride] / 65536 + margin:
+            return None
+        return x, int(sh / depth), depth
 
-    def _paint(self, view: pg.Canvas, vx: int, vy: int, vw: int, vh: int) -> None:
-        lefts, rights, tops, bottoms, shades = self._planes
-        view.vspans(lefts, rights, tops, bottoms, shades, self._run_count, -vx, -vy)
+    def _resize(self, count: int) -> None:
+        self._shown = None
+        if count != len(self.top) or not self._look:
+            self.top, self.bot, self.col = [array("H", range(count)) for _ in range(3)]
+            self.zbuf = array("i", range(count))
+            self._runs = array("H", range(5 * count))
+            self._planes = [memoryview(self._runs)[i * count : (i + 1) * count] for i in range(5)]
+
+    def _invalidate(self, layer: "StripDraw", stride: int) -> None:
+        """From the first column that changed to the last."""
+        top, bot, col = self.top, self.bot, self.col
+        if not self._shown:
+            self._shown = top[:], bot[:], col[:]
+            layer.invalidate()
+            return
+        old_top, old_bot, old_col = self._shown
+        ends = []
+        for columns in range(len(top)), range(len(top) - 1, -1, -1):
+            for i in columns:
+                if top[i] != old_top[i] or col[i] != old_col[i] or bot[i] != old_bot[i]:
+                    ends.append(i * stride)
+                    break
+            else:
+                return
+        old_top[:], old_bot[:], old_col[:] = top, bot, col
+        layer.invalidate(ends[0] - layer.x, 0, ends[1] - ends[0] + stride, layer.height)

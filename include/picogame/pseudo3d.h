@@ -52,6 +52,7 @@ typedef struct pg_mode7_desc {
     pg_point ray;      // through the surface's left column
     pg_point ray_step; // from one column to the next
     pg_point camera;
+    bool up; // negates k, for a ceiling
 } pg_mode7_desc;
 
 // PG_ERR_RANGE unless the texture's sides are powers of two. Also fails as pg_bitmap_check does.
@@ -110,10 +111,10 @@ typedef struct pg_wall_runs {
 typedef struct pg_raycast_desc {
     const uint8_t *cells; // row by row. 0 is empty; outside the map is wall type 1
     int32_t cols, rows;
-    pg_point position; // Q16 cells, as the two below
-    pg_point ray;      // of column 0
-    pg_point ray_step;
-    int32_t screen_height;
+    pg_point position;     // Q16 cells, as the two below
+    pg_point ray;          // of column 0
+    pg_point ray_step;     // its sums wrap
+    int32_t screen_height; // from 0 to 65535
     int32_t column_width;
     const pg_color *wall_colors; // for each type: crossed along x, crossed along y
     int32_t wall_types;          // from 2; any other type looks like type 1
@@ -122,10 +123,31 @@ typedef struct pg_raycast_desc {
     pg_color *colors;
     int32_t *distances; // Q16
     pg_wall_runs runs;  // optional
+    uint16_t *along;    // optional: how far along its cell's side each wall was met, Q16
 } pg_raycast_desc;
 
 // Follows each column's ray for at most 64 cells. Returns the number of runs written.
 int32_t pg_raycast(const pg_raycast_desc *desc);
+
+// Textured walls, each as tall as pg_raycast finds it before cutting it to the screen.
+typedef struct pg_columns_desc {
+    const int32_t *distances;
+    const uint16_t *along;
+    const uint16_t *kinds; // 2 * type + side. Type 0 is skipped
+    int32_t count;
+    // On its side: each row of frame 0 runs down a wall, and each type from 1 has `rows_a_type` of
+    // them. A column whose row is past the last is skipped. No pixel is clear.
+    const pg_bitmap *texture;
+    const uint8_t *lights; // for each level, 256 indices to show in place of the texture's
+    int32_t screen_height, column_width; // each from 0 to 65535
+    int32_t rows_a_type, levels;         // each from 1 to 65535
+    int32_t
+        light_shift; // mod 32. A column's level is (distance >> light_shift) + side, or the last
+    pg_point offset;
+} pg_columns_desc;
+
+// PG_ERR_RANGE unless the texture is a valid PG_PAL8 bitmap.
+PG_MUST_USE pg_result pg_wall_columns(pg_surface *surface, const pg_columns_desc *desc);
 
 // Where each number of a camera is. `right` is level, so it has only x and z.
 enum {
@@ -142,9 +164,13 @@ enum {
 // Both coordinates of a point that is nearer than the camera's limit, or than 1/256.
 #define PG_BEHIND INT16_MIN
 
+// Greater depths may be cut to this, so that three can be summed.
+#define PG_DEPTH_MAX (1 << 30)
+
 typedef struct pg_projection {
     int16_t *x, *y; // results; they saturate at 32767 and -32767
     int32_t count;
+    uint32_t *depths; // optional results: Q16. Any number for PG_BEHIND
 } pg_projection;
 
 // `points` holds x y z for each. All numbers are Q16.
@@ -154,6 +180,26 @@ void pg_project(const int32_t camera[PG_CAMERA_SIZE], const int32_t *points,
 // For chips with a floating-point unit. PG_ERR_RANGE, with nothing written, for NaN or infinity.
 PG_MUST_USE pg_result pg_project_float(const float camera[PG_CAMERA_SIZE], const float *points,
                                        const pg_projection *out);
+
+typedef struct pg_face {
+    uint32_t depth, number;
+} pg_face;
+
+typedef struct pg_arrange_desc {
+    int16_t *corners; // results, as in a pg_mesh
+    pg_color *shown_colors;
+    pg_face *faces;          // room to sort in
+    int32_t capacity;        // of these three
+    const uint16_t *indices; // three points for each triangle
+    const pg_color *colors;
+    int32_t count;
+} pg_arrange_desc;
+
+// Makes a mesh from points that were projected with their depths. It has the triangles whose
+// corners run anticlockwise on the screen and are not PG_BEHIND: the greatest summed depth first,
+// and equal ones in order. Returns their number; or -1, with no result written, if an index is past
+// the points or the capacity is too small.
+int32_t pg_arrange_mesh(const pg_projection *points, const pg_arrange_desc *desc);
 
 PG_END_DECLS
 #endif

@@ -17,8 +17,10 @@ void pg_fill_triangles(pg_surface *surface, const pg_mesh *mesh, pg_point offset
                         : at[1] >= bottom && at[3] >= bottom && at[5] >= bottom) {
             continue;
         }
-        pg_point corners[] = {
-            {at[0] + x, at[1] + y}, {at[2] + x, at[3] + y}, {at[4] + x, at[5] + y}};
+        pg_point corners[3];
+        for (size_t k = 0; k < 3; k++) {
+            corners[k] = (pg_point){at[2 * k] + x, at[2 * k + 1] + y};
+        }
         pg_fill_triangle(surface, corners, mesh->colors[i]);
     }
 }

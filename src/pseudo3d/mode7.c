@@ -89,6 +89,10 @@ pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc) {
     }
     int32_t horizon = pg_clamp_coord(desc->horizon) - pg_clamp_coord(desc->first_row);
     pg_rect area = {0, horizon + 1, surface->width, surface->height};
+    if (desc->up) {
+        area.y0 = 0;
+        area.y1 = horizon;
+    }
     if (!pg_surface_claim(surface, &area)) {
         return PG_OK;
     }
@@ -96,7 +100,7 @@ pg_result pg_mode7(pg_surface *surface, const pg_mode7_desc *desc) {
     pg_painter_init(&painter);
     pg_painter_reload(&painter, texture, 0);
     for (int32_t y = area.y0; y < area.y1; y++) {
-        int32_t distance = desc->height / (y - horizon);
+        int32_t distance = desc->height / (int32_t)pg_magnitude(y - horizon);
         row.u = ((uint32_t)desc->camera.x + (uint32_t)pg_mul_q16(distance, desc->ray.x)) << 16;
         row.v = ((uint32_t)desc->camera.y + (uint32_t)pg_mul_q16(distance, desc->ray.y)) << 16;
         row.u_step = (uint32_t)pg_mul_q16(distance, desc->ray_step.x) << 16;

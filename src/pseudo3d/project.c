@@ -11,10 +11,11 @@ enum { ACROSS, UP, DEPTH, AXES };
 // Within this reach, and along axes of at most one unit, all sums fit 32 bits.
 #define REACH (1 << 28)
 
+// A copy of the camera, as the outputs may lie over it, in which `right` has a y.
 typedef struct lens {
-    int32_t axes[AXES][3];
-    int32_t camera[PG_CAMERA_SIZE]; // a copy, as the outputs may lie over it
-    int32_t nearest;
+    int32_t depth; // of the last point that was not behind
+    int32_t eye[3], axes[AXES][3];
+    int32_t focal, center[2], nearest;
 } lens;
 
 PG_NOINLINE static bool within_reach(const int32_t *numbers, int count, uint32_t reach) {
@@ -36,17 +37,17 @@ PG_NOINLINE static int32_t narrow_dot(const int32_t *offset, const int32_t *axis
 }
 
 // The usual case. Returns false if the point is too far away, or lands too far off the screen.
-static bool project_narrow(const lens *view, const int32_t *point, pg_point *pixel) {
+static bool project_narrow(lens *view, const int32_t *point, pg_point *pixel) {
     if (!within_reach(point, 3, REACH)) {
         return false;
     }
-    const int32_t *eye = &view->camera[PG_CAMERA_EYE];
+    const int32_t *eye = view->eye;
     const int32_t offset[] = {point[0] - eye[0], point[1] - eye[1], point[2] - eye[2]};
-    int32_t depth = narrow_dot(offset, view->axes[DEPTH]);
+    int32_t depth = view->depth = narrow_dot(offset, view->axes[DEPTH]);
     if (depth < view->nearest) {
         return true;
     }
-    uint32_t focal = (uint32_t)view->camera[PG_CAMERA_FOCAL];
+    uint32_t focal = (uint32_t)view->focal;
     uint32_t whole = focal / ((uint32_t)depth >> 8);
     uint32_t rest = focal - whole * ((uint32_t)depth >> 8);
     int32_t zoom = (int32_t)((whole << 8) + (rest << 8) / ((uint32_t)depth >> 8));
@@ -55,47 +56,47 @@ static bool project_narrow(const lens *view, const int32_t *point, pg_point *pix
     if ((((pg_magnitude(across) | pg_magnitude(up)) >> 16) + 1) * ((whole >> 12) + 1) >= 1U << 10) {
         return false;
     }
-    pixel->x = (view->camera[PG_CAMERA_CENTER] + pg_mul_q16(across, zoom)) >> 16;
-    pixel->y = (view->camera[PG_CAMERA_CENTER + 1] - pg_mul_q16(up, zoom)) >> 16;
+    pixel->x = (view->center[ACROSS] + pg_mul_q16(across, zoom)) >> 16;
+    pixel->y = (view->center[UP] - pg_mul_q16(up, zoom)) >> 16;
     return true;
 }
 
 PG_NOINLINE static int64_t wide_dot(const lens *view, const int32_t *point, int axis) {
     int64_t sum = 0;
     for (int i = 0; i < 3; i++) {
-        sum += ((int64_t)point[i] - view->camera[PG_CAMERA_EYE + i]) * view->axes[axis][i] >> 16;
+        sum += ((int64_t)point[i] - view->eye[i]) * view->axes[axis][i] >> 16;
     }
     return sum;
 }
 
 // One coordinate of the pixel, along ACROSS or UP.
-PG_NOINLINE static int32_t project_wide(const lens *view, const int32_t *point, int axis) {
+PG_NOINLINE static int32_t project_wide(lens *view, const int32_t *point, int axis) {
     int64_t depth = wide_dot(view, point, DEPTH);
     if (depth < view->nearest) {
         return PG_BEHIND;
     }
-    // Rounds down, also for a negative focal length.
-    int32_t sign = view->camera[PG_CAMERA_FOCAL] >> 31;
-    int64_t zoom = ((int64_t)view->camera[PG_CAMERA_FOCAL] * 256 ^ sign) / (depth >> 8) ^ sign;
+    view->depth = depth >> 30 ? PG_DEPTH_MAX : (int32_t)depth;
+    int64_t zoom = (int64_t)view->focal * 256 / (depth >> 8);
     int64_t offset = wide_dot(view, point, axis);
     // A product that would overflow is far off the screen, and so is a fraction of it.
     while (offset / (INT64_MAX / 4 / (zoom | 1)) != 0) {
         offset >>= 8;
     }
     int64_t shift = offset * zoom >> 16;
-    int64_t q16 = view->camera[PG_CAMERA_CENTER + axis] + (axis == UP ? -shift : shift);
+    int64_t q16 = view->center[axis] + (axis == UP ? -shift : shift);
     return pg_clamp((int32_t)(q16 >> 16), -INT16_MAX, INT16_MAX);
 }
 
 void pg_project(const int32_t camera[PG_CAMERA_SIZE], const int32_t *points,
                 const pg_projection *out) {
     lens view;
-    memcpy(view.camera, camera, sizeof view.camera);
-    view.nearest = pg_max(camera[PG_CAMERA_NEAR], PG_Q16_ONE / 256);
+    view.depth = 0;
+    memcpy(view.eye, camera, sizeof view.eye);
     view.axes[ACROSS][0] = camera[PG_CAMERA_RIGHT];
     view.axes[ACROSS][1] = 0;
-    view.axes[ACROSS][2] = camera[PG_CAMERA_RIGHT + 1];
-    memcpy(&view.axes[UP], &camera[PG_CAMERA_UP], 2 * sizeof *view.axes);
+    size_t rest = offsetof(lens, axes[ACROSS][2]);
+    memcpy((char *)&view + rest, &camera[PG_CAMERA_RIGHT + 1], sizeof view - rest);
+    view.nearest = pg_max(view.nearest, PG_Q16_ONE / 256);
     bool narrow =
         within_reach(camera, PG_CAMERA_SIZE, REACH) && camera[PG_CAMERA_FOCAL] >= 0 &&
         within_reach(&camera[PG_CAMERA_RIGHT], PG_CAMERA_FOCAL - PG_CAMERA_RIGHT, PG_Q16_ONE);
@@ -108,6 +109,9 @@ void pg_project(const int32_t camera[PG_CAMERA_SIZE], const int32_t *points,
         }
         out->x[i] = (int16_t)pixel.x;
         out->y[i] = (int16_t)pixel.y;
+        if (out->depths) {
+            out->depths[i] = (uint32_t)view.depth;
+        }
     }
 }
 #endif

@@ -40,6 +40,10 @@ pg_result pg_project_float(const float camera[PG_CAMERA_SIZE], const float *poin
             float zoom = camera[PG_CAMERA_FOCAL] / depth;
             x = to_pixel(center[0] + (offset[0] * right[0] + offset[2] * right[1]) * zoom);
             y = to_pixel(center[1] - dot(offset, &camera[PG_CAMERA_UP]) * zoom);
+            if (out->depths) {
+                depth *= 65536;
+                out->depths[i] = depth < PG_DEPTH_MAX ? (uint32_t)depth : PG_DEPTH_MAX;
+            }
         }
         out->x[i] = x;
         out->y[i] = y;

@@ -2,44 +2,32 @@
 
 #if PG_PSEUDO_3D
 #include "../raster/fixed.h"
+#include "wall.h"
 
-enum { STEPS_MAX = 64, NEAREST = 655, SPACING_MAX = 1 << 24 };
+enum { STEPS_MAX = 64, SPACING_MAX = 1 << 24 };
 
 // A ray's way across the grid lines of one axis. Distances are Q16.
 typedef struct crossing {
-    int64_t ray;
+    int32_t ray, position;
     int32_t next, spacing;
-    int32_t cell, direction;
+    int32_t direction;
 } crossing;
 
-// Starts on the axis's ray, and turns that by `step` for the next column.
-PG_NOINLINE static void start_crossing(crossing *axis, int32_t position, int32_t step) {
-    int64_t speed = axis->ray;
-    axis->ray += step;
-    axis->cell = position >> 16;
-    axis->direction = 1;
-    int32_t ahead = PG_Q16_ONE - (uint16_t)position;
-    if (speed < 0) {
-        speed = -speed;
-        axis->direction = -1;
-        ahead = (uint16_t)position;
-    }
-    uint32_t low = (uint32_t)speed;
-    if (speed >> 32) {
-        axis->spacing = speed == (int64_t)1 << 32;
-    } else if (low <= 256) {
-        axis->spacing = SPACING_MAX;
-    } else {
-        axis->spacing = (int32_t)((0U - low) / low + 1); // 2^32 / speed
-    }
-    axis->next = pg_mul_q16(ahead, axis->spacing);
+// Starts on the axis's ray.
+PG_NOINLINE static void start_crossing(crossing *axis) {
+    uint32_t speed = pg_magnitude(axis->ray);
+    axis->direction = axis->ray >> 31 | 1;
+    axis->spacing =
+        speed <= 256 ? SPACING_MAX : (int32_t)((0U - speed) / speed + 1); // 2^32 / speed
+    int32_t behind = (uint16_t)axis->position;
+    axis->next = pg_mul_q16(axis->ray < 0 ? behind : PG_Q16_ONE - behind, axis->spacing);
 }
 
 // Returns the wall's place in `wall_colors`.
 PG_NOINLINE static int32_t follow_ray(const pg_raycast_desc *desc, const crossing axes[2],
                                       int32_t *distance) {
-    int32_t x = axes[0].cell;
-    int32_t y = axes[1].cell;
+    int32_t x = axes[0].position >> 16;
+    int32_t y = axes[1].position >> 16;
     int32_t next_x = axes[0].next;
     int32_t next_y = axes[1].next;
     int32_t steps = STEPS_MAX;
@@ -58,24 +46,42 @@ PG_NOINLINE static int32_t follow_ray(const pg_raycast_desc *desc, const crossin
         bool inside = (x | y) >= 0 && x < desc->cols && y < desc->rows;
         type = inside ? desc->cells[(size_t)y * (size_t)desc->cols + (size_t)x] : 1;
     } while (type == 0 && --steps);
-    *distance = pg_max((side ? next_y : next_x) - axes[side].spacing, NEAREST);
+    *distance = pg_max((side ? next_y : next_x) - axes[side].spacing, PG_WALL_NEAREST);
     return 2 * (type < desc->wall_types ? type : 1) + side;
+}
+
+// Seen from any side, it grows the same way across the screen.
+PG_NOINLINE static uint32_t along_wall(const crossing axes[2], int32_t kind, int32_t distance) {
+    const crossing *along = &axes[0];
+    int32_t reversed = axes[1].ray >> 31;
+    if (kind % 2 == 0) {
+        along = &axes[1];
+        reversed = -(axes[0].ray > 0);
+    }
+    return ((uint32_t)along->position + ((uint32_t)distance * (uint32_t)along->ray >> 16)) ^
+           (uint32_t)reversed;
 }
 
 int32_t pg_raycast(const pg_raycast_desc *desc) {
     const pg_wall_runs *runs = &desc->runs;
-    int32_t screen = pg_clamp(desc->screen_height, 0, UINT16_MAX);
+    int32_t screen = (uint16_t)desc->screen_height;
     int32_t last = -1;
     crossing axes[2];
-    axes[0].ray = desc->ray.x;
-    axes[1].ray = desc->ray.y;
+    axes[0].position = desc->position.x;
+    axes[1].position = desc->position.y;
     for (int32_t i = 0; i < desc->count; i++) {
-        start_crossing(&axes[0], desc->position.x, desc->ray_step.x);
-        start_crossing(&axes[1], desc->position.y, desc->ray_step.y);
+        axes[0].ray = (int32_t)((uint32_t)desc->ray.x + (uint32_t)i * (uint32_t)desc->ray_step.x);
+        axes[1].ray = (int32_t)((uint32_t)desc->ray.y + (uint32_t)i * (uint32_t)desc->ray_step.y);
+        start_crossing(&axes[0]);
+        start_crossing(&axes[1]);
         int32_t distance;
-        pg_color color = desc->wall_colors[follow_ray(desc, axes, &distance)];
-        int32_t height = (int32_t)(((uint32_t)screen << 16) / (uint32_t)distance);
-        int32_t top = (screen >> 1) - (height >> 1);
+        int32_t kind = follow_ray(desc, axes, &distance);
+        if (desc->along) {
+            desc->along[i] = (uint16_t)along_wall(axes, kind, distance);
+        }
+        pg_color color = desc->wall_colors[kind];
+        int32_t height = pg_wall_height(screen, distance);
+        int32_t top = pg_wall_top(screen, height);
         int32_t bottom = pg_min(top + height, screen);
         top = pg_max(top, 0);
         desc->distances[i] = distance;
