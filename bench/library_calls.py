@@ -10,20 +10,20 @@ from array import array
 import picogame as pg
 import picogame_anim
 import picogame_clock
+import picogame_floor
 import picogame_font
 import picogame_fx
 import picogame_game
 import picogame_input
-import picogame_mode7
 import picogame_palette
 import picogame_pool
 import picogame_rand
-import picogame_ray
 import picogame_sfx
 import picogame_shapes
 import picogame_synth
 import picogame_tiles
 import picogame_ui
+import picogame_walls
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -110,9 +110,9 @@ report("Fade.tick moving", lambda odd: fade.to(2 * odd).tick())
 sky = picogame_fx.Sky(scene, 0, 0, 320, 120, 0, 0xFFFF)
 report("Sky.top of 120 rows", lambda odd: setattr(sky, "top", odd))
 
-floor = picogame_mode7.Camera(scene, dot)
-report("mode7 Camera.update", lambda _: floor.update())
-eye = picogame_ray.Raycaster(scene, ("#######", "#.....#", "#..#..#", "#######"), (0xFFFF,))
+floor = picogame_floor.Floor(scene, dot)
+report("Floor.update", lambda _: floor.update())
+eye = picogame_walls.Walls(scene, ("#######", "#.....#", "#..#..#", "#######"), (0xFFFF,))
 
 
 def turn_eye(odd: int) -> None:
@@ -121,7 +121,7 @@ def turn_eye(odd: int) -> None:
     eye.update()
 
 
-report("Raycaster.move and update", turn_eye)
+report("Walls.move and update", turn_eye)
 
 kit = picogame_sfx.Kit(picogame_synth.Synth())
 report("Kit.tick", lambda _: kit.tick())

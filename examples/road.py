@@ -1,6 +1,5 @@
 """A road drawn strip by strip by a StripDraw, which keeps no pixels. LEFT and RIGHT steer."""
 
-# mypy: disable-error-code=import-not-found
 import math
 
 import car_png

@@ -1,6 +1,5 @@
 """Endless terrain from noise. The D-pad travels and A makes another world."""
 
-# mypy: disable-error-code=import-not-found
 import land_png
 import picogame as pg
 import picogame_clock

@@ -45,7 +45,9 @@ class Camera:
         pose = x, y, angle, height, canvas.width, self.fov
         if pose != self._pose:  # all the strips of a frame share one
             fan = rays(math.cos(angle), math.sin(angle), self.fov, canvas.width)
-            self._q16 = (int(height * 65536),) + fan + (int(x * 65536) & 65535, int(y * 65536) & 65535)
+            self._q16 = (
+                (int(height * 65536),) + fan + (int(x * 65536) & 65535, int(y * 65536) & 65535)
+            )
             self._pose = pose
         z, left_u, left_v, du, dv, u, v = self._q16
         mode7(canvas, texture, int(horizon), y_off, z, left_u, left_v, du, dv, u, v)

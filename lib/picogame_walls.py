@@ -72,7 +72,10 @@ class Walls(Eye):
         seen = False
         if depth > _CLEARANCE:
             column, caster = self._column(x, y, depth), self._caster
-            seen = 0 <= column < self._screen_w and depth * 65536 < caster.zbuf[int(column) // caster.stride]
+            seen = (
+                0 <= column < self._screen_w
+                and depth * 65536 < caster.zbuf[int(column) // caster.stride]
+            )
             if seen:
                 wall_h = self._screen_h / depth
                 sprite.move(column, (self._screen_h + wall_h) / 2)

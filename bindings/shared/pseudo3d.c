@@ -112,7 +112,7 @@ PY_FUNCTION(py_canvas_mode7, SELF(SURFACE), ARG(texture, BITMAP), ARG(horizon, I
     desc.texture = py_bitmap_pixels(a->texture.object);
     RETURN_IF_FAILED(NULL);
     if (pg_mode7(a->self.object, &desc) != PG_OK) {
-        return host_raise(PY_VALUE_ERROR, "texture sides must be powers of two");
+        return host_raise(PY_VALUE_ERROR, "sides must be powers of two");
     }
     return host_none();
 }
@@ -195,7 +195,7 @@ PY_FUNCTION(py_module_tcolumns, ARG(canvas, SURFACE), ARG(dists, OBJECT), ARG(wa
     desc.lights = py_buffer(a->colormap.object, 1, (size_t)a->nlights.i * 256, NULL);
     RETURN_IF_FAILED(NULL);
     if (pg_wall_columns(a->canvas.object, &desc) != PG_OK) {
-        return host_raise(PY_VALUE_ERROR, "texture must be PAL8");
+        return host_raise(PY_VALUE_ERROR, "texture is not PAL8");
     }
     return host_none();
 }
@@ -226,7 +226,7 @@ PY_FUNCTION(py_module_project_mesh, ARG(cam, OBJECT), ARG(pts, OBJECT), ARG(n, I
             ARG(colors, OBJECT), ARG(out_verts, OBJECT), ARG(out_colors, OBJECT),
             ARG(scratch, OBJECT), ARG(indices, OBJECT)) {
     pg_arrange_desc desc;
-    int32_t wanted = desc.count = desc.capacity = pg_max(a->n.i, 0);
+    desc.count = desc.capacity = pg_max(a->n.i, 0);
     desc.indices = py_array(a->indices.object, READ_16, 3 * sizeof(uint16_t), &desc.count);
     desc.colors = py_array(a->colors.object, READ_16, sizeof(pg_color), &desc.count);
     find_arrays(&a->out_verts, OUT_TRIANGLES OUT_16, &desc, &desc.capacity);
@@ -242,7 +242,7 @@ PY_FUNCTION(py_module_project_mesh, ARG(cam, OBJECT), ARG(pts, OBJECT), ARG(n, I
     points.y = points.x + points.count;
     project(&a->cam, &points);
     RETURN_IF_FAILED(NULL);
-    int32_t shown = desc.count < wanted ? -1 : pg_arrange_mesh(&points, &desc);
+    int32_t shown = desc.count < a->n.i ? -1 : pg_arrange_mesh(&points, &desc);
     return shown < 0 ? host_raise(PY_VALUE_ERROR, "short buffer or bad index")
                      : host_new_small(shown);
 }

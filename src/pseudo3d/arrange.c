@@ -27,7 +27,7 @@ PG_NOINLINE static uint32_t gather(const pg_projection *points, const uint16_t *
 // Shell's sort, which needs no room and little code.
 PG_NOINLINE static void sort(pg_face *faces, uint32_t count) {
     for (uint32_t gap = count; gap > 1;) {
-        gap = (gap / 4 + gap / 8) | 1;
+        gap = gap * 3 / 8 | 1;
         for (pg_face *next = faces + gap; next < faces + count; next++) {
             pg_face face = *next;
             pg_face *at = next;

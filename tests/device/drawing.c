@@ -99,7 +99,8 @@ static bool floors_match(void) {
         pg_bitmap texture = {texels,           texels + 1, 4, 8, .stride = 5, .palette_size = 9,
                              .keyed = kind & 1};
         texture.format = kind & 2 ? PG_PAL8 : PG_RGB565;
-        pg_mode7_desc floor = {&texture, -2, 0, 300000, {-70000, 9000}, {4100, -2900}, {77, 50000}};
+        pg_mode7_desc floor = {&texture,      -2,          0,    300000, {-70000, 9000},
+                               {4100, -2900}, {77, 50000}, false};
         start(40, 41);
         same &= pg_mode7(&surface, &floor) == PG_OK && shows(paint_floor, &floor);
     }

@@ -1,4 +1,4 @@
-"""picogame_mode7, picogame_ray and picogame_iso."""
+"""picogame_floor, picogame_walls and picogame_blocks."""
 
 from array import array
 
@@ -27,7 +27,7 @@ def post(rig):
 def test_a_placed_sprite_stands_on_its_texel(rig, scene, post, x, y, angle):
     texels = bytes(40 <= i % 64 < 48 and 16 <= i // 64 < 24 for i in range(64 * 32))
     texture = pg.Bitmap(texels, 64, 32, format=pg.PAL8, palette=array("H", [GREEN, RED]))
-    camera = rig.mode7.Camera(scene, texture, 60, 16)
+    camera = rig.floor.Floor(scene, texture, 60, 16)
     camera.x, camera.y, camera.angle = x, y, angle
     camera.update()
     scene.refresh()
@@ -40,11 +40,11 @@ def test_a_placed_sprite_stands_on_its_texel(rig, scene, post, x, y, angle):
 
 def test_the_floor_needs_powers_of_two(rig, scene):
     with pytest.raises(ValueError, match="powers of two"):
-        rig.mode7.Camera(scene, rig.shapes.rect(24, 16, RED))
+        rig.floor.Floor(scene, rig.shapes.rect(24, 16, RED))
 
 
 def test_walls(rig, scene):
-    eye = rig.ray.Raycaster(scene, ROOM, [RED, GREEN])
+    eye = rig.walls.Walls(scene, ROOM, [RED, GREEN])
     eye.x, eye.y = 2, 2.5
     eye.update()
     scene.refresh()
@@ -60,23 +60,37 @@ def test_walls(rig, scene):
 
 
 def test_walking_slides_along_walls_and_never_through(rig, scene):
-    eye = rig.ray.Raycaster(scene, ROOM, [RED, GREEN])
+    eye = rig.walls.Walls(scene, ROOM, [RED, GREEN])
     eye.move(50, 50)
     assert 5.5 <= eye.x < 6 and 3.5 <= eye.y < 4
     assert (eye.cell(6.5, 2.5), eye.cell(1, 1), eye.cell(-0.5, 1)) == (2, 0, 1)
 
 
 def test_walls_hide_sprites(rig, scene, post):
-    eye = rig.ray.Raycaster(scene, ROOM, [RED])
+    eye = rig.walls.Walls(scene, ROOM, [RED])
     assert eye.place(post, 3.5, 1.5) and (post.x, post.y, post.scale) == (160, 180, 7.5)
     eye.set_cell(2, 1, 1)
     eye.update()
     assert not eye.place(post, 3.5, 1.5) and not eye.place(post, 1.1, 1.5) and not post.visible
 
 
-def test_iso_coordinates(rig, post):
-    view = rig.iso.IsoView(32, 16, 100, 50)
-    assert view.to_screen(2, 1, 5) == (116, 69)
+@pytest.mark.parametrize("kind", ["walls", "floor"])
+def test_a_near_sprite_covers_a_far_one_but_not_the_hud(rig, scene, kind):
+    if kind == "walls":
+        eye, unit = rig.walls.Walls(scene, ROOM, [BLUE]), 1
+    else:
+        eye, unit = rig.floor.Floor(scene, rig.shapes.rect(8, 8, BLUE), 120, 4), 8
+    sprites = [eye.add(pg.Sprite(rig.shapes.rect(8, 8, color))) for color in (RED, GREEN)]
+    scene.add(pg.Sprite(rig.shapes.rect(2, 2, WHITE), 162, 130))
+    for near, color in enumerate((RED, GREEN)):
+        eye.place(sprites[near], eye.x + 2 * unit, eye.y, unit)
+        eye.place(sprites[1 - near], eye.x + 3 * unit, eye.y, unit)
+        scene.refresh()
+        assert (rig.device.pixel(160, 130), rig.device.pixel(162, 130)) == (color, WHITE)
+
+
+def test_iso_coordinates(rig, scene, post):
+    view = rig.blocks.Blocks(scene, rig.iso.IsoView(100, 50, 16, 8), 1, 1)
     for cell in ((0, 0), (3, 1), (-2, 5)):
         view.place(post, *cell)
         assert {view.to_cell(post.x + dx, post.y) for dx in (-14, 0, 14)} == {cell}
@@ -84,7 +98,7 @@ def test_iso_coordinates(rig, post):
 
 
 def test_nearer_blocks_cover_farther_ones(rig, scene):
-    blocks = rig.iso.Blocks(scene, rig.iso.IsoView(32, 16, 100, 50), 2, 2)
+    blocks = rig.blocks.Blocks(scene, rig.iso.IsoView(100, 50, 16, 8), 2, 2)
     blocks.set(1, 1, 16, RED)
     blocks.set(0, 0, 0, GREEN)
     scene.refresh()

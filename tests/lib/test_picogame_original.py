@@ -105,7 +105,7 @@ def test_a_fade_keeps_to_its_rectangle_and_leaves_nothing_behind(rig, engine, x,
 
 
 def test_the_raycasters_layer_keeps_its_place(rig, engine):
-    walls = rig.ray.Raycaster(rig.stage, ["." * 9] * 9, [BG])
+    walls = rig.walls.Walls(rig.stage, ["." * 9] * 9, [BG])
     walls.x = walls.y = 4.5
     walls.update()
     assert (walls.layer.y, walls.layer.height) == (0, 240)

@@ -40,6 +40,8 @@ def test_each_part_has_its_signs():
         ("setattr(hero, 'palette', red)", "whole"),
         ("getattr(pg, 'Veil')", "whole"),
         ("import picogame_ray; picogame_ray.Raycaster", "whole"),
+        ("import picogame3d as p3; p3.tcolumns", "whole"),
+        ("import picogame_iso; picogame_iso.IsoView", "lean"),
         ("exec(input())", "whole"),
     ],
 )
