@@ -48,8 +48,8 @@ static void prepare(void) {
 }
 
 static void draw_floor(pg_surface *on, const pg_bitmap *texture) {
-    PG_CHECK(
-        pg_mode7(on, &(pg_mode7_desc){texture, -1, 0, 40 * ONE, {-ONE, ONE}, {700, 150}, {9, 9}}));
+    PG_CHECK(pg_mode7(
+        on, &(pg_mode7_desc){texture, -1, 0, 40 * ONE, {-ONE, ONE}, {700, 150}, {9, 9}, false}));
 }
 
 static void find_walls(void) {
@@ -124,7 +124,7 @@ static const char czech[] = "Příliš žluťoučký kůň";
     X(road, true,                                                                                  \
       pg_road(on, &(pg_road_desc){                                                                 \
                       road_rows, lefts, rights, HEIGHT, -y, 0, 0, {1, {2, 3}, {4, 5}, 6}}))        \
-    X(project_100, false, pg_project(camera, points, &(pg_projection){lefts, rights, POINTS}))
+    X(project_100, false, pg_project(camera, points, &(pg_projection){lefts, rights, POINTS, NULL}))
 
 #define DEFINE(name, in_strip, statement)                                                          \
     static void call_##name(pg_surface *on, int32_t y) {                                           \

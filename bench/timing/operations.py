@@ -181,6 +181,11 @@ BY_THE_NUMBER = {
     "ray": "pg.raycast(walls, 8, 8, 99999, 99999, 65536, 0, -999, 999, 240, 5, 64, palette, "
     "columns[0], columns[1], columns[2], depths)",
     "projected point": "pg.project(depths, depths, 32, shorts, shorts)",
+    "listed wall": "pg.tcolumns(canvas, far, edges, edges, 64, bitmap, data, 8, 2, 8, 4)",
+    "drawn wall": "pg.tcolumns(canvas, depths, edges, edges, 64, bitmap, data, 2, 2, 8, 4)",
+    "wall pixel": "pg.tcolumns(canvas, depths, edges, edges, 64, bitmap, data, 64, 2, 8, 4)",
+    "mesh point": "pg.project_mesh(lens, cloud, 0, edges, mesh, columns[0], data, faces)",
+    "mesh triangle": "pg.project_mesh(lens, cloud, 64, edges, mesh, columns[0], data, faces)",
     "road edge": "pg.road_edges(shorts, shorts, depths, 64, 0, 9, depths)",
     "compared key": "(-1, 9) in places",
 }

@@ -76,6 +76,10 @@ for member in walled.sprites:
 walls = bytes(k < 8 or k > 55 or k % 8 in (0, 7) for k in range(64))
 columns, depths = [array("H", [0] * 64) for _ in range(3)], array("i", [1 << 16] * 192)
 edges, verts = array("H", [4] * 64), array("h", [0, -9, 5, -9, 5, -4] * 16)
+far = array("i", [1 << 22] * 64)
+lens = array("i", [v << 16 for v in (0, 0, 0, 1, 0, 0, 1, 0, 0, 0, 1, 200, 160, 120, 0)])
+cloud = array("i", [(k * 37 % 11 + 4 * (k % 3 == 2)) << 16 for k in range(96)])
+faces, mesh = array("H", [k * k // 7 % 32 for k in range(192)]), array("h", range(384))
 font = terminalio.FONT
 scene.refresh()
 

@@ -13,3 +13,5 @@ target_link_libraries(_engine PRIVATE picogame::virtual)
 set_target_properties(_engine picogame picogame_virtual PROPERTIES C_VISIBILITY_PRESET hidden)
 
 install(TARGETS _engine LIBRARY DESTINATION picogame COMPONENT python)
+# As on a board, this one library can be imported wherever the engine can.
+install(FILES ${PROJECT_SOURCE_DIR}/lib/picogame3d.py DESTINATION . COMPONENT python)

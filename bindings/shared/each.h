@@ -2,13 +2,14 @@
 #ifndef PICOGAME_EACH_H
 #define PICOGAME_EACH_H
 
-#define PY_EACH_MAX 18
+#define PY_EACH_MAX 19
 
 // The lists push the numbers to the right, until their own count is in the place of `count`.
 #define PY_EACH(F, ...)                                                                            \
-    PY_EACH_OF(__VA_ARGS__, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)      \
+    PY_EACH_OF(__VA_ARGS__, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0)  \
     (F, __VA_ARGS__)
-#define PY_EACH_OF(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, count, ...) PY_EACH_##count
+#define PY_EACH_OF(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, count, ...)            \
+    PY_EACH_##count
 
 #define PY_EACH_1(F, first) F first
 #define PY_EACH_2(F, first, ...) F first PY_EACH_1(F, __VA_ARGS__)
@@ -28,5 +29,6 @@
 #define PY_EACH_16(F, first, ...) F first PY_EACH_15(F, __VA_ARGS__)
 #define PY_EACH_17(F, first, ...) F first PY_EACH_16(F, __VA_ARGS__)
 #define PY_EACH_18(F, first, ...) F first PY_EACH_17(F, __VA_ARGS__)
+#define PY_EACH_19(F, first, ...) F first PY_EACH_18(F, __VA_ARGS__)
 
 #endif

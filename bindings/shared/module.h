@@ -16,6 +16,8 @@
     FUNCTION(fbm1d, py_module_fbm1d)                                                               \
     PY_IF(PG_PSEUDO_3D, FUNCTION(raycast, py_module_raycast))                                      \
     PY_IF(PG_PSEUDO_3D, FUNCTION(project, py_module_project))                                      \
+    PY_IF(PG_PSEUDO_3D, FUNCTION(project_mesh, py_module_project_mesh))                            \
+    PY_IF(PG_PSEUDO_3D, FUNCTION(tcolumns, py_module_tcolumns))                                    \
     PY_IF(PG_PSEUDO_3D, FUNCTION(road_edges, py_module_road_edges))                                \
     PY_IF(PG_PSEUDO_3D, CLASS(Triangles, py_triangles_type))                                       \
     PY_IF(PG_CROWDS, FUNCTION(collide_pixels, py_module_collide_pixels))                           \

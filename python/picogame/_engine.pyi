@@ -63,10 +63,12 @@ __all__ = [
     "fbm2d",
     "invert",
     "project",
+    "project_mesh",
     "raycast",
     "render",
     "rgb565",
     "road_edges",
+    "tcolumns",
     "value1d",
     "value2d",
 ]
@@ -205,6 +207,7 @@ def raycast(
     col: WriteableBuffer,
     dist: WriteableBuffer,
     runs: WriteableBuffer | None = None,
+    wallx: WriteableBuffer | None = None,
 ) -> int | None:
     """Find the wall that each column sees. With `runs`, returns how many spans it wrote there."""
 
@@ -216,6 +219,38 @@ def project(
     out_sy: WriteableBuffer,
 ) -> None:
     """Project `n` points onto the screen. One behind the camera gives -32768."""
+
+def project_mesh(
+    cam: ReadableBuffer,
+    pts: ReadableBuffer,
+    n: int,
+    colors: ReadableBuffer,
+    out_verts: WriteableBuffer,
+    out_colors: WriteableBuffer,
+    scratch: WriteableBuffer,
+    indices: ReadableBuffer,
+) -> int:
+    """Write those of `n` triangles that face the camera, the farthest first. Returns how many."""
+
+def tcolumns(
+    canvas: Canvas,
+    dists: ReadableBuffer,
+    wallx: ReadableBuffer,
+    kinds: ReadableBuffer,
+    n: int,
+    texture: Bitmap,
+    colormap: ReadableBuffer,
+    sh: int,
+    stride: int = 1,
+    tex_cols: int = 64,
+    nlights: int = 32,
+    light_shift: int = 15,
+    x_off: int = 0,
+    y_off: int = 0,
+    unknown1: object = None,
+    unknown2: object = None,
+) -> None:
+    """Draw the textured walls that `raycast` found."""
 
 def road_edges(
     rl: WriteableBuffer,
@@ -510,8 +545,9 @@ class Canvas:
         rsy: int,
         cam_x: int,
         cam_y: int,
+        up: object = False,
     ) -> None:
-        """Draw a textured floor below the horizon. The last seven numbers are Q16."""
+        """Draw a textured floor below the horizon, or with `up` above. From `z` on, all is Q16."""
     def road(
         self,
         ri0: int,

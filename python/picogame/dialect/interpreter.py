@@ -38,7 +38,7 @@ def _on_some_board(interpreter: str) -> set[str]:
 
 @cache
 def libraries() -> frozenset[str]:
-    return frozenset(path.stem for path in runtime.bundled("lib").glob("picogame_*"))
+    return frozenset(path.stem for path in runtime.bundled("lib").glob("picogame*"))
 
 
 def is_micropythons(module: str) -> bool:

@@ -13,6 +13,7 @@ from picogame.workspace.errors import ProjectError
 from picogame.workspace.module import Module, called_name
 
 BRIDGE = "picogame_bridge"
+_3D = "picogame3d"
 _SANS = "picogame_sans"
 
 # fmt: off
@@ -34,6 +35,8 @@ _ADDED_KEYWORDS = {
     "Particles": {"fade_to", "stretch"},
     "Display": {"scroll", "madctl", "spi_mode"},
 }
+_ADDED_3D = {"project_mesh", "tcolumns"}
+_ADDED_LAST = {"mode7": ("up", 10), "raycast": ("wallx", 18)}  # and how many come before it
 _LAYER_OPTIONS = {"parallax", "repeat_x", "repeat_y"}
 _ADDED_METHODS = {"move_box", "set_frame", "set_z"}
 _SPRITE_ADDITIONS = {"alpha", "add", "palette"}
@@ -47,7 +50,8 @@ class Addition(NamedTuple):
     bridge: str | None = None  # what the original takes in the node's place
 
 
-def adapt(bundle: Bundle) -> None:
+def adapt(bundle: Bundle, has_3d: bool = False) -> None:
+    """`has_3d` tells that the firmware has a picogame3d of its own, as from CircuitPython 11."""
     obstacles = []
     functions = _functions(bundle)
     for place, module in _game_modules(bundle).items():
@@ -55,7 +59,9 @@ def adapt(bundle: Bundle) -> None:
             module = widen.to_pal8(module, bundle.data)
         found = _Search(module, functions).found
         obstacles += [
-            f"{a.name} ({module.name}, line {a.node.lineno})" for a in found if not a.bridge
+            f"{a.name} ({module.name}, line {a.node.lineno})"
+            for a in found
+            if not (a.bridge or (has_3d and a.name.startswith(f"{_3D}.")))
         ]
         while edits := {node: bridge for node, _, bridge in found if bridge}:
             module = module.edited(edits)
@@ -127,6 +133,12 @@ class _Search:
         match node:
             case ast.Attribute(ast.Name(owner), name) if owner in self._engine:
                 yield from _named(node, name)
+            case ast.Attribute(owner, name) if name in _ADDED_3D and self._is_3d(owner):
+                yield from [] if name in self._probes else [Addition(node, f"{_3D}.{name}")]
+            case ast.ImportFrom(module, aliases) if module == _3D:
+                yield from (
+                    Addition(node, f"{_3D}.{a.name}") for a in aliases if a.name in _ADDED_3D
+                )
             case ast.Name(name, ast.Load()) if self._takes_all:
                 yield from _named(node, name)
             case ast.Attribute(_, name) if name in _ADDED_METHODS and name not in self._functions:
@@ -156,6 +168,12 @@ class _Search:
         for word in sorted(_ADDED_KEYWORDS.get(name, set()).intersection(given)):
             if not is_the_games:
                 yield Addition(given[word], word)
+        if name in _ADDED_LAST and not is_the_games:
+            word, before = _ADDED_LAST[name]
+            is_3d = not isinstance(call.func, ast.Attribute) or self._is_3d(call.func.value)
+            canvas = is_3d and name == "mode7"
+            if word in given or len(call.args) > before + canvas:
+                yield Addition(call, f"{_3D}." * is_3d + f"{name}'s {word}")
         match name, call:
             case "setup", _ if "scroll" in given and ast.unparse(given["scroll"]) != "False":
                 yield from [] if is_the_games else [Addition(given["scroll"], "scroll")]
@@ -172,6 +190,9 @@ class _Search:
                 yield Addition(call, "", f'__import__("{BRIDGE}").fill({arguments})')
             case _, ast.Call(ast.Attribute()) if given and not is_the_games:
                 yield from _by_position(call, given)
+
+    def _is_3d(self, owner: ast.expr) -> bool:
+        return self._modules.get(ast.unparse(owner)) == _3D
 
     def _may_be_a_tilemap(self, owner: ast.expr) -> bool:
         return ast.unparse(owner) not in self._modules and "load" not in self._probes

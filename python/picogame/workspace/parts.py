@@ -25,7 +25,8 @@ SIGNS = {
     "ORDER": "Group set_z z= y_sort= group=",
     "PANEL": "Panel",
     "PARALLAX": "parallax= repeat_x= repeat_y=",
-    "PSEUDO_3D": "Triangles raycast project road_edges fill_triangles vspans mode7 road",
+    "PSEUDO_3D": "Triangles raycast project road_edges fill_triangles vspans mode7 road "
+    "project_mesh tcolumns",
     "SCROLL": "scroll=",
     "SMALL_FORMATS": "PAL4 MONO",
     "SOUND": "",  # every image for MicroPython has it, and none for CircuitPython

@@ -37,7 +37,7 @@ def libraries(program: Path, board: Board, install: Install) -> tuple[dict[str, 
     sources = {
         PurePosixPath(place).name: read(content)
         for place, content in found.items()
-        if PurePosixPath(place).match("lib/picogame_*.py")
+        if PurePosixPath(place).match("lib/picogame[_3]*.py")
     }
     return sources, install
 

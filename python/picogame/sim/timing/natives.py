@@ -165,8 +165,22 @@ def _blit(canvas: Any, bitmap: Any, x: int, y: int, *_: Any) -> Work:
 
 
 def _floor(canvas: Any, _: Any, horizon: int, y_off: int, *more: Any) -> Work:
-    rows = canvas.height - _inside(0, horizon - y_off, canvas.height)
+    above = _inside(0, horizon - y_off, canvas.height)
+    rows = above if any(more[7:]) else canvas.height - above
     return {"floor pixel": rows * canvas.width}
+
+
+def _walls(canvas: Any, dists: Any, _: Any, __: Any, n: int, *more: Any) -> Work:
+    sh, stride, _, _, _, _, y_off = [*more[2:], *(0, 1, 0, 0, 0, 0, 0)[len(more) - 2 :]][:7]
+    heights = [(sh << 16) // max(distance, 655) for distance in dists[:n]]
+    rows = [_inside((sh - height) // 2 + y_off, height, canvas.height) for height in heights]
+    pairs = sum(rows) * ((stride + 1) // 2)
+    return {"listed wall": len(rows), "drawn wall": sum(map(bool, rows)), "wall pixel": pairs}
+
+
+def _mesh(_: Any, points: Any, n: int, *more: Any) -> Work:
+    """About half of a solid's triangles face the camera."""
+    return {"mesh point": len(points) // 3, "mesh triangle": n * (8 + math.log2(n + 1)) / 16}
 
 
 def _tilemap(owner: pg.Crowd | pg.Field) -> Any:
@@ -249,6 +263,8 @@ _SIZES: dict[str, Callable[..., Work]] = {
     "draw_text8": lambda _, stride, text, font: {"written letter": length(text)},
     "raycast": lambda *given: {"ray": given[11]},
     "project": lambda camera, points, n, *_: {"projected point": n},
+    "project_mesh": _mesh,
+    "tcolumns": _walls,
     "road_edges": lambda left, right, widths, n, *_: {"road edge": n},
 }
 SIZED = frozenset(_SIZES)

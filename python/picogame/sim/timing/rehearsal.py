@@ -550,7 +550,7 @@ class Rehearsal:
             self._format(arguments, "")
         self.add(f"{name}()")
         self._add_all(natives.size(name, arguments))
-        self.varies |= name in natives.SIZED and name.startswith("Canvas")
+        self.varies |= name in natives.SIZED and name.startswith(("Canvas", "tcolumns"))
         made = natives.result(name, function, arguments, named)
         if name.startswith("str.") and type(made) is str:
             self._copy(made)
