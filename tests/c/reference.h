@@ -46,6 +46,7 @@ pg_color ref_blended(pg_color under, pg_color over, int32_t alpha);
 void ref_mesh(const pg_mesh *mesh, int64_t x, int64_t y, pg_color *pixel);
 void ref_spans(const pg_spans *spans, int64_t x, int64_t y, pg_color *pixel);
 void ref_mode7(const pg_mode7_desc *floor, int64_t x, int64_t y, pg_color *pixel);
+void ref_columns(const pg_columns_desc *walls, int64_t x, int64_t y, pg_color *pixel);
 void ref_road(const pg_road_desc *road, int64_t x, int64_t y, pg_color *pixel);
 
 #endif

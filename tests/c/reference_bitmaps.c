@@ -57,8 +57,35 @@ void ref_tilemap(const pg_tilemap_desc *map, int64_t x, int64_t y, pg_color *pix
     }
 }
 
+void ref_columns(const pg_columns_desc *walls, int64_t x, int64_t y, pg_color *pixel) {
+    const pg_bitmap *texture = walls->texture;
+    int64_t i = walls->column_width ? floor_div(x - walls->offset.x, walls->column_width) : -1;
+    if (texture->format != PG_PAL8 || i < 0 || i >= walls->count || walls->kinds[i] < 2) {
+        return;
+    }
+    int64_t distance = limited(walls->distances[i], 655, INT32_MAX);
+    int64_t height = 65536LL * walls->screen_height / distance;
+    int64_t down = y - coordinate(walls->offset.y) - (walls->screen_height / 2 - height / 2);
+    int64_t row = (walls->kinds[i] / 2 - 1LL) * walls->rows_a_type +
+                  (int64_t)walls->along[i] * walls->rows_a_type / 65536;
+    if (down < 0 || down >= height || row >= texture->height) {
+        return;
+    }
+    int64_t stride =
+        texture->stride ? texture->stride : texture->width * limited(texture->frames, 1, 255);
+    int64_t column = down * (65536LL * texture->width / height) / 65536;
+    int64_t level =
+        limited((distance >> walls->light_shift) + walls->kinds[i] % 2, 0, walls->levels - 1);
+    uint8_t shaded =
+        walls->lights[256 * level + ((const uint8_t *)texture->data)[row * stride + column]];
+    pg_bitmap dot = {
+        &shaded, texture->palette, 1, 1, .palette_size = texture->palette_size, .format = PG_PAL8};
+    texel(&dot, 0, 0, 0, 0, pixel);
+}
+
 void ref_mode7(const pg_mode7_desc *floor, int64_t x, int64_t y, pg_color *pixel) {
     int64_t k = y + coordinate(floor->first_row) - coordinate(floor->horizon);
+    k = floor->up ? -k : k;
     if (k > 0) {
         int64_t d = floor->height / k;
         int64_t u = floor->camera.x + floor_div(d * floor->ray.x, 65536) +

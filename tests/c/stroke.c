@@ -5,12 +5,12 @@
 #include "art.h"
 #include "properties.h"
 
-// The last two count columns from the surface's edge, so they are not movable.
+// The last three count columns from the surface's edge, so they are not movable.
 // clang-format off
 #define KINDS(X) \
     X(FILL_RECT) X(CLEAR) X(PIXEL) X(OUTLINE_RECT) X(FRAME3D) X(LINE) X(TRIANGLE) \
     X(FILL_TRIANGLE) X(CIRCLE) X(FILL_CIRCLE) X(ELLIPSE) X(FILL_ELLIPSE) X(RING) X(ROUND_RECT) \
-    X(BLIT) X(TEXT) X(MESH) X(SPANS) X(MODE7) X(ROAD)
+    X(BLIT) X(TEXT) X(MESH) X(SPANS) X(MODE7) X(ROAD) X(COLUMNS)
 // clang-format on
 #define AS_CONSTANT(name) name,
 #define AS_TEXT(name) #name,
@@ -43,6 +43,7 @@ struct stroke {
     pg_spans spans;
     pg_mode7_desc floor;
     pg_road_desc road;
+    pg_columns_desc walls;
 };
 
 static uint16_t *any_numbers(trial *run, int32_t count, int32_t low, int32_t high) {
@@ -57,6 +58,26 @@ static uint16_t *any_numbers(trial *run, int32_t count, int32_t low, int32_t hig
 static pg_point any_vector(trial *run, int32_t reach) {
     int32_t x = wild(run, -reach, reach);
     return (pg_point){x, wild(run, -reach, reach)};
+}
+
+static void choose_walls(trial *run, pg_columns_desc *walls, int32_t count) {
+    int32_t *distances = allocate(run, (size_t)count * sizeof *distances);
+    for (int32_t i = 0; i < count; i++) {
+        distances[i] = wild(run, 0, 300000);
+    }
+    walls->count = count;
+    walls->distances = distances;
+    walls->along = any_numbers(run, count, 0, 65535);
+    walls->kinds = any_numbers(run, count, 0, 7);
+    int32_t width = between(run, 1, 33);
+    walls->texture = any_bitmap(run, width, between(run, 1, 20));
+    walls->levels = between(run, 1, 4);
+    walls->lights = (const uint8_t *)any_numbers(run, 128 * walls->levels, 0, 2000);
+    walls->screen_height = below(run, one_in(run, 8) ? 65536 : 40);
+    walls->column_width = below(run, one_in(run, 16) ? 65536 : 8);
+    walls->rows_a_type = between(run, 1, one_in(run, 16) ? 65535 : 8);
+    walls->light_shift = one_in(run, 4) ? below(run, 32) : 16;
+    walls->offset = any_vector(run, 12);
 }
 
 static void choose_pseudo3d(trial *run, stroke *call, pg_point size) {
@@ -77,6 +98,9 @@ static void choose_pseudo3d(trial *run, stroke *call, pg_point size) {
         call->floor.ray = any_vector(run, 65536);
         call->floor.ray_step = any_vector(run, 3000);
         call->floor.camera = any_vector(run, 200000);
+        call->floor.up = one_in(run, 2);
+    } else if (call->kind == COLUMNS) {
+        choose_walls(run, &call->walls, count);
     } else {
         call->road.count = count;
         call->road.rows = (const pg_road_row *)any_numbers(run, 5 * count, -2, 9);
@@ -192,9 +216,11 @@ void stroke_draw(trial *run, const stroke *call, pg_surface *surface, pg_point o
     case SPANS: pg_fill_spans(surface, &call->spans, p[0]); break;
     case MODE7: result = pg_mode7(surface, &call->floor); break;
     case ROAD: pg_road(surface, &call->road); break;
+    case COLUMNS: result = pg_wall_columns(surface, &call->walls); break;
     }
     // clang-format on
-    EXPECT(run, result == (radius_too_large(call) ? PG_ERR_RANGE : PG_OK));
+    bool wrong_format = call->kind == COLUMNS && call->walls.texture->format != PG_PAL8;
+    EXPECT(run, result == (radius_too_large(call) || wrong_format ? PG_ERR_RANGE : PG_OK));
 }
 
 static void reference_text(const stroke *call, int64_t dx, int64_t dy, pg_color *pixel) {
@@ -258,6 +284,7 @@ void stroke_reference(const stroke *call, int64_t x, int64_t y, pg_color *pixel)
     case SPANS: ref_spans(&call->spans, dx, dy, pixel); break;
     case MODE7: ref_mode7(&call->floor, x, y, pixel); break;
     case ROAD: ref_road(&call->road, x, y, pixel); break;
+    case COLUMNS: ref_columns(&call->walls, x, y, pixel); break;
     }
     // clang-format on
     if (holds) {

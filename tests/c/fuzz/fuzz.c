@@ -3,6 +3,7 @@
 
 #include "crowd_properties.h"
 #include "properties.h"
+#include "pseudo3d_properties.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count);
 
@@ -10,11 +11,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
     if (count == 0) {
         return 0;
     }
-    property *check = bytes[0] < 16   ? check_strokes
-                      : bytes[0] < 64 ? check_crowds
-                      : bytes[0] < 80 ? check_mixer
-                      : bytes[0] < 96 ? check_damaged_text
-                                      : check_scenes;
+    property *check = bytes[0] < 16    ? check_strokes
+                      : bytes[0] < 64  ? check_crowds
+                      : bytes[0] < 80  ? check_mixer
+                      : bytes[0] < 96  ? check_damaged_text
+                      : bytes[0] < 112 ? check_pseudo3d
+                                       : check_scenes;
     if (!trial_passes(check, bytes + 1, count - 1)) {
         abort();
     }
