@@ -36,11 +36,10 @@ def read(file: "tuple[str, int, int]", start: int, size: int) -> bytes:
 
 def mapped(file: "tuple[str, int, int]", start: int, size: int) -> "Any":
     """The same where it lies in flash, if the file is in one piece."""
-    from picogame_flash import find
+    from picogame_flash import chip, find
 
     sys.modules.pop("picogame_flash", None)  # it is needed only for a moment
-    flash = getattr(sys.modules.get("picogame_engine"), "flash", b"")
-    whole = find(file[0], file[1], file[2], flash)
+    whole = find(file[0], file[1], file[2], chip())
     if whole:
         return whole[start : start + size]
     print("picogame: %s is in pieces on the drive, so it takes RAM" % file[0])
