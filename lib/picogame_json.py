@@ -24,12 +24,28 @@ def head(path: str, want: "Sequence[str]") -> "dict[str, Any]":
     return found
 
 
+def _paired(text: bytes) -> "bytes | str":
+    """A board's json would make two characters of an escape such as an emoji's."""
+    if b"\\ud" not in text and b"\\uD" not in text:
+        return text
+    import re
+
+    def joined(pair: "Any") -> str:
+        high, low = int(pair.group(1), 16), int(pair.group(2), 16)
+        return chr(0x10000 + ((high & 1023) << 10 | low & 1023))
+
+    return re.sub(r"\\u([dD][89abAB]..)\\u([dD]...)", joined, text.decode())
+
+
 class Reader:
     """A cursor in a binary file. `at` is its place, and `name` is for messages."""
 
     def __init__(self, file: "Any", name: str, at: int = 0) -> None:
         self._file, self._name = file, name
-        self.at = self._start = 3 if not at and file.read(3) == b"\xef\xbb\xbf" else at
+        mark = b"" if at else file.read(3)
+        if mark[:2] in (b"\xff\xfe", b"\xfe\xff"):
+            raise ValueError("%s is in UTF-16: save it as UTF-8" % name)
+        self.at = self._start = 3 if mark == b"\xef\xbb\xbf" else at
         self._bare = b""  # the chunk at _start, with its strings blanked out
         self._quoted = 0  # whether that ends in a string
         self._tidy = at  # where garbage was last collected
@@ -62,10 +78,13 @@ class Reader:
             self._tidy = start
         self._file.seek(start)
         try:
-            return json.loads(self._file.read(self.at - start))
+            return json.loads(_paired(self._file.read(self.at - start)))
         except ValueError:
             self.at = start
-        raise self._error("is not valid JSON")
+        raise self._error("is not valid JSON in UTF-8")
+
+    def is_list(self) -> bool:
+        return self._peek() == 91
 
     def is_small(self) -> bool:
         """Whether the next value is a flat object that ends within this chunk."""

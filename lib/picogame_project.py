@@ -31,6 +31,8 @@ def index(path: str) -> "dict[str, Any]":
                         if part == "name":
                             name = reader.value()
                     names.append(name or "level%d" % (len(names) + 1))
+                    if names[-1] in places:
+                        raise ValueError("%s has two levels called %r" % (path, names[-1]))
                     places[names[-1]] = place
     if not names:  # a lone scene
         names.append(top.get("name") or "level1")
@@ -38,7 +40,9 @@ def index(path: str) -> "dict[str, Any]":
     gc.collect()
     top.update(bake_bank(assets, top.get("sounds"), path[: path.rfind("/") + 1]))
     top["levels"], top["places"] = names, places
-    top["legends"] = {name: {"legend": a["legend"]} for name, a in assets.items() if "legend" in a}
+    top["legends"] = {
+        name: {"legend": a["legend"]} for name, a in assets.items() if a and "legend" in a
+    }
     return top
 
 
@@ -66,7 +70,8 @@ def _layer(reader: Reader, file: "Any", path: str) -> "Any":
         return reader.value()
     layer = {}
     for key in reader.each("{"):
-        layer[key] = _Rows(reader, file, path) if key in ("grid", "rows") else reader.value()
+        is_grid = key in ("grid", "rows") and reader.is_list()  # `rows` may be a count
+        layer[key] = _Rows(reader, file, path) if is_grid else reader.value()
     return layer
 
 

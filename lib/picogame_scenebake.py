@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
     Json = dict[str, Any]
 
+_FAULTS = AttributeError, IndexError, KeyError, TypeError, ValueError
+_VERBATIM = "data", "grid", "rows", "layers"  # the game's own, or too large to copy
+
 
 def bake(scene: "Json", base: "str | None" = None) -> "Json":
     """A SCENE, from one level that has its size, assets and sounds inside it."""
@@ -23,7 +26,10 @@ def bake_bank(assets: "Json | None", sounds: "Json | None" = None, base: "Any" =
     """A BANK. `base` is the folder that its paths start from."""
     bank: "Json" = {"assets": {}, "tileprops": {}, "anims": {}, "sounds": {}}
     for name, asset in (assets or {}).items():
+        if asset is None:
+            continue
         try:
+            asset = _plain(asset)
             art = bank["assets"][name] = _art(asset, base)
             if asset.get("props"):
                 bank["tileprops"][name] = _tables(asset["props"], art[4])
@@ -32,18 +38,20 @@ def bake_bank(assets: "Json | None", sounds: "Json | None" = None, base: "Any" =
                     label: (tuple(each["frames"]), each.get("fps", 8), each.get("loop", True))
                     for label, each in asset["animations"].items()
                 }
-        except (KeyError, TypeError, ValueError) as error:
+        except _FAULTS as error:
             raise _fault("asset %r" % name, error)  # noqa: B904
     for name, sound in (sounds or {}).items():
-        bank["sounds"][name] = _path(base, sound["src"] if isinstance(sound, dict) else sound)
+        path = sound.get("src") if isinstance(sound, dict) else sound
+        if path:
+            bank["sounds"][name] = _path(base, path)
     return bank
 
 
 def bake_level(level: "Json", size: "Any", assets: "Json | None" = None) -> "Json":
     """A LEVEL. `assets` are those of the JSON, for their legends."""
     try:
-        return _level(level, tuple(size or (320, 240)), assets or {})
-    except (KeyError, TypeError, ValueError) as error:
+        return _level(_plain(level), _pair(size or (320, 240)), assets or {})
+    except _FAULTS as error:
         raise _fault("level %r" % level.get("name", ""), error)  # noqa: B904
 
 
@@ -67,6 +75,19 @@ def _fault(where: str, error: Exception) -> ValueError:
     return ValueError("%s%s %s" % (where, " lacks" if isinstance(error, KeyError) else ":", error))
 
 
+def _plain(value: "Any") -> "Any":
+    """A copy in which 2.0 is 2 and a null is absent, unless it says that nothing is clear."""
+    if isinstance(value, list):
+        return [_plain(each) for each in value]
+    if isinstance(value, dict):
+        return {
+            key: each if key in _VERBATIM else _plain(each)
+            for key, each in value.items()
+            if each is not None or key == "transparent"
+        }
+    return int(value) if isinstance(value, float) and value % 1 == 0 else value
+
+
 def _path(base: "str | None", path: str) -> str:
     path = path.replace("\\", "/")
     return base.rstrip("/") + "/" + path if base and path[:1] != "/" else path
@@ -75,7 +96,7 @@ def _path(base: "str | None", path: str) -> str:
 def _color(color: "Any", default: "int | None" = 0) -> "Any":
     if color is None:
         return default
-    return color if isinstance(color, int) else rgb565(*color[:3])
+    return color if isinstance(color, int) else rgb565(*map(int, color[:3]))
 
 
 def _pair(pair: "Any") -> "tuple[int, int]":
@@ -123,7 +144,7 @@ def _tables(props: "Any", frames: int) -> "dict[str, bytes]":
 
 
 def _level(level: "Json", size: "tuple[int, ...]", assets: "Json") -> "Json":
-    layers = [_layer(layer, assets) for layer in level.get("layers") or ()]
+    layers = [_layer(_plain(layer), assets) for layer in level.get("layers") or ()]
     baked = {"bg": _color(level.get("background")), "layers": layers}
     camera = level.get("camera")
     if camera is not None:
@@ -193,6 +214,7 @@ class _Cells:
             if len(character.encode()) == 1:
                 table[ord(character)] = tile
         for row in self._rows:
+            row = row or ()
             if len(row) > cols:
                 row = row[:cols]
             if isinstance(row, str):
@@ -211,7 +233,8 @@ class _Cells:
         """What is no tile becomes 0."""
         tiles = bytearray(len(row))
         for i, cell in enumerate(row):
-            if cell and cell > 0:
+            cell = int(cell or 0)
+            if cell > 0:
                 tiles[i] = cell & 255
                 if cell & 0x700:
                     self.turns = self.turns or bytearray(len(self) - 1)

@@ -41,7 +41,7 @@ class Game:
         top = _index(src) if is_json else _constant(src, "BANK")
         self.levels = list(top["levels"])
         self.start = top.get("start") or self.levels[0]
-        self.size = tuple(top.get("size") or (320, 240))
+        self.size = tuple(map(int, top.get("size") or (320, 240)))
         self.name = top.get("name")
         self._places, self._legends = top.get("places"), top.get("legends")
         self.bank = bank or Bank(pg, top)
@@ -90,6 +90,9 @@ class Game:
         from picogame_project import level
 
         baked = level(self._src, name, self._places[name], self.size, self._legends, room)
+        for layer in baked["layers"]:
+            if layer[0] in ("tilemap", "sprite", "group") and layer[1] not in self.bank.bitmaps:
+                raise ValueError("level %r: no asset is called %r" % (name, layer[1]))
         grids = [len(layer[6]) for layer in baked["layers"] if layer[0] == "tilemap"]
         self._grids[name] = self._grids[None] = [size for size in grids if size > 1000]
         return baked

@@ -116,6 +116,7 @@ def test_a_bank_is_baked(rig):
         ({"assets": {"x": {"type": "mesh"}}}, "asset 'x': unknown type 'mesh'"),
         ({"assets": {"x": {"type": "sprite"}}}, "asset 'x' lacks 'src'"),
         ({"name": "a", "layers": [{"kind": "fog"}]}, "level 'a': unknown kind of layer 'fog'"),
+        ({"name": "a", "layers": [{"kind": "hud", "pos": [1]}]}, "level 'a': "),
     ],
 )
 def test_faults_are_named(rig, scene, message):
@@ -159,6 +160,43 @@ def test_a_game(rig, save, lazy, style):
     assert rig.scene.load(pg, game.level("cave"), bank=game.bank).tilemap.cols == 2
     with pytest.raises(KeyError, match="no level 'attic'"):
         game.load("attic")
+
+
+def test_whole_floats_are_ints(rig, save):
+    project = {**PROJECT, "size": [320, 240]}
+    games = [rig.scene.Game(pg, save(project))]
+    games.append(rig.scene.Game(pg, save(json.loads(json.dumps(project), parse_int=float))))
+    views = [game.load() for game in games]
+    ints, floats = (
+        repr([game.size, game.bank.anims, game.level("cave"), game.level("level1")["layers"]])
+        for game in games
+    )
+    assert ints == floats and views[1].is_solid(0, 0)
+    assert repr(views[1].pdata) == "{'door': {'facing': 1.0}}"  # the game's own data stays
+
+
+def test_a_null_is_absent(rig, save):
+    dot = {**ASSETS["dot"], "legend": None, "props": {"1": None}}
+    dot["animations"] = {"a": {"frames": [0], "fps": None, "loop": None}, "b": None}
+    level = {"camera": {"mode": None, "axis": None}, "zones": None, "name": None}
+    level["layers"] = [{"kind": "tilemap", "asset": "dot", "grid": [[1], None], "pos": None}]
+    hero = {**ASSETS["hero"], "transparent": None}
+    top = {"assets": {"dot": dot, "hero": hero, "gone": None}, "sounds": {"a": None, "b": {}}}
+    game = rig.scene.Game(pg, save({**top, "levels": [level], "start": None, "size": None}))
+    assert game.bank.anims == {"dot": {"a": ((0,), 8, True)}} and game.bank.sounds == {}
+    assert game.load().camera == ("follow", None, "x", 0, 0, 320, 240)
+    assert game.level("level1")["layers"][0][6] == b"\1\0"
+    assert rig.scenebake.bake_bank({"hero": hero})["assets"]["hero"][5] is None
+
+
+def test_a_grid_may_have_its_rows_counted_beside_it(rig, save):
+    layer = {"kind": "tilemap", "asset": "tiles", "cols": 300, "rows": 2, "grid": [[1] * 300] * 2}
+    assert rig.scene.load_json(pg, save({"assets": ASSETS, "layers": [layer]})).tilemap.rows == 2
+
+
+def test_an_unknown_asset_is_named(rig, save):
+    with pytest.raises(ValueError, match="level 'level1': no asset is called 'tiles'"):
+        rig.scene.Game(pg, save({"levels": [CAVE]}))
 
 
 def test_lazy_postpones_baking(rig, save):
@@ -223,10 +261,13 @@ def test_head(rig, save):
     [
         (b"", "ends too early"),
         (b'{"levels": [{"layers": [', "ends too early"),
-        (b'{"name": Tale}', "is not valid JSON at byte 9"),
+        (b'{"name": Tale}', "is not valid JSON in UTF-8 at byte 9"),
+        ('{"name": "é"}'.encode("cp1252"), "is not valid JSON in UTF-8"),
+        (b'{"levels": [{"name": "level2"}, {}]}', "has two levels called 'level2'"),
         (b'{"levels": 3}', r"has no \[ at byte 11"),
         (b'{"name": }', "is not valid JSON"),
-        ("{}".encode("utf-16"), "has no {"),
+        ("{}".encode("utf-16"), "is in UTF-16"),
+        (b"[]", "has no {"),
     ],
 )
 def test_a_damaged_file(rig, tmp_path, text, message):
@@ -290,7 +331,9 @@ def test_micropython_bakes_the_same_in_a_small_heap(rig, save, tmp_path):
     project = large_project()
     project["levels"].append(FIRST)
     project["assets"] = ASSETS
-    save(project, indent=1)
+    emoji = {"kind": "tilemap", "asset": "tiles", "rows": ["🌲.🌲"], "legend": {"🌲": 7}}
+    project["levels"].append({"layers": [emoji]})
+    (tmp_path / "game.json").write_text(json.dumps(project, indent=1), newline="\r\n")
     (tmp_path / "picogame.py").write_text("def rgb565(r, g, b): return r << 16 | g << 8 | b\n")
     program = """
 import json, picogame_project as p, picogame_pal8

@@ -1,6 +1,7 @@
 """A game from the editor goes through run, check and deploy as it is."""
 
 import json
+import os
 import re
 import shutil
 import wave
@@ -42,6 +43,26 @@ def test_its_picture_goes_as_pal8(picogame, gate, drive, contents):
     assert picogame("deploy", gate, drive).exit_code == 0
     assert [name for name in contents(drive) if name.startswith("art/")] == ["art/slime.pal8"]
     assert (drive / "game.json").exists() and not (gate / "art/slime.pal8").exists()
+
+
+@pytest.mark.parametrize("age, is_stale", [(2, False), (60, True)])
+def test_a_picture_that_was_edited_later_wins(age, is_stale, picogame, tmp_path, write, drive):
+    project = {
+        "layers": [{"kind": "sprite", "asset": "dot"}],
+        "assets": {"dot": {"type": "sprite", "src": "dot.png", "frame": [1.0, 1.0], "frames": 1.0}},
+    }
+    program = START + "picogame_scene.load_json(pg, 'game.json').scene.refresh()"
+    folder = write(tmp_path / "game", {"code.py": program, "game.json": json.dumps(project)})
+    Image.new("RGB", (1, 1), "red").save(folder / "dot.png")
+    white = b"PAL8\1\1\1\0\1\0\1\0\2\0\0\0\0\0\xff\xff\1"
+    (folder / "dot.pal8").write_bytes(white)
+    os.utime(folder / "dot.pal8", (0, (folder / "dot.png").stat().st_mtime - age))
+    with Game(folder) as game:
+        game.wait(2)
+        assert game.pixel(0, 0) == (pg.rgb565(255, 0, 0) if is_stale else 0xFFFF)
+    assert ("newer than dot.pal8" in picogame("deploy", folder, drive).output) == is_stale
+    assert ((drive / "dot.pal8").read_bytes() != white) == is_stale
+    assert (folder / "dot.pal8").read_bytes() == white
 
 
 def test_the_files_of_a_game_in_a_subfolder(picogame, tmp_path, write, drive, contents):

@@ -4,13 +4,16 @@ import json
 import posixpath
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from picogame.assets.catalog import Catalog
 from picogame.assets.settings import Table
 from picogame.files import folded
 
 _OF_A_PICTURE = "sprite", "tileset", "bitmap"
+_SAVED_TOGETHER = (
+    10  # seconds: copying or unpacking a game gives its files slightly different times
+)
 
 
 class Project:
@@ -19,7 +22,7 @@ class Project:
     def __init__(self, root: Path, place: str) -> None:
         self._folder = posixpath.dirname(place)
         try:
-            top = json.loads((root / place).read_bytes(), strict=False)
+            top = json.loads((root / place).read_bytes(), strict=False, parse_float=_number)
         except (OSError, ValueError, RecursionError):
             top = None
         is_one = isinstance(top, dict) and ("levels" in top or "layers" in top)
@@ -55,15 +58,31 @@ class Project:
         return "" if place.split("/")[0] in (".", "..") else place.lstrip("/")
 
 
-def missing_pictures(
-    catalog: Catalog, note: Callable[[Path], None]
-) -> dict[str, tuple[str, Table]]:
-    """The source and options of each .pal8 file that can be made, by its folded place."""
+def _number(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() else number
+
+
+class Picture(NamedTuple):
+    source: str
+    options: Table
+    replaces: str | None  # the folder's own .pal8 file
+
+
+def pictures_to_make(catalog: Catalog, note: Callable[[Path], None]) -> dict[str, Picture]:
+    """Each .pal8 file that is missing or older than its source, by its folded place."""
+
+    def saved(place: str) -> float:
+        return (catalog.root / place).stat().st_mtime
+
     present = {folded(place): place for place in catalog.places}
     found = {}
     for project in catalog.with_suffix([".json"]):
         for place, source, options in Project(catalog.root, project).pictures():
-            if folded(place) not in present and folded(source) in present:
-                note(catalog.root / project)
-                found[folded(place)] = present[folded(source)], options
+            own, picture = present.get(folded(place)), present.get(folded(source))
+            if not picture:
+                continue
+            note(catalog.root / project)
+            note(catalog.root / picture)
+            if not own or saved(picture) > saved(own) + _SAVED_TOGETHER:
+                found[folded(place)] = Picture(picture, options, own)
     return found

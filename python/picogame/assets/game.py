@@ -116,11 +116,13 @@ class Assets:
         return data
 
     def pal8(self, place: str) -> bytes | None:
-        """A .pal8 file that a game.json needs and the folder lacks, made from its picture."""
-        wanted = editor.missing_pictures(self.catalog, self._note).get(folded(place))
+        """A .pal8 file that a game.json needs, unless the folder has one that is up to date."""
+        wanted = editor.pictures_to_make(self.catalog, self._note).get(folded(place))
         if not wanted:
             return None
-        source, options = wanted
+        source, options, stale = wanted
+        if stale:
+            self.warnings[f"{source} is newer than {stale}, and is used in its place"] = None
         request = Request(source, "", self._options(source) | options, "file", Target())
         (data,) = self._made(request).files.values()
         return data

@@ -38,13 +38,13 @@ def add_files(data: dict[str, Content], assets: Assets, references: References) 
     for name in [place for place in data if place.lower().endswith(".json")]:
         project = Project(root, present.get(folded(name), name))
         pictures, sounds = list(project.pictures()), list(project.sounds())
-        for place, source, _ in pictures:
+        made = {place: assets.pal8(place) for place, _, _ in pictures}
+        for _, source, _ in pictures:
             if not is_opened(source):
                 data.pop(source, None)
-            if made := assets.pal8(place):
-                data[place] = made
         references.texts.update(sounds)  # so that they are converted
-        for place in [*(each[0] for each in pictures), *sounds]:
+        for place in [*made, *sounds]:
             if own := present.get(folded(place)):
                 data.pop(own, None)
                 data[place] = root / own  # MicroPython tells upper case from lower
+        data |= {place: contents for place, contents in made.items() if contents}
