@@ -28,7 +28,7 @@ def from_file(mixer: "Any", path: str) -> "Any":
 
     if picogame_audioout.engine:
         return picogame_audioout.engine.RawSample(*picogame_wav.read(path))
-    return picogame_wav.load(path, mixer.sample_rate, mixer.channel_count, mixer.bits_per_sample)
+    return picogame_wav.opened(path, mixer.sample_rate, mixer.channel_count, mixer.bits_per_sample)
 
 
 def _sample(mixer: "Any", asset: "Any") -> "Any":

@@ -10,7 +10,7 @@ _PCM, _FLOAT, _EXTENSIBLE = 1, 3, 0xFFFE
 _ENGINE_RATE = 22050
 
 
-def load(path: str, rate: int, channels: int, bits: int) -> "Any":
+def opened(path: str, rate: int, channels: int, bits: int) -> "Any":
     """A sample for an audiomixer.Mixer of this format."""
     import audiocore
 

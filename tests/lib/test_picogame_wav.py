@@ -52,7 +52,7 @@ FORMS = [
 
 @pytest.mark.parametrize("form", FORMS, ids=str)
 def test_any_plain_wav_suits_the_mixer(form, rig, path, capsys):
-    sample = rig.wav.load(path(wav(**form)), RATE, 1, 16)
+    sample = rig.wav.opened(path(wav(**form)), RATE, 1, 16)
     assert (sample.sample_rate, sample.channel_count, sample.bits_per_sample) == (RATE, 1, 16)
     assert_is_the_tone(next(sample.blocks()))
     assert "hit.wav" in capsys.readouterr().out
@@ -60,7 +60,7 @@ def test_any_plain_wav_suits_the_mixer(form, rig, path, capsys):
 
 @pytest.mark.parametrize("form", [{}, {"extend": True}, {"after": b"LIST\2\0\0\0.."}], ids=str)
 def test_a_file_of_the_mixers_format_streams(form, rig, path):
-    sample = rig.wav.load(path(wav(seconds=20, **form)), RATE, 1, 16)
+    sample = rig.wav.opened(path(wav(seconds=20, **form)), RATE, 1, 16)
     assert isinstance(sample, rig.module("audiocore").WaveFile)
 
 
@@ -83,6 +83,6 @@ def test_bytes_of_another_format_are_fitted(rig):
 def test_errors_name_the_file_and_the_cure(rig, path):
     for data in (b"", b"OggS" * 9, wav()[:30], wav(kind=2), wav(channels=0)):
         with pytest.raises(ValueError, match="hit.wav .* import it as an asset"):
-            rig.wav.load(path(data), RATE, 1, 16)
+            rig.wav.opened(path(data), RATE, 1, 16)
     with pytest.raises(ValueError, match="hit.wav .44100 Hz.* 22050 Hz and 16 bits"):
-        rig.wav.load(path(wav(44100, seconds=20)), RATE, 1, 16)
+        rig.wav.opened(path(wav(44100, seconds=20)), RATE, 1, 16)

@@ -66,3 +66,8 @@ def test_the_spare_stays_behind_if_the_drive_is_full(sizes, circuitpython, monke
     free = len(loadable.Image("CircuitPython").code) + 60_000
     monkeypatch.setattr(shutil, "disk_usage", lambda path: usage._replace(free=free))
     assert sizes({"main.py": "import picogame"}) == ["whole"]
+
+
+def test_music_needs_no_more_than_the_lean_image(sizes):
+    code = START + "import picogame_synth, tune\npicogame_synth.Synth().music(tune)"
+    assert sizes({"main.py": code, "tune.song": "square: C4"}, *PORT) == ["lean"]
