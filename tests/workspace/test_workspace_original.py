@@ -35,7 +35,7 @@ def original(circuitpython):
         ("import picogame3d as p3; p3.tcolumns(*walls)", "picogame3d.tcolumns"),
         ("from picogame3d import project_mesh, road", "picogame3d.project_mesh"),
         ("view.mode7(t, 1, 2, 3, 4, 5, 6, 7, 8, 9, True)", "mode7's up"),
-        ("import picogame3d; picogame3d.raycast(*view, wallx=x)", "picogame3d.raycast's wallx"),
+        ("import picogame3d; picogame3d.raycast(walls, wallx=x)", "picogame3d.raycast's wallx"),
         ("sparks.emit(*at, life=3)", "named arguments to emit()"),
         ("SCENE = {'layers': [('tilemap', {'parallax': (0, 1)})]}", "parallax"),
     ],
