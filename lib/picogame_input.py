@@ -65,7 +65,7 @@ class Buttons:
     ) -> None:
         self.state = self.prev = 0
         self._stale = 0  # held through clear()
-        self._polls = 0  # since nothing was held
+        self._polls = 0  # since nothing was held; 0 once all is at rest
         self._down_at = dict.fromkeys(NAMES.values(), 0)
         self._sources = [] if sources is None else list(sources)
         if sources is None or profile or matrix or usb:
@@ -91,7 +91,11 @@ class Buttons:
                 if button & self._stale:
                     prev |= button
                 self._down_at[button] = polls - 2 if button & prev else polls - 1
-        self._stale = 0
+            self._stale = 0
+        elif not prev:
+            if not self._polls:  # nothing has changed
+                return 0
+            self._polls = self._stale = 0
         self.prev = prev
         self.state = state
         return state
@@ -123,6 +127,7 @@ class Buttons:
     def clear(self) -> None:
         """Forget all presses. A button that stays held does not count as pressed again."""
         self.state = self.prev = self._stale = 0
+        self._polls = 1
         for source in self._sources:
             self._stale |= getattr(source, "forget_taps", source.read)()
 

@@ -12,17 +12,23 @@ class Pins:
 
     def __init__(self, pins: "list[Any]", masks: "list[int]", active_high: bool) -> None:
         self.mapped = 0
-        for mask in masks:
-            self.mapped |= mask
         self._active = active_high
         self._lines: "list[Any]" = []
-        self._readers = [(self._reader(pin), mask) for pin, mask in zip(pins, masks)]
+        self._readers = []
+        for pin, mask in zip(pins, masks):
+            self.mapped |= mask
+            self._readers.append((self._reader(pin), mask))
 
     def read(self) -> int:
-        state, active = 0, self._active
-        for level, mask in self._readers:
-            if level() == active:
-                state |= mask
+        state = 0
+        if self._active:
+            for level, mask in self._readers:
+                if level():
+                    state |= mask
+        else:
+            for level, mask in self._readers:
+                if not level():
+                    state |= mask
         return state
 
     def deinit(self) -> None:

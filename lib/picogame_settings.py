@@ -13,10 +13,8 @@ FILE: "dict[str, str]" = {}  # settings.toml, where the interpreter does not rea
 if sys.implementation.name == "micropython":
     for _key in "/", "./":  # behind the launcher, a game's folder is not the root
         if "settings.toml" in os.listdir(_key):
-            import picogame_toml
-
-            FILE.update(picogame_toml.read(_key + "settings.toml"))
-            del picogame_toml, sys.modules["picogame_toml"]
+            FILE.update(__import__("picogame_toml").read(_key + "settings.toml"))
+    sys.modules.pop("picogame_toml", None)
 
 
 def text(name: str, of_board: bool = False) -> "str | None":

@@ -182,3 +182,16 @@ def test_a_files_text_stays_text(run, tmp_path):
     board = tmp_path / "odd.toml"
     board.write_text('like = "pico"\n[circuitpython]\nid = "a\'\\"\\nprint(1)"')
     assert run("import board; print(board.board_id)", board) == "a'\"\nprint(1)"
+
+
+def test_a_games_own_settings_lie_over_those_in_the_root(run):
+    program = """
+        import os, picogame_toml
+        class Drive:
+            listdir = lambda folder: ["settings.toml"]
+        files = {"/settings.toml": {"A": "root", "B": "root"}, "./settings.toml": {"B": "game"}}
+        sys.modules["os"], picogame_toml.read = Drive, files.get
+        from picogame_settings import text
+        print(text("A"), text("B"))
+    """
+    assert run(program) == "root game"

@@ -114,6 +114,15 @@ def test_clear(rig, keypad):
     assert buttons.just_pressed(B) and buttons.repeat(B)
 
 
+def test_a_button_let_go_after_clear_is_fresh_the_next_time(rig):
+    buttons = rig.input.Buttons(prefer_keypad=False)
+    rig.device.hold("A")
+    buttons.clear()
+    rig.device.release("A")
+    assert buttons.poll() == 0 and rig.tap(buttons, "A", lambda b: b.just_pressed(A))
+    assert [(buttons.prev, buttons.poll()) for _ in range(3)] == [(A, 0), (0, 0), (0, 0)]
+
+
 def test_profile_precedence(boot):
     rig = boot(settings={"PICOGAME_BUTTONS": "UP=GP7, select=GPIO6"})
     rig.device.hold("A", "B", "RIGHT")
