@@ -66,11 +66,15 @@ def read_pal8(path: str) -> "tuple[Any, ...]":
 
 
 # So that `import *` gets what is loaded late too.
-__all__ = "Game", "load", "load_bank", "load_json", "read_pal8"  # noqa: F822
+__all__ = "Game", "View", "load", "load_bank", "load_json", "read_pal8"  # noqa: F822
 
 
 def __getattr__(name: str) -> "Any":
-    """Game loads only for a program that asks for it."""
+    """These load only for a program that asks for them."""
+    if name == "View":
+        from picogame_view import View
+
+        return View
     if name != "Game":
         raise AttributeError(name)
     from picogame_stages import Game

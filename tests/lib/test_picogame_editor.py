@@ -150,6 +150,7 @@ def test_a_game(rig, save, lazy, style):
     view.scene.refresh()
     assert rig.pixels(9, 20, 7, 1) == [[BLUE, RED, RED, GREEN, GREEN, BLUE, BLUE]]
     assert rig.pixels(7, 9, 2, 1) == [[BLUE, 0xF800]]
+    assert isinstance(view, rig.scene.View)
     assert (view.name, view.world, view.effects) == ("level1", (640, 240), FIRST["effects"])
     assert len(view.group("live")) == 2 and view.group("live")[0] is view.named["player"]
     cave = game.load("cave", "nowhere")

@@ -51,6 +51,16 @@ def test_a_straight_road(rig):
     assert row[62:118] == [13] * 3 + [11] * 24 + [15] * 2 + [11] * 24 + [13] * 3
 
 
+@pytest.mark.parametrize("least, middle", [(39, 15), (40, 11)])
+def test_a_road_of_other_proportions(rig, least, middle):
+    shape = {"half_width": 0.2, "hw_min": 40, "edge_frac": 0.25, "dash_frac": 0.1, "world_step": 2}
+    road = rig.road.Road(pg, 200, 10, 0, COLORS, curves=(), dash_min_hw=least, **shape)
+    road.tick(20)
+    (row,) = painted(200, 1, lambda view: road.draw(view, 9))
+    assert row[60:140] == [13] * 10 + [11] * 26 + [middle] * 8 + [11] * 26 + [13] * 10
+    assert road.row_of(5) == 7
+
+
 def test_a_road_bends_by_its_curves_and_repeats(rig):
     road = rig.road.Road(pg, 320, 240, 100, COLORS, curves=((5000, 80), (1000, 20)), hill_amp=10)
     halves = array(

@@ -297,7 +297,7 @@ def test_a_label_becomes_a_sprite_without_a_change_to_the_picture(rig, scene):
 def test_a_hud_bar_flips_icons_and_keeps_to_whole_cells(rig, scene):
     bar = rig.ui.HudBar(pg, rig.display, rig.buffer, 0, 0, 40, 14, BG)
     bar.label(pg.FONT, 12, 0, EDGE, "MMMMMM").color(FG)
-    bar.label(pg.FONT, 37, 0, FG, "M")
+    assert isinstance(bar.label(pg.FONT, 37, 0, FG, "M"), rig.ui.HudLabel)
     bar.add(pg.Sprite(rig.shapes.from_mask(["#."], EDGE), flip_x=True))
     bar.draw()
     assert rig.shows("MMMM", 12, 0, FG, BG) and rig.filled(36, 0, 4, 14, BG)

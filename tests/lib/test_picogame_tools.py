@@ -82,6 +82,9 @@ def test_notes_need_the_setting(boot, capsys):
     debug = boot().debug
     debug.note("hidden")
     debug.ram("hidden")
+    debug.enabled = True
+    debug.note("shown")
+    assert capsys.readouterr().out == "[picogame] shown\n"
     rig = boot(settings={"PICOGAME_DEBUG": 1})
     rig.debug.ram("level")
     heap = rig.device.heap
