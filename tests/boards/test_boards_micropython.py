@@ -128,6 +128,7 @@ def test_every_library_imports(run):
         import picogame
         sys.modules["rp2"] = machine
         picogame.__getattr__ = lambda name: lambda *arguments: 0
+        picogame.Canvas = picogame  # whose methods picogame3d takes
         print(len([__import__(name) for name in {names}]))
     """
     assert run(program) == str(len(names))
