@@ -48,12 +48,16 @@ class Film:
     """What the panel shows over game time, at up to 50 pictures a second."""
 
     def __init__(self, device: Device) -> None:
-        self._device = device
         self._shots: list[tuple[int, bytes]] = []
+        self.follow(device, 0)
+
+    def follow(self, device: Device, start: int) -> None:
+        """Go on with this board, whose clock began at that time of the film."""
+        self._device, self._start = device, start
         device.frame_listeners.append(lambda drawing: self._shoot() if drawing.sent else None)
 
     def _tick(self) -> int:
-        return self._device.clock.now // (_GIF_TICK_MS * MILLISECOND)
+        return (self._start + self._device.clock.now) // (_GIF_TICK_MS * MILLISECOND)
 
     def _shoot(self) -> None:
         tick = self._tick()

@@ -3,19 +3,23 @@
 import math
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from picogame.files import replace_files
 from picogame.sim import boards, capture, saves
+from picogame.sim.buttons import Change
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
 from picogame.sim.game import Game, Stuck, Waiting, read_settings
 from picogame.sim.memory import Install
 from picogame.sim.recording import Recording
+from picogame.sim.restart import NextCode, NextGame, supervisor_of
 from picogame.sim.screen import to_image
+from picogame.sim.speaker import RATE
 from picogame.sim.watch import Watch
 
 if TYPE_CHECKING:
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
 _INTERRUPTED = 130  # the exit status after Ctrl-C
 _RECORDING_INTERVAL = 1  # seconds of a recording that a kill can lose
 _WAITING_ADVICE = "Use --press, or --seconds for a game that draws only with pg.render."
+_RELOAD_TIME = SECOND // 4  # between two programs, in which a tap ends
 _SLICE = SECOND // 120  # of game time, between two looks at the keyboard
 
 
@@ -40,6 +45,9 @@ class Plan:
     gif: Path | None = None
     wav: Path | None = None
     install: Install = field(default=Install(), init=False)
+    # The launcher's games, by their entries on its drive. Each has a folder and saves of its own.
+    games: dict[str, Path] = field(default_factory=dict, init=False)
+    save_files: dict[Path, Path] = field(default_factory=dict, init=False)
 
     def board(self) -> boards.Board:
         return boards.find(self.start.board, read_settings(self.program.parent))
@@ -50,7 +58,8 @@ class Plan:
         for path in self.program, self.program.with_name("settings.toml"), Path(self.start.board):
             if path.is_absolute():  # a board may be only a name
                 watch.add(path)
-        for output in filter(None, (self.save, self.record, self.screenshot, self.gif, self.wav)):
+        outputs = self.save, self.record, self.screenshot, self.gif, self.wav
+        for output in filter(None, (*outputs, *self.save_files.values())):
             watch.ignore(output)
         return watch
 
@@ -66,33 +75,31 @@ def _say(text: str) -> None:
         print(text, file=sys.stderr)
 
 
+def _held(changes: list[Change]) -> list[str]:
+    """The buttons that are down after these, once for each finger."""
+    fingers = Counter(each.button for each in changes if each.down)
+    return list((fingers - Counter(each.button for each in changes if not each.down)).elements())
+
+
+def _from_time(changes: list[Change], start: int) -> list[Change]:
+    """The changes as a program that starts then sees them."""
+    held = [Change(0, b, True) for b in _held([each for each in changes if each.time < start])]
+    return held + [each._replace(time=each.time - start) for each in changes if each.time >= start]
+
+
 class Playthrough:
+    """`game` is the program that is running: a launcher hands over to others."""
+
     def __init__(self, plan: Plan, watch: Watch | None = None) -> None:
         self._plan = plan
-        self._save = saves.SaveFile(plan.save) if plan.save else None
-        self._first_nvm = self._save.stored if self._save else plan.start.nvm
-        self.game = Game(
-            plan.program,
-            plan.start.board,
-            seed=plan.start.seed,
-            nvm=self._first_nvm,
-            install=plan.install,
-        )
-        self.game.runtime.as_version_1 = plan.start.version == 1
-        if watch and self.game.runtime.drive:
-            self.game.runtime.drive.watch = watch
-        if self._save:
-            self._save.follow(self.game)
-        self.game.buttons.schedule(plan.start.changes)
-        self._deadline = min(
-            NEVER if plan.seconds is None else nanoseconds(plan.seconds),
-            NEVER if plan.start.end is None else plan.start.end,
-        )
-        self._last_frame = NEVER if plan.frames is None else plan.frames
-        self._film = capture.Film(self.game) if plan.gif else None
+        self._watch = watch
+        self._memories: dict[Path, bytes] = {}
+        self._elapsed = self._frames = 0  # in the programs before this one
+        self._history: list[Change] = []
         self._sound = bytearray()
-        if plan.wav:
-            self.game.speaker.listen(self._sound.extend)
+        self._switch_on(NextCode())
+        self._first_nvm = bytes(self.game.nvm) if self._save else plan.start.nvm
+        self._film = capture.Film(self.game) if plan.gif else None
         self._reported: set[str] = set()
         self._recorded_at = time.monotonic()
 
@@ -100,6 +107,61 @@ class Playthrough:
         self, window: "Window | None" = None, interrupted: Callable[[], object] = lambda: False
     ) -> int:
         """Run to the end or to a limit, write the files, and return the exit status."""
+        worst = 0
+        while True:
+            status, pixels, end = self._play_one(window, interrupted)
+            worst = worst or status
+            code = supervisor_of(self.game).successor(self._code, failed=bool(status))
+            is_over = self.game.clock.now + _RELOAD_TIME >= self._deadline or interrupted()
+            if end is not None or not code or is_over or (window and window.wish):
+                self._write_files(pixels, end)
+                return worst
+            self._hand_over(code)
+
+    def _switch_on(self, code: NextCode) -> None:
+        plan = self._plan
+        self._code, self._home = code, plan.games.get(code.path or "", plan.program)
+        save = plan.save_files.get(self._home, plan.save)
+        self._save = saves.SaveFile(save) if save else None
+        nvm = self._save.stored if self._save else self._memories.get(self._home, plan.start.nvm)
+        options: dict[str, Any] = {"seed": plan.start.seed, "nvm": nvm, "install": plan.install}
+        if code.path and code.path not in plan.games:
+            self.game: Game = NextGame(plan.program, code, plan.start.board, **options)
+        else:
+            self.game = Game(self._home, plan.start.board, **options)
+        self.game.runtime.as_version_1 = plan.start.version == 1
+        if self._watch and self.game.runtime.drive:
+            self._watch.add(self._home)
+            self.game.runtime.drive.watch = self._watch
+        if self._save:
+            self._save.follow(self.game)
+        self.game.buttons.schedule(_from_time(plan.start.changes, self._elapsed))
+        ends = plan.start.end, None if plan.seconds is None else nanoseconds(plan.seconds)
+        self._deadline = min((e - self._elapsed for e in ends if e is not None), default=NEVER)
+        self._last_frame = NEVER if plan.frames is None else plan.frames - self._frames
+        if plan.wav:
+            self.game.speaker.listen(self._sound.extend)
+
+    def _hand_over(self, code: NextCode) -> None:
+        last = self.game
+        self._memories[self._home] = bytes(last.nvm)
+        self._history = self._changes()
+        end = self._elapsed + last.clock.now
+        self._history += [Change(end, b, False) for b in _held(self._history)]
+        self._elapsed = end + _RELOAD_TIME
+        self._frames += last.frames
+        if self._plan.wav:
+            self._sound += bytes(2 * (RATE * _RELOAD_TIME // SECOND))
+        self._switch_on(code)
+        if last.error:
+            supervisor_of(self.game).previous_traceback = last.describe(last.error)
+        if self._film:
+            self._film.follow(self.game, self._elapsed)
+
+    def _play_one(
+        self, window: "Window | None", interrupted: Callable[[], object]
+    ) -> tuple[int, bytes, int | None]:
+        """The exit status, the last picture, and the time if the program was still running."""
         game = self.game
 
         def attend() -> None:
@@ -115,11 +177,10 @@ class Playthrough:
             status = self._guarded(lambda: self._in_window(window) if window else self._headless())
             # Taken before the program is stopped, as its `finally` blocks may still draw.
             pixels = game.display.picture()
-            end = game.clock.now if game.running else None
+            end = self._elapsed + game.clock.now if game.running else None
             if self._film:
                 self._film.stop()
-        self._write_files(pixels, end)
-        return status
+        return status, pixels, end
 
     def _guarded(self, run: Callable[[], None]) -> int:
         game = self.game
@@ -172,8 +233,12 @@ class Playthrough:
                 self._reported.add(news)
                 _say(f"picogame: {news}")
 
+    def _changes(self) -> list[Change]:
+        latest = self.game.buttons.history.copy()
+        return self._history + [each._replace(time=self._elapsed + each.time) for each in latest]
+
     def _recording(self, end: int | None) -> bytes:
-        changes = self.game.buttons.history.copy()
+        changes = self._changes()
         return replace(self._plan.start, nvm=self._first_nvm, changes=changes, end=end).encode()
 
     def _record_so_far(self) -> None:
@@ -181,7 +246,7 @@ class Playthrough:
         if path and time.monotonic() - self._recorded_at > _RECORDING_INTERVAL:
             self._recorded_at = time.monotonic()
             if path.is_file() or not path.exists():  # a pipe gets it once
-                replace_files({path: self._recording(self.game.clock.now)})
+                replace_files({path: self._recording(self._elapsed + self.game.clock.now)})
 
     def _write_files(self, pixels: bytes, end: int | None) -> None:
         plan, game = self._plan, self.game
