@@ -8,6 +8,7 @@ import math
 import re
 import subprocess
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 import picogame as pg
 from picogame.sim.memory import sizes
@@ -123,7 +124,9 @@ class _Reader:
                 code.constants += sizes.text(length)
                 self._longest_text = max(self._longest_text, length)
         elif kind == _INT:
-            code.constants += sizes.integer(int(self._read(length)))
+            code.constants += sizes.integer(
+                int(Decimal(self._read(length).decode()))
+            )  # of any length
         else:
             self._read(length)
             code.floats += 1
