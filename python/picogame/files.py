@@ -6,7 +6,7 @@ import io
 import os
 import shutil
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
@@ -32,6 +32,16 @@ def find_program(path: Path) -> Path:
     if not path.is_file():
         raise FileNotFoundError(f"{path} does not exist")
     return path.resolve()
+
+
+def distinct(games: Iterable[Path]) -> list[Path]:
+    """Each of these games once."""
+    return list({find_program(game): game for game in games}.values())
+
+
+def name_of(program: Path) -> str:
+    """What a user calls the game."""
+    return program.parent.name if program.stem in ("code", "main") else program.stem
 
 
 def opened(content: Content) -> BinaryIO:

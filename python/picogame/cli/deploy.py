@@ -1,5 +1,6 @@
 """`picogame deploy`."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -12,6 +13,7 @@ from picogame.boards import BoardError
 from picogame.cli.errors import OneLineCommand
 from picogame.dialect.check import Fatal, lack_findings, syntax_findings
 from picogame.dialect.interpreter import MICROPYTHON, Interpreter
+from picogame.files import distinct
 from picogame.findings import Finding
 from picogame.sim.memory import Install
 from picogame.sim.memory.estimate import estimate
@@ -23,17 +25,19 @@ from picogame.workspace.drive import Drive, find_drive
 from picogame.workspace.errors import NoRoom, ProjectError
 from picogame.workspace.folder import MODULE_SUFFIXES, module_name
 from picogame.workspace.manifest import Manifest
-from picogame.workspace.payload import payload
+from picogame.workspace.programs import Arrangement, arrange
 from picogame.workspace.remote import Remote, find_port
 from picogame.workspace.route import AUTO, Route, choose_route, remember
-from picogame.workspace.target import MANIFEST, SETTINGS, Engine, Target
+from picogame.workspace.target import BOOT_LOG, MANIFEST, SETTINGS, Engine, Target
 
 _MOST_NAMES = 20
 
 
 @click.command("deploy", cls=OneLineCommand)
-@click.argument("game", type=click.Path(exists=True, path_type=Path))
-@click.argument("drive", type=click.Path(path_type=Path), required=False)
+@click.argument(
+    "paths", metavar="GAME... [DRIVE]", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option("--drive", type=click.Path(path_type=Path), help="DRIVE, so that all else are games.")
 @click.option("--board", metavar="NAME", help="Which board it is, or its file. It remembers this.")
 @click.option(
     "--engine",
@@ -46,7 +50,7 @@ _MOST_NAMES = 20
 @click.option("--no-compile", is_flag=True, help="Copy source, to edit it on the board.")
 @click.option("--dry-run", is_flag=True, help="Show what would be done, and change nothing.")
 def command(
-    game: Path,
+    paths: tuple[Path, ...],
     drive: Path | None,
     board: str | None,
     engine: str | None,
@@ -58,9 +62,15 @@ def command(
 ) -> None:
     """Copy a game to a board, with the libraries and the engine that it needs there.
 
-    GAME is a program, or a folder with a code.py or main.py. Without DRIVE, a CircuitPython drive
-    or a MicroPython board is looked for.
+    GAME is a program, or a folder with a code.py or main.py. Several go behind a launcher.
+    Without DRIVE, a CircuitPython drive or a MicroPython board is looked for.
     """
+    games = list(paths)
+    is_likely_drive = len(games) == 2 and not (micropython or port)
+    if not drive and len(games) > 1 and not _is_game(games[-1], is_likely_drive):
+        drive = games.pop()
+    for game in games:
+        click.Path(exists=True).convert(game, None, None)
     if drive and (micropython or port):
         raise click.UsageError("a MicroPython board has no DRIVE: name its port with --port")
     if mpy_cross and no_compile:
@@ -70,33 +80,68 @@ def command(
         firmware = target.firmware
         manifest = remember(Manifest.read(target.manifest), firmware, engine, board)
         route = choose_route(firmware, manifest)
-        bundle = Bundle(game, target.root if isinstance(target, Drive) else None)
-        route.check(bundle)
-        _refuse_fatal([] if mpy_cross else syntax_findings(bundle, firmware.interpreter))
+        root = target.root if isinstance(target, Drive) else None
+        bundles = [Bundle(game, root) for game in distinct(games)]
+        for bundle in bundles:
+            route.check(bundle)
+            fatal = [] if mpy_cross else syntax_findings(bundle, firmware.interpreter)
+            _refuse_fatal(fatal, f"{bundle.name}: " * (len(bundles) > 1))
         compiler = given_compiler(mpy_cross, firmware) if mpy_cross else None
         if not (compiler or no_compile or route.is_folder):
             compiler = find_compiler(firmware)
-        files = payload(bundle, route, compiler)
+        arrangement = arrange(bundles, manifest, route, compiler)
         try:
-            plan = Plan(files, bundle, manifest, target)
+            plan = Plan(arrangement, target)
         except NoRoom:
-            files = loadable.without_spare(files, firmware.interpreter)
-            plan = Plan(files, bundle, manifest, target)
-        images = loadable.images_among(files, firmware.interpreter)
-        interpreter = Interpreter(firmware.interpreter, route.board, _modules_in(plan.staying))
-        doubts = lack_findings(bundle, interpreter)
-        _refuse_fatal(doubts)
-        doubts += _too_large(bundle, route, images, is_compiled=bool(compiler))
-        click.echo(route.describe(images))
-        for warning in *doubts, *_warnings(bundle, route, plan):
-            click.echo(f"Warning: {warning}", err=True)
-        if left_out := bundle.left_out():
-            click.echo(f"Left out, as unused or private: {_some(left_out, dry_run)}", err=True)
+            first = arrangement.programs[-1]
+            first.files = loadable.without_spare(first.files, firmware.interpreter)
+            plan = Plan(arrangement, target)
+        _report(arrangement, route, plan, bool(compiler), dry_run)
         _carry_out(plan, target, dry_run)
     except (BoardError, ProjectError) as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(re.sub(r"^\[.*?\] ", "", str(error))) from error  # no errno
+
+
+def _is_game(path: Path, is_likely_drive: bool) -> bool:
+    """A drive holds a program too. So the second of two paths must plainly be a game's folder."""
+    if not path.is_dir():
+        return path.suffix == ".py"
+    is_marked = any((path / name).exists() for name in (BOOT_LOG, MANIFEST))
+    if is_marked or os.path.ismount(path) or path.name.startswith("CIRCUITPY"):
+        return False
+    if not any((path / name).is_file() for name in ("code.py", "main.py")):
+        return False
+    sources = (file.read_bytes() for file in path.glob("*.py") if file.is_file())
+    has_libraries = any(path.glob("lib/picogame*"))
+    return not is_likely_drive or (
+        not has_libraries and any(b"picogame" in each for each in sources)
+    )
+
+
+def _report(
+    arrangement: Arrangement, route: Route, plan: Plan, is_compiled: bool, dry_run: bool
+) -> None:
+    """Say what the user should know, unless a game cannot run at all."""
+    name = route.firmware.interpreter
+    in_root = loadable.images_among(arrangement.programs[-1].files, name)
+    interpreter = Interpreter(name, route.board, _modules_in(plan.staying))
+    engines, notes = [], []
+    for game in arrangement.games:
+        bundle, whose = game.bundle, f"{game.bundle.name}: " * bool(game.folder)
+        images = [game.image] if game.image else in_root
+        doubts = lack_findings(bundle, interpreter)
+        _refuse_fatal(doubts, whose)
+        doubts += _too_large(bundle, route, images, is_compiled)
+        engines.append(whose * bool(game.image) + route.describe(images))
+        notes += [f"Warning: {whose}{each}" for each in (*doubts, *_warnings(bundle, route))]
+        if left_out := bundle.left_out():
+            notes.append(f"{whose}Left out, as unused or private: {_some(left_out, dry_run)}")
+    notes += [f"Warning: {each}" for each in (*arrangement.warnings, *map(_kept, plan.kept))]
+    click.echo("\n".join(dict.fromkeys(engines)))
+    for note in notes:
+        click.echo(note, err=True)
 
 
 def _find_board() -> Target:
@@ -114,9 +159,9 @@ def _modules_in(paths: Iterable[str]) -> set[str]:
     return {module_name(p).partition(".")[0] for p in paths if p.endswith(MODULE_SUFFIXES)}
 
 
-def _refuse_fatal(findings: list[Finding]) -> None:
+def _refuse_fatal(findings: list[Finding], whose: str) -> None:
     if fatal := [finding for finding in findings if isinstance(finding, Fatal)]:
-        raise ProjectError("; ".join(map(str, fatal)))
+        raise ProjectError(whose + "; ".join(map(str, fatal)))
 
 
 def _too_large(
@@ -135,14 +180,16 @@ def _too_large(
     ]
 
 
-def _warnings(bundle: Bundle, route: Route, plan: Plan) -> Iterator[str]:
+def _warnings(bundle: Bundle, route: Route) -> Iterator[str]:
     if route.is_folder and (used := original.additions(bundle)):
         uses = ", ".join(f"{name} ({place})" for name, place in used.items())
         yield f"the original's stock firmware lacks {uses}"
     yield from bundle.assets.warnings
-    for path in plan.kept:
-        advice = "add the game's settings to it" if path == SETTINGS else "the game writes to it"
-        yield f"the board keeps its own {path}: {advice}"
+
+
+def _kept(path: str) -> str:
+    advice = "add the game's settings to it" if path == SETTINGS else "the game writes to it"
+    return f"the board keeps its own {path}: {advice}"
 
 
 def _some(names: list[str], all_of_them: bool) -> str:

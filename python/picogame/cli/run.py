@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -17,12 +18,13 @@ from picogame.boards import NAMES
 from picogame.cli.errors import OneLineCommand
 from picogame.dialect.check import check
 from picogame.dialect.interpreter import Interpreter
-from picogame.files import find_program
+from picogame.files import distinct, find_program
 from picogame.sim import boards, capture, saves, signals
 from picogame.sim.buttons import Buttons, parse_script
 from picogame.sim.memory import Install
 from picogame.sim.playthrough import Plan, Playthrough
 from picogame.sim.recording import Recording
+from picogame.workspace.errors import ProjectError
 from picogame.workspace.target import Engine
 
 if TYPE_CHECKING:
@@ -126,12 +128,13 @@ def explained() -> Iterator[None]:
     """Turns a mistake in the options or the files into a message."""
     try:
         yield
-    except (ValueError, OSError) as error:
+    except (ValueError, OSError, ProjectError) as error:
         raise click.ClickException(str(error)) from error
 
 
 @click.command(cls=OneLineCommand)
 @game_options
+@click.argument("more", metavar="[GAME]...", nargs=-1, type=click.Path(exists=True, path_type=Path))
 @click.option("--headless", is_flag=True, help="No window, no waiting, the same result each time.")
 @click.option("--scale", type=click.IntRange(1, 16), help="Window pixels for each of the panel's.")
 @click.option("--overlay", is_flag=True, help="Start with the overlay on; Tab toggles it.")
@@ -141,13 +144,23 @@ def explained() -> Iterator[None]:
 @click.option("--screenshot", type=OUTPUT, help="Write the last picture.")
 @click.option("--gif", type=OUTPUT, help="Write the run as an animation.")
 @click.option("--wav", type=OUTPUT, help="Write the run's sound.")
-def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **options: Any) -> None:
+def command(
+    more: tuple[Path, ...],
+    headless: bool,
+    scale: int | None,
+    overlay: bool,
+    watch: bool,
+    **options: Any,
+) -> None:
     """Play a game on a simulated board.
 
     GAME is a program, or a folder with a code.py or main.py: by default the current one.
+    Several are shown in the launcher.
     """
     with explained(), ExitStack() as stack:
         plan = make_plan(**options)
+        if more:
+            _put_behind_launcher([options["game"], *more], plan, stack)
         if plan.screenshot:
             capture.image_format(plan.screenshot)
         window = None
@@ -160,7 +173,9 @@ def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **opt
             stack.callback(window.close)
             click.echo(controls.HELP, err=True)
             if not plan.replaying:
-                plan.save = plan.save or saves.default_path(plan.program)
+                if not plan.save:
+                    programs = plan.games.values() or [plan.program]
+                    plan.save_files = {each: saves.default_path(each) for each in programs}
                 if options["seed"] is None:
                     plan.start.seed = random.getrandbits(30)
         signalled = stack.enter_context(signals.postponed())
@@ -168,11 +183,23 @@ def command(headless: bool, scale: int | None, overlay: bool, watch: bool, **opt
     raise SystemExit(signalled() or status)
 
 
+def _put_behind_launcher(games: list[Path], plan: Plan, stack: ExitStack) -> None:
+    from picogame.workspace import menu
+
+    drive = Path(stack.enter_context(TemporaryDirectory())).resolve() / "launcher"
+    plan.games = menu.simulated(distinct(games), drive, plan.start.board)
+    plan.program = find_program(drive)
+    if save := plan.save:
+        for entry, program in plan.games.items():
+            plan.save_files[program] = save.with_stem(f"{save.stem}-{Path(entry).parent.name}")
+
+
 def _warn(plan: Plan) -> None:
     """Of what runs here and would not on the board."""
-    for finding in check(plan.program, interpreter_of(plan)):
-        if finding.line:  # the run itself tells of a file that is unreadable or hidden
-            click.echo(f"picogame: {finding}", err=True)
+    for program in plan.games.values() or [plan.program]:
+        for finding in check(program, interpreter_of(plan)):
+            if finding.line:  # the run itself tells of a file that is unreadable or hidden
+                click.echo(f"picogame: {finding}", err=True)
 
 
 def _play(plan: Plan, window: "Window | None", signalled: Callable[[], int]) -> int:

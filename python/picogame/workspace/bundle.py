@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from picogame.assets import AssetError, Assets, Target
-from picogame.files import Content, digest, find_program, folded, read
+from picogame.files import Content, digest, find_program, folded, name_of, read
 from picogame.workspace import editor_game
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import Folder, Reach, module_name
@@ -34,6 +34,8 @@ class Bundle:
             raise ProjectError(
                 f"{game} is already on {drive}: keep the game in a folder of its own"
             )
+        self.game = game
+        self.name = name_of(program)
         self.program = program.name
         self.modules: dict[str, Module] = {}
         self.data: dict[str, Content] = {}
@@ -86,8 +88,10 @@ class Bundle:
     def marks(self) -> list[str]:
         """Digests of its name and its modules. One of them outlasts an edit, or a move."""
         sources = (module.source for module in self.own_modules.values() if module.source.strip())
-        marked = f"{self._root.name}/{self.program}", *sources
-        return sorted({digest(text.encode(errors="replace"))[:8] for text in marked})
+        return sorted({self.name_mark(), *map(_mark, sources)})
+
+    def name_mark(self) -> str:
+        return _mark(f"{self._root.name}/{self.program}")
 
     def loaded_at_start(self) -> dict[str, Module]:
         """The program and all that it is sure to import, but for the engine."""
@@ -240,6 +244,10 @@ class Bundle:
             supplied = [*filter(self._is_own, places), *(p for p in places if p in self._libraries)]
             supplied += (place for place in places if place in self.asset_bytes)
             yield from supplied[:1]
+
+
+def _mark(text: str) -> str:
+    return digest(text.encode(errors="replace"))[:8]
 
 
 def _with_absolute_imports(module: Module) -> Module:

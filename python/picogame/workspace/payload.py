@@ -1,6 +1,7 @@
 """Gives a game's files the form in which they go to a board."""
 
 import ast
+from collections.abc import Mapping
 from dataclasses import replace
 
 from picogame import boards
@@ -22,12 +23,18 @@ _LOAD_ENGINE = "import picogame_engine; "
 _BECOME_MAIN = (
     '__import__("sys").modules["__main__"] = __import__(__name__); __name__ = "__main__"; '
 )
+# After sys.exit(), CircuitPython would go to its console and not back to the launcher.
+_CATCHING_EXIT = "{}\ntry:\n    {}\nexcept SystemExit:\n    pass\n"
 
 
 def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str, Content]:
     """Each file, in the order of writing: the engine's code first, the entry last."""
-    interpreter, entry = route.firmware.interpreter, route.firmware.entry
-    files: dict[str, Content] = {}
+    return finish(bundle, route, compiler, prepare(bundle, route))
+
+
+def prepare(bundle: Bundle, route: Route) -> dict[str, Content]:
+    """Give it its assets and its trimmed libraries. Returns all the libraries that there are."""
+    interpreter = route.firmware.interpreter
     libraries: dict[str, Content] = {f"lib/{p.name}": p for p in bundled("lib").glob("*.py")}
     if route.board:
         libraries |= boards.files(route.board, interpreter, bundle.references.words)
@@ -37,10 +44,25 @@ def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str
         original.adapt(bundle)
     bundle.link(libraries)
     trim(bundle, libraries)
+    return libraries
+
+
+def finish(
+    bundle: Bundle,
+    route: Route,
+    compiler: Compiler | None,
+    libraries: Mapping[str, Content],
+    prelude: str = "",
+    engine: Mapping[str, bytes] | None = None,
+    catches_exit: bool = False,
+) -> dict[str, Content]:
+    """`prelude` runs first of all. `engine` has the loadable one's files, if not the usual."""
+    entry = route.firmware.entry
+    files: dict[str, Content] = {}
     if route.engine is Engine.LOADABLE:
-        engine = engine_files(bundle, route, is_compiled=bool(compiler))
+        engine = engine or engine_files(bundle, route, is_compiled=bool(compiler))
         files |= {place: data for place, data in engine.items() if place.endswith(".bin")}
-        bundle.link(libraries | engine, *ENGINE_MODULES)
+        bundle.link({**libraries, **engine}, *ENGINE_MODULES)
     if entry in bundle.modules and entry != bundle.program:
         raise ProjectError(f"{bundle.program} imports {entry}, the name it gets on a board")
 
@@ -58,26 +80,39 @@ def payload(bundle: Bundle, route: Route, compiler: Compiler | None) -> dict[str
         else:
             files[place] = module.text.encode()
     stays_source = route.is_folder or (is_imported and bundle.program == entry)
-    prelude = _LOAD_ENGINE if route.engine is Engine.LOADABLE else ""
+    prelude += _LOAD_ENGINE if route.engine is Engine.LOADABLE else ""
     program = bundle.modules[bundle.program]
-    return files | _program(program, entry, prelude, None if stays_source else compiler)
+    compiler = None if stays_source else compiler
+    if catches_exit and not (is_imported and bundle.program == entry):
+        main, start = _as_module(program, compiler)
+        return files | main | {entry: _CATCHING_EXIT.format(prelude, start).encode()}
+    return files | _program(program, entry, prelude, compiler)
 
 
 def _program(
     program: Module, entry: str, prelude: str, compiler: Compiler | None
 ) -> dict[str, bytes]:
     """A board starts only source, so bytecode needs an entry that imports it."""
-    if not _opens_with_a_block(program):
-        if not compiler or not is_portable(program):
-            return {entry: (prelude + program.source).encode()}
-        main = compiler.compile(replace(program, source=_BECOME_MAIN + program.source))
-        starter = f"{prelude}import {PROGRAM_MODULE}  # the game, compiled\n"
-        return {f"{PROGRAM_MODULE}.mpy": main, entry: starter.encode()}
-    if not prelude:
-        return {entry: program.source.encode()}
+    if _opens_with_a_block(program):
+        is_entry = not prelude
+    else:
+        is_entry = not (compiler and is_portable(program))
+    if is_entry:
+        return {entry: (prelude + program.source).encode()}
+    main, start = _as_module(program, compiler)
+    return main | {entry: f"{prelude}{start}\n".encode()}
+
+
+def _as_module(program: Module, compiler: Compiler | None) -> tuple[dict[str, bytes], str]:
+    """Its file, and the statement that runs it."""
     place = f"{PROGRAM_MODULE}.py"
-    starter = f"{prelude}exec(compile(open({place!r}).read(), {program.name!a}, 'exec'))\n"
-    return {place: program.source.encode(), entry: starter.encode()}
+    if _opens_with_a_block(program):
+        start = f"exec(compile(open({place!r}).read(), {program.name!a}, 'exec'))"
+        return {place: program.source.encode()}, start
+    main, start = replace(program, source=_BECOME_MAIN + program.source), f"import {PROGRAM_MODULE}"
+    if compiler and is_portable(program):
+        return {f"{PROGRAM_MODULE}.mpy": compiler.compile(main)}, f"{start}  # the game, compiled"
+    return {place: main.source.encode()}, start
 
 
 def _opens_with_a_block(program: Module) -> bool:

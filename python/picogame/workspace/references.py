@@ -71,7 +71,7 @@ class References:
 
     def add(self, tree: ast.Module) -> None:
         nodes = _walk(tree)
-        constants = _constants(nodes)
+        known = constants(nodes)
         callees = {node.func for node in nodes if isinstance(node, ast.Call)}
         for node in nodes:
             match node:
@@ -82,25 +82,25 @@ class References:
                 case ast.Attribute(_, word):
                     self.words.add(word)
                 case ast.Call():
-                    self._add_call(node, constants)
+                    self._add_call(node, known)
                 case ast.Constant(str(text)) if len(text) <= _LONGEST_PATH:
                     self.texts.add(_from_root(text))
             if isinstance(node, _TEXTS) and isinstance(getattr(node, "value", ""), str):
-                self._add_path(_from_root(_pattern(node, constants)))
+                self._add_path(_from_root(pattern(node, known)))
 
-    def _add_path(self, pattern: str) -> None:
+    def _add_path(self, text: str) -> None:
         """Only a type or a folder makes a text look like a path."""
-        if re.fullmatch(r"\.\w+", pattern):
-            self.paths.add(ANYTHING + pattern)
-        elif ANYTHING in pattern and re.search(r"\.\w+$|^[^*]+/", pattern):
-            self.paths.add(pattern)
-        elif ANYTHING in pattern and re.fullmatch(r"[\w*]*\w[\w*]*", pattern):
-            self.names.add(pattern)
+        if re.fullmatch(r"\.\w+", text):
+            self.paths.add(ANYTHING + text)
+        elif ANYTHING in text and re.search(r"\.\w+$|^[^*]+/", text):
+            self.paths.add(text)
+        elif ANYTHING in text and re.fullmatch(r"[\w*]*\w[\w*]*", text):
+            self.names.add(text)
 
-    def _add_call(self, call: ast.Call, constants: Mapping[str, str]) -> None:
+    def _add_call(self, call: ast.Call, known: Mapping[str, str]) -> None:
         named = {word.arg: word.value for word in call.keywords}
         given = [*call.args, *(named[word] for word in ("file", "mode") if word in named)]
-        match called_name(call), [_from_root(_pattern(value, constants)) for value in given]:
+        match called_name(call), [_from_root(pattern(value, known)) for value in given]:
             case "__import__", [name, *_]:
                 self.modules.add(name)
             case "open", [path, mode, *_] if set(mode) & set("wax+*"):
@@ -124,7 +124,7 @@ def _from_root(path: str) -> str:
     return path.replace("\\", "/").removeprefix("./").lstrip("/")
 
 
-def _constants(nodes: list[ast.AST]) -> dict[str, str]:
+def constants(nodes: list[ast.AST]) -> dict[str, str]:
     """The pattern of each name that gets its value in one place only."""
     stores = Counter(
         node.arg if isinstance(node, ast.arg) else node.id
@@ -136,17 +136,18 @@ def _constants(nodes: list[ast.AST]) -> dict[str, str]:
     for node in nodes:
         match node:
             case ast.Assign([ast.Name(name)], value) if stores[name] == 1:
-                found[name] = _pattern(value, found)
+                found[name] = pattern(value, found)
     return found
 
 
-def _pattern(node: ast.AST, constants: Mapping[str, str]) -> str:
+def pattern(node: ast.AST, known: Mapping[str, str]) -> str:
+    """The texts that an expression may give."""
     parts: list[ast.expr] = []
     match node:
         case ast.Constant(str(text)) if len(text) <= _LONGEST_PATH:
             return _PLACEHOLDER.sub(ANYTHING, glob.escape(text))
         case ast.Name(name):
-            return constants.get(name, ANYTHING)
+            return known.get(name, ANYTHING)
         case ast.JoinedStr(values):
             parts = values
         case ast.BinOp(left, ast.Add(), right):
@@ -157,5 +158,5 @@ def _pattern(node: ast.AST, constants: Mapping[str, str]) -> str:
             | ast.Call(ast.Attribute(text, "format"))
         ):
             parts = [text]
-    joined = re.sub(r"\*+", ANYTHING, "".join(_pattern(part, constants) for part in parts))
+    joined = re.sub(r"\*+", ANYTHING, "".join(pattern(part, known) for part in parts))
     return joined if 0 < len(joined) <= _LONGEST_PATH else ANYTHING

@@ -10,6 +10,8 @@ from picogame.loadable import SPARE
 
 MANIFEST = ".picogame-deploy.json"
 BACKUPS = "picogame-backup"
+GAMES = "games"  # those behind the launcher have a folder each in it
+RECORD, ICON = "picogame.json", "picogame-icon.bmp"  # which describe it there
 BOOT = "boot.py"
 BOOT_LOG = "boot_out.txt"
 SETTINGS = "settings.toml"

@@ -1,0 +1,3 @@
+import picogame_launcher
+
+picogame_launcher.main()
