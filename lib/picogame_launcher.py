@@ -67,7 +67,8 @@ def run(
     import picogame_next
 
     picogame_next.resume()
-    news = picogame_next.last_error()
+    error = picogame_next.last_error()
+    news = error and "Last game: " + error
     from picogame_launcher_menu import Menu
 
     menu = Menu(scan(roots) if apps is None else list(apps), title, _icon)

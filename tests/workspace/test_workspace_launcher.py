@@ -239,6 +239,10 @@ def test_board_has_one_boot_and_one_file_of_settings(games, write, put, drive):
     assert "one boot.py" in put(a, write(c, {"boot.py": "print(2)"}), exit_code=1)
 
 
+def test_misspelt_setting_is_named(games, write, put):
+    assert "PICOGAME_INVERT?" in put(write(games[0], {"settings.toml": "PICOGAME_INVRT = 1"}))
+
+
 def test_second_path_is_the_drive_unless_it_is_plainly_a_game(games, write, picogame, drive):
     a, b, c = games
     assert picogame("deploy", a, b).output.endswith("Eject it before you unplug it.\n")

@@ -8,12 +8,12 @@ from pathlib import Path
 
 import click
 
-from picogame import loadable
+from picogame import boards, loadable
 from picogame.boards import BoardError
 from picogame.cli.errors import OneLineCommand
 from picogame.dialect.check import Fatal, lack_findings, syntax_findings
 from picogame.dialect.interpreter import MICROPYTHON, Interpreter
-from picogame.files import distinct
+from picogame.files import distinct, read
 from picogame.findings import Finding
 from picogame.sim.memory import Install
 from picogame.sim.memory.estimate import estimate
@@ -139,6 +139,12 @@ def _report(
         if left_out := bundle.left_out():
             notes.append(f"{whose}Left out, as unused or private: {_some(left_out, dry_run)}")
     notes += [f"Warning: {each}" for each in (*arrangement.warnings, *map(_kept, plan.kept))]
+    files = {
+        place: content for each in arrangement.programs for place, content in each.files.items()
+    }
+    settings = read(files.get(SETTINGS, b"")).decode(errors="replace")
+    advice = boards.warnings(route.board, settings, _modules_in({*files, *plan.staying}))
+    notes += [f"Warning: {each}" for each in advice]
     click.echo("\n".join(dict.fromkeys(engines)))
     for note in notes:
         click.echo(note, err=True)

@@ -4,6 +4,7 @@ import errno
 import io
 import json
 import shutil
+import sys
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from PIL import Image
 
 from picogame.files import find_program, name_of, replace_files
 from picogame.sim.game import Game
+from picogame.sim.runtime import replaced
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.seats import free_name
 from picogame.workspace.target import GAMES, ICON, RECORD, SETTINGS
@@ -81,11 +83,15 @@ def _read_icon(path: Path) -> Image.Image:
 
 def _screenshot(program: Path, board: str) -> Image.Image:
     """Whatever it shows, even if it fails. It can change no file meanwhile."""
-    game = Game(program, board)
+    try:
+        game = Game(program, board)
+    except ValueError as error:  # in its settings
+        raise ProjectError(str(error)) from error
     assert game.runtime.drive
     vars(game.runtime.drive)["allow_change"] = _refuse_change
     game.patience = 3
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), game:
+    output, no_input = io.StringIO(), replaced(vars(sys), "stdin", io.StringIO())
+    with redirect_stdout(output), redirect_stderr(output), no_input, game:
         with suppress(Exception, SystemExit):
             game.wait(_POSE)
         return game.picture()

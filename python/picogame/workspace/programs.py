@@ -28,6 +28,9 @@ from picogame.workspace.trim import SUFFIX
 
 _LAUNCHERS_OWN = "lib/picogame-launcher"
 _RESUME = "import picogame_next; picogame_next.resume(); "
+# CircuitPython keeps the next program's name outside the heap. Taken late, that place would lie in
+# the middle of the game's memory and split it; taken now, it is at the bottom and is used again.
+_RESERVE = '__import__("supervisor").set_next_code_file("/" * 128 + "code.py"); '
 _SEARCH = '__import__("sys").path[1:1] = [__import__("os").getcwd() + p for p in {!a}]; '
 _CODE_FILE = any_of([CODE_FILES])
 
@@ -116,6 +119,7 @@ def _launcher(games: Sequence[Bundle], route: Route, compiler: Compiler | None) 
     if whole.interpreter == "MicroPython":
         start = _RESUME + start
     else:
+        start = _RESERVE * bool(route.firmware.version) + start
         images = (least_image(each, route) for each in (bundle, *games))
         spare = max(images, key=lambda image: SIZES.index(image.size))
     engine = loadable.files(whole, None if spare == whole else spare)
