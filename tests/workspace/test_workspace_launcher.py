@@ -319,3 +319,10 @@ def test_deployed_folder_runs_in_the_simulator(games, put, drive):
 def test_huge_number_is_no_fault(deploy, circuitpython):
     circuitpython("10.4.0")
     assert "Deployed" in deploy({"main.py": "x = 7 ** 9000\ny = -7 ** 9000"})
+
+
+def test_each_game_gets_our_picogame3d_ahead_of_the_firmwares(write, tmp_path, put, circuitpython):
+    drive = circuitpython("11.0.0")
+    put(*(write(tmp_path / name, {"main.py": "import picogame3d"}) for name in "ab"))
+    assert (drive / "games/b/lib/picogame3d.py").is_file()
+    assert '__import__("lib.picogame3d")' in (drive / "games/b/code.py").read_text()

@@ -67,7 +67,8 @@ def command(
     """
     games = list(paths)
     is_likely_drive = len(games) == 2 and not (micropython or port)
-    if not drive and len(games) > 1 and not _is_game(games[-1], is_likely_drive):
+    is_home = is_likely_drive and games[0].resolve().is_relative_to(games[1].resolve())
+    if not drive and len(games) > 1 and (is_home or not _is_game(games[-1], is_likely_drive)):
         drive = games.pop()
     for game in games:
         click.Path(exists=True).convert(game, None, None)

@@ -23,6 +23,9 @@ _LOAD_ENGINE = "import picogame_engine; "
 _BECOME_MAIN = (
     '__import__("sys").modules["__main__"] = __import__(__name__); __name__ = "__main__"; '
 )
+# CircuitPython 11 may have the original's built in, which would refuse our canvases.
+LIBRARY_3D = "lib/picogame3d.py"
+_LOAD_3D = '__import__("sys").modules["picogame3d"] = __import__("lib.picogame3d").picogame3d; '
 # After sys.exit(), CircuitPython would go to its console and not back to the launcher.
 _CATCHING_EXIT = "{}\ntry:\n    {}\nexcept SystemExit:\n    pass\n"
 
@@ -41,7 +44,8 @@ def prepare(bundle: Bundle, route: Route) -> dict[str, Content]:
     kind = route.engine.value if route.engine else None
     bundle.convert(python_target(interpreter, kind, route.firmware.version))
     if route.engine is Engine.ORIGINAL:
-        original.adapt(bundle)
+        major = route.firmware.version.partition(".")[0]
+        original.adapt(bundle, has_3d=major.isdecimal() and int(major) >= 11)
     bundle.link(libraries)
     trim(bundle, libraries)
     return libraries
@@ -80,7 +84,9 @@ def finish(
         else:
             files[place] = module.text.encode()
     stays_source = route.is_folder or (is_imported and bundle.program == entry)
-    prelude += _LOAD_ENGINE if route.engine is Engine.LOADABLE else ""
+    if route.engine is Engine.LOADABLE:
+        has_3d = LIBRARY_3D in bundle.modules and route.firmware.interpreter == "CircuitPython"
+        prelude += _LOAD_ENGINE + _LOAD_3D * has_3d
     program = bundle.modules[bundle.program]
     compiler = None if stays_source else compiler
     if catches_exit and not (is_imported and bundle.program == entry):

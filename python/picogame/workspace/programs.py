@@ -19,7 +19,7 @@ from picogame.workspace.errors import ProjectError
 from picogame.workspace.folder import module_name
 from picogame.workspace.manifest import Manifest
 from picogame.workspace.parts import engine_files, least_image
-from picogame.workspace.payload import finish, prepare
+from picogame.workspace.payload import LIBRARY_3D, finish, prepare
 from picogame.workspace.references import any_of, imports
 from picogame.workspace.route import Route
 from picogame.workspace.seats import last_alone, seat
@@ -143,7 +143,8 @@ def _libraries(program: Program) -> dict[str, tuple[tuple[str, str], ...]]:
     """The files of each, with their digests."""
     found = {}
     for place, module in program.bundle.modules.items():
-        if module.is_library and not _is_engine(place):
+        # A game imports LIBRARY_3D by way of its own lib/.
+        if module.is_library and not _is_engine(place) and place != LIBRARY_3D:
             places = (place.removesuffix(".py") + end for end in (".py", ".mpy", SUFFIX))
             found[place] = tuple(
                 (p, digest(program.files[p])) for p in places if p in program.files

@@ -33,7 +33,7 @@ def trim(bundle: Bundle, libraries: Mapping[str, Content]) -> None:
         name: place
         for place, module in bundle.modules.items()
         if module.is_library
-        and (name := module_name(place)).startswith("picogame_")
+        and (name := module_name(place)).startswith(("picogame_", "picogame3d"))
         and name not in ENGINE_MODULES
     }
     trees = {name: _parse(bundle.modules[place].source) for name, place in places.items()}
