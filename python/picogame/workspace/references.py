@@ -137,6 +137,10 @@ def constants(nodes: list[ast.AST]) -> dict[str, str]:
         match node:
             case ast.Assign([ast.Name(name)], value) if stores[name] == 1:
                 found[name] = pattern(value, found)
+            case ast.Assign([ast.Tuple(names)], ast.Tuple(values)) if len(names) == len(values):
+                for target, value in zip(names, values, strict=True):
+                    if isinstance(target, ast.Name) and stores[target.id] == 1:
+                        found[target.id] = pattern(value, found)
     return found
 
 
