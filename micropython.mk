@@ -22,8 +22,7 @@ CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/bindings/,micropython micropytho
 ifeq ($(CHIP_FAMILY),rp2)
 CFLAGS_USERMOD += -Wl,--wrap=common_hal_displayio_release_displays
 # Optimising at the link saves 2 KB. The frame path stays out, as its order is its speed.
-PICOGAME_COLD := $(wildcard $(addprefix $(PICOGAME_DIR)/,src/*/*.c bindings/shared/*.c bindings/micropython/*.c))
-PICOGAME_COLD := $(filter-out $(PICOGAME_HOT),$(PICOGAME_COLD))
+PICOGAME_COLD := $(filter-out $(PICOGAME_HOT),$(filter $(PICOGAME_DIR)/%,$(SRC_USERMOD_C) $(SRC_USERMOD_LIB_C)))
 $(PICOGAME_COLD:$(PICOGAME_DIR)/%.c=$(BUILD)/$(notdir $(PICOGAME_DIR))/%.o): CFLAGS += \
 	-flto -fno-move-loop-invariants -fira-loop-pressure
 $(BUILD)/firmware.elf: PICO_LDFLAGS += -Os -fmerge-all-constants -flto-partition=one

@@ -158,11 +158,12 @@ static const char *lasting_text(PyObject *text) {
 
 // A docstring that gives `inspect` the signature. `first` is 1 to leave out a constructor's `self`.
 static const char *signature(const char *name, const py_function *function, size_t first) {
+    const py_signature *own = py_signature_of(function);
     PyObject *text = PyUnicode_FromFormat("%s(", name);
-    for (size_t i = first; i < function->count && text; i++) {
-        const py_param *param = &function->params[i];
-        bool optional = i >= function->required;
-        const char *mark = i == function->positional ? "*, " : "";
+    for (size_t i = first; i < own->count && text; i++) {
+        const py_param *param = &own->params[i];
+        bool optional = i >= own->required;
+        const char *mark = i == own->positional ? "*, " : "";
         PyObject *longer =
             PyUnicode_FromFormat("%U%s%s%s%s%s", text, i > first ? ", " : "",
                                  host_same_name(param->name, "self") ? "$" : mark, param->name,

@@ -46,7 +46,7 @@ typedef struct host_head {
 
 #define HOST_OBJECT_HEAD host_head head;
 #define HOST_FUNCTION_HEAD
-#define HOST_PLAIN_BEFORE(name) extern const py_function name
+#define HOST_PLAIN_BEFORE(name) extern const struct name##_function name
 #define HOST_PLAIN(name)
 #define HOST_PLAIN_INIT(name)
 #define HOST_QUICK_BEFORE HOST_PLAIN_BEFORE
@@ -66,7 +66,7 @@ PyObject *host_dispatch(const struct py_function *function, PyObject *self,
     static PyObject *function##_call(PyObject *self, PyObject *const *arguments, Py_ssize_t count, \
                                      PyObject *keywords) {                                         \
         (void)self;                                                                                \
-        return host_dispatch(&(function), receiver, arguments, count, keywords);                   \
+        return host_dispatch((const void *)&(function), receiver, arguments, count, keywords);     \
     }
 #define HOST_METHOD_CALLER(name, function) HOST_CALLER(function, self)
 
@@ -85,9 +85,10 @@ PyObject *host_dispatch(const struct py_function *function, PyObject *self,
 #define HOST_PASS(...) member--;
 #define HOST_GET_ROW(name, result) {#name, NULL, NULL, false},
 #define HOST_SET_ROW(name, ...) {#name, NULL, NULL, true},
-#define HOST_METHOD_ROW(name, function) {#name, &(function), function##_call, false},
+#define HOST_METHOD_ROW(name, function) {#name, (const void *)&(function), function##_call, false},
 
 #define HOST_QUICK_CLASS HOST_CLASS
+#define HOST_FONT_CLASS HOST_CLASS
 #define HOST_CLASS(id, Name, MEMBERS, ...)                                                         \
     MEMBERS(PY_SKIP, PY_SKIP, PY_DECLARE_FUNCTION)                                                 \
     MEMBERS(PY_SKIP, PY_SKIP, HOST_METHOD_CALLER)                                                  \

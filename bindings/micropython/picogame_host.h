@@ -9,6 +9,7 @@
 //   HOST_ROW(name, target)               a row of a constant dict, whose type is HOST_DICT_TYPE
 //   HOST_FUNCTION_TYPE(type, caller)     defines the type of a function
 //   HOST_CLASS_TYPE(type, Name, record, attr)   defines a class, with `record` in its first slot
+//   HOST_FONT_TYPE(type, Name, record, attr)   likewise, but it is indexed and has no constructor
 #ifndef PICOGAME_HOST_H
 #define PICOGAME_HOST_H
 
@@ -36,7 +37,7 @@ mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type);
 mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments);
 
 extern const mp_obj_type_t host_function_type;
-#define HOST_PLAIN_BEFORE(name) extern const py_function name
+#define HOST_PLAIN_BEFORE(name) extern const struct name##_function name
 #define HOST_PLAIN(name)
 #define HOST_PLAIN_INIT(name) {&host_function_type},
 
@@ -95,7 +96,11 @@ enum { HOST_READ_ONLY = UINT8_MAX };
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
     HOST_CLASS_TYPE(py_##id##_type, Name, &id##_class, host_attr)
 
-// Without a search, it reads its first five properties and writes those of them that take any
+#define HOST_FONT_CLASS(id, Name, MEMBERS, ...)                                                    \
+    HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
+    HOST_FONT_TYPE(py_##id##_type, Name, &id##_class, host_attr)
+
+// Without a search, it reads its first five properties and writes the first two, which take any
 // object.
 #define HOST_QUICK_CLASS(id, Name, MEMBERS, ...)                                                   \
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
@@ -106,7 +111,7 @@ enum { HOST_READ_ONLY = UINT8_MAX };
                     dest[0] = id##_use(self, row, (py_arg){0});                                    \
                     return;                                                                        \
                 }                                                                                  \
-                if (id##_properties[row].kind == PY_OBJECT && dest[1] != MP_OBJ_NULL) {            \
+                if (row <= 2 && dest[1] != MP_OBJ_NULL) {                                          \
                     dest[0] = id##_use(self, -row, (py_arg){.object = dest[1]});                   \
                     return;                                                                        \
                 }                                                                                  \

@@ -21,7 +21,8 @@ static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t coun
 
 mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments) {
     const py_function *function = callable;
-    if (keywords == 0 && count >= function->required && count <= function->positional) {
+    const py_signature *signature = py_signature_of(function);
+    if (keywords == 0 && count >= signature->required && count <= signature->positional) {
         return py_call(function, arguments, count);
     }
     return call_slowly(function, count, keywords, arguments);
@@ -39,9 +40,6 @@ py_obj host_new(const host_type *type) {
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
                        const mp_obj_t *arguments) {
     const py_function *constructor = record_of(type)->traits.constructor;
-    if (PG_FONT && !constructor) {
-        host_raise(PY_TYPE_ERROR, "use picogame.FONT");
-    }
     py_obj all[1 + 2 * PY_PARAMS_MAX];
     size_t words = count + 2 * keywords;
     if (words >= MP_ARRAY_SIZE(all)) {

@@ -30,6 +30,14 @@ static int32_t convert_int(py_obj value, py_name name, unsigned kind) {
     return number;
 }
 
+py_kind py_class_of(py_obj value) {
+    unsigned kind = 0;
+    while (kind < PY_OBJECT && !host_is(value, py_kind_types[kind])) {
+        kind++;
+    }
+    return (py_kind)kind;
+}
+
 py_arg py_convert(py_obj value, py_name name, unsigned kind) {
     RETURN_IF_FAILED((py_arg){0});
     if (kind & PY_OR_NONE) {
@@ -67,9 +75,10 @@ bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *val
 }
 
 py_obj py_call(const py_function *function, const py_obj *given, size_t count) {
+    const py_signature *signature = py_signature_of(function);
     py_arg args[PY_PARAMS_MAX];
-    const py_param *param = function->params + function->count;
-    py_arg *arg = args + function->count;
+    const py_param *param = signature->params + signature->count;
+    py_arg *arg = args + signature->count;
     while (arg != args + count) {
         *--arg = py_preset(--param);
     }
@@ -95,19 +104,21 @@ py_obj py_call(const py_function *function, const py_obj *given, size_t count) {
 }
 
 void py_gather(const py_function *function, py_obj *given, const py_obj *arguments, size_t count) {
-    if (count > function->positional) {
+    const py_signature *signature = py_signature_of(function);
+    if (count > signature->positional) {
         host_raise(PY_TYPE_ERROR, "too many arguments");
     }
-    for (size_t i = 0; i < function->count; i++) {
+    for (size_t i = 0; i < signature->count; i++) {
         given[i] = i < count ? arguments[i] : NULL;
     }
 }
 
 void py_gather_keyword(const py_function *function, py_obj *given, py_name name, py_obj value) {
+    const py_signature *signature = py_signature_of(function);
     // Programs name the list of `render` in either way.
     py_name other = host_same_name(name, HOST_NAME(sprites)) ? HOST_NAME(layers) : name;
-    for (size_t i = 0; i < function->count; i++) {
-        py_name own = function->params[i].name;
+    for (size_t i = 0; i < signature->count; i++) {
+        py_name own = signature->params[i].name;
         if ((host_same_name(own, name) || host_same_name(own, other)) && !given[i]) {
             given[i] = value;
             return;
@@ -117,12 +128,13 @@ void py_gather_keyword(const py_function *function, py_obj *given, py_name name,
 }
 
 py_obj py_call_gathered(const py_function *function, const py_obj *given) {
-    for (size_t i = 0; i < function->required; i++) {
+    const py_signature *signature = py_signature_of(function);
+    for (size_t i = 0; i < signature->required; i++) {
         if (!given[i]) {
-            py_raise_missing(function->params[i].name);
+            py_raise_missing(signature->params[i].name);
         }
     }
-    return host_failed() ? NULL : py_call(function, given, function->count);
+    return host_failed() ? NULL : py_call(function, given, signature->count);
 }
 
 void py_raise(pg_result result) {

@@ -99,12 +99,32 @@ typedef union py_arg {
 
 #define PY_PARAMS_MAX PY_EACH_MAX
 
+#define PY_SIGNATURE(length)                                                                       \
+    struct {                                                                                       \
+        uint8_t required, positional, count;                                                       \
+        py_param params[length];                                                                   \
+    }
+typedef PY_SIGNATURE() py_signature;
+
+// How a function starts. Its signature follows. Where functions must lie in RAM, a pointer to it
+// does.
 typedef struct py_function {
     HOST_FUNCTION_HEAD
     py_obj (*body)(const py_arg *args);
-    const py_param *params;
-    uint8_t required, positional, count;
 } py_function;
+
+#if HOST_FUNCTIONS_IN_RAM
+#define PY_KEPT(type) const type *
+#define PY_KEEP(type) &(const type)
+#else
+#define PY_KEPT(type) type
+#define PY_KEEP(type)
+#endif
+
+PG_INLINE const py_signature *py_signature_of(const py_function *function) {
+    const void *after = function + 1;
+    return HOST_FUNCTIONS_IN_RAM ? *(const py_signature *const *)after : after;
+}
 
 // PY_FUNCTION(name, SELF(SCENE), ARG(x, INT), OPT(life, INT, 30), KEY(fade, FLAG, False)) { ... }
 //
@@ -143,15 +163,21 @@ enum { PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
     enum {                                                                                         \
         name##_required = 0 PY_EACH(PY_COUNT_REQUIRED, __VA_ARGS__),                               \
         name##_positional = 0 PY_EACH(PY_COUNT_POSITIONAL, __VA_ARGS__),                           \
-        name##_count = sizeof(name##_args) / sizeof(py_arg)                                        \
+        name##_count = sizeof name##_params / sizeof(py_param)                                     \
     };                                                                                             \
     PG_INLINE py_obj name##_body(const name##_args *a);                                            \
     static py_obj name##_entry(const py_arg *args) {                                               \
         return name##_body((const name##_args *)args);                                             \
     }                                                                                              \
     CALLER##_BEFORE(name);                                                                         \
-    const py_function name = {CALLER##_INIT(name) name##_entry, name##_params, name##_required,    \
-                              name##_positional, name##_count};                                    \
+    typedef PY_SIGNATURE(name##_count) name##_signature;                                           \
+    const struct name##_function {                                                                 \
+        py_function head;                                                                          \
+        PY_KEPT(name##_signature) signature;                                                       \
+    } name = {                                                                                     \
+        {CALLER##_INIT(name) name##_entry},                                                        \
+        PY_KEEP(name##_signature){                                                                 \
+            name##_required, name##_positional, name##_count, {PY_EACH(PY_ROW, __VA_ARGS__)}}};    \
     CALLER(name)                                                                                   \
     PG_INLINE py_obj name##_body(const name##_args *a)
 
@@ -160,6 +186,9 @@ PG_INLINE py_arg py_preset(const py_param *param) {
     arg.i = (int32_t)param->preset;
     return arg;
 }
+
+// PY_OBJECT unless it is one of the classes.
+py_kind py_class_of(py_obj value);
 
 // `name` is for messages.
 py_arg py_convert(py_obj value, py_name name, unsigned kind);
@@ -224,15 +253,16 @@ py_obj py_check(pg_result result);
 //     GET(name, result)   SET(name, result, kind, statement)   METHOD(name, py_function)
 //
 // HOST_QUICK_CLASS is for a class whose first five properties games use many times a frame.
+// HOST_FONT_CLASS is for FONT and its glyphs, which programs cannot make.
 typedef struct py_traits {
-    const py_function *constructor;
+    const void *constructor; // a py_function
     uint16_t size;
     uint16_t held : 15; // from this offset on, the struct holds references and nothing else
     uint16_t subclassable : 1;
 } py_traits;
 
 #define PY_SKIP(...)
-#define PY_DECLARE_FUNCTION(name, function) extern const py_function function;
+#define PY_DECLARE_FUNCTION(name, function) extern const struct function##_function function;
 
 // Buffers can move and shrink whenever Python code runs, so a pointer into one is good only until
 // then. The access is an alignment in bytes, plus PY_WRITABLE.

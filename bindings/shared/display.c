@@ -8,7 +8,7 @@
 #if HOST_HAS_DISPLAYS
 
 static void raise_unusable(void) {
-    host_raise(PY_VALUE_ERROR, "the display must be an unrotated 16-bit SPI or parallel panel");
+    host_raise(PY_VALUE_ERROR, "display must be unrotated, 16-bit, and SPI or parallel");
 }
 
 // Sends nothing. `desc` holds the modes.

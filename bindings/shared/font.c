@@ -35,7 +35,7 @@ py_obj py_glyph_pixel(py_obj self, py_obj index) {
     GET(shift_x, host_new_small(CELL_WIDTH))                                                       \
     GET(shift_y, host_new_small(0))
 
-HOST_CLASS(glyph, Glyph, GLYPH_MEMBERS, .held = sizeof(py_glyph));
+HOST_FONT_CLASS(glyph, Glyph, GLYPH_MEMBERS, .held = sizeof(py_glyph));
 
 PY_FUNCTION(py_font_get_bounding_box, SELF(OBJECT)) {
     (void)a;
@@ -56,6 +56,6 @@ PY_FUNCTION(py_font_get_glyph, SELF(OBJECT), ARG(codepoint, INT)) {
     METHOD(get_bounding_box, py_font_get_bounding_box)                                             \
     METHOD(get_glyph, py_font_get_glyph)
 
-HOST_CLASS(font, Font, FONT_MEMBERS, .held = sizeof(py_font));
+HOST_FONT_CLASS(font, Font, FONT_MEMBERS, .held = sizeof(py_font));
 
 #endif

@@ -8,12 +8,10 @@
 enum { FEW_LAYERS = 8 };
 
 static pg_layer *layer_of(py_obj item) {
-    for (size_t kind = 0; kind < PY_BITMAP; kind++) {
-        // A canvas without pixels of its own is the view of a StripDraw.
-        if (host_is(item, py_kind_types[kind]) &&
-            (kind != PY_CANVAS || ((py_canvas *)item)->pixels)) {
-            return &((py_layer *)item)->core;
-        }
+    py_kind kind = py_class_of(item);
+    // A canvas without pixels of its own is the view of a StripDraw.
+    if (kind < PY_BITMAP && (kind != PY_CANVAS || ((py_canvas *)item)->pixels)) {
+        return &((py_layer *)item)->core;
     }
     return host_raise(PY_VALUE_ERROR, "not a layer");
 }
@@ -259,7 +257,7 @@ PY_FUNCTION(py_scene_invalidate, SELF(SCENE)) {
     return host_none();
 }
 
-PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
+PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     py_scene *self = a->self.object;
     if (py_drawing) {
         py_raise(PG_ERR_BUSY);

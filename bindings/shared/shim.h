@@ -47,6 +47,10 @@
 #define HOST_PWM_SOUND 0
 #endif
 
+#ifndef HOST_FUNCTIONS_IN_RAM
+#define HOST_FUNCTIONS_IN_RAM 0
+#endif
+
 // Raises unless the stack has room for a refresh. A host with plenty leaves it out.
 extern uint16_t py_extra_stack; // that it may take, once some sprite has been blended
 #ifndef host_need_stack

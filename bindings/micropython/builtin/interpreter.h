@@ -74,7 +74,10 @@ typedef qstr py_name;
                              MP_TYPE_FLAG_BINDS_SELF | MP_TYPE_FLAG_BUILTIN_FUN, call, caller)
 #define HOST_CLASS_TYPE(type, Name, record, accessor)                                              \
     MP_DEFINE_CONST_OBJ_TYPE(type, MP_QSTR_##Name, MP_TYPE_FLAG_NONE, locals_dict, record,         \
-                             make_new, host_make_new, attr, accessor, subscr, host_subscr)
+                             make_new, host_make_new, attr, accessor)
+#define HOST_FONT_TYPE(type, Name, record, accessor)                                               \
+    MP_DEFINE_CONST_OBJ_TYPE(type, MP_QSTR_##Name, MP_TYPE_FLAG_NONE, locals_dict, record, attr,   \
+                             accessor, subscr, host_subscr)
 
 #if HOST_HAS_DISPLAYS
 #define HOST_DISPLAY_MEMBERS(METHOD) METHOD(__del__, host_display_finalise)

@@ -14,7 +14,7 @@ typedef busio_spi_obj_t port_spi;
 // pixels that are still on the wire would be taken for commands once DC floats.
 void __real_common_hal_displayio_release_displays(void);
 void __wrap_common_hal_displayio_release_displays(void);
-void __wrap_common_hal_displayio_release_displays(void) {
+__attribute__((used)) void __wrap_common_hal_displayio_release_displays(void) {
     pg_bus *bus = py_drawing ? py_drawing->bus : NULL;
     if (bus && bus->ops->wait) {
         bus->ops->wait(bus);

@@ -38,7 +38,7 @@ endif
 # As the code is when it is built into firmware.
 ifneq ($(call is,fixed),)
 MOVABLE :=
-FLAGS += -DHOST_PYTHON_FONTS=!HOST_CIRCUITPYTHON
+FLAGS += -DHOST_FUNCTIONS_IN_RAM=0 -DHOST_PYTHON_FONTS=!HOST_CIRCUITPYTHON
 .DEFAULT_GOAL := $(OUT)/engine.elf
 endif
 

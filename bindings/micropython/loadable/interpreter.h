@@ -20,6 +20,9 @@ typedef double mp_float_t;
 
 #define HOST_DOUBLE (!HOST_THUMB)
 #define HOST_FPU 0
+#ifndef HOST_FUNCTIONS_IN_RAM
+#define HOST_FUNCTIONS_IN_RAM 1
+#endif
 #define HOST_PWM_SOUND (PG_SOUND && HOST_THUMB)
 #define HOST_HAS_DISPLAYS HOST_CIRCUITPYTHON
 #define HOST_HAS_FONTS HOST_CIRCUITPYTHON
@@ -237,6 +240,9 @@ void host_call_gate(void), host_make_new_gate(void), host_attr_gate(void), host_
 #define HOST_CLASS_TYPE(type, Name, record, accessor)                                              \
     HOST_LISTED_TYPE(type, .name = NAME_##Name, .members = 1, .make_new = 2, .attr = 3,            \
                      .subscr = 4, .slots = {record, HOST_CLASS_SLOTS(accessor)})
+#define HOST_FONT_TYPE(type, Name, record, accessor)                                               \
+    HOST_LISTED_TYPE(type, .name = NAME_##Name, .members = 1, .attr = 3, .subscr = 4,              \
+                     .slots = {record, HOST_CLASS_SLOTS(accessor)})
 #define HOST_DISPLAY_MEMBERS(METHOD)
 
 // What one frame needs for its bus.

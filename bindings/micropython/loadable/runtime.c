@@ -63,9 +63,10 @@ const mp_obj_type_t *host_error_type(unsigned error) {
 }
 
 py_name host_keyword(const py_function *function, mp_obj_t key) {
-    for (size_t i = 0; i < function->count; i++) {
-        if (key == MP_OBJ_NEW_QSTR(HOST_QSTR(function->params[i].name))) {
-            return function->params[i].name;
+    const py_signature *signature = py_signature_of(function);
+    for (size_t i = 0; i < signature->count; i++) {
+        if (key == MP_OBJ_NEW_QSTR(HOST_QSTR(signature->params[i].name))) {
+            return signature->params[i].name;
         }
     }
     // It may be a parameter's other name, or a string that the program put together.
