@@ -17,6 +17,7 @@ from types import (
     FunctionType,
     GetSetDescriptorType,
     MemberDescriptorType,
+    MethodDescriptorType,
     MethodType,
     ModuleType,
 )
@@ -544,6 +545,8 @@ class Rehearsal:
                 return self._format([*arguments, *named.values()], owner)
             if values.is_sized(owner) or type(owner).__module__ == "picogame":
                 name, arguments = f"{type(owner).__name__}.{name}", [owner, *arguments]
+        elif isinstance(function, MethodDescriptorType):  # as picogame3d.mode7 is
+            name = function.__qualname__
         if name == "Tilemap.tile" and len(arguments) > 3:
             name = "Tilemap.set_tile"
         if name == "str":
