@@ -72,7 +72,8 @@ def adapt(bundle: Bundle, has_3d: bool = False) -> None:
     if obstacles:
         raise ProjectError(
             f"the original engine lacks {', '.join(obstacles)}: install CircuitPython 10.4 or "
-            "later, or MicroPython. If you built ours into this firmware, add --engine built-in"
+            "later, or MicroPython; on a chip other than an RP2040 or RP2350, build it yourself "
+            "(docs/firmware.md). If you built ours into this firmware, add --engine built-in"
         )
 
 

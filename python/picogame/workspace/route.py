@@ -48,7 +48,7 @@ class Route:
                 "If you built it with picogame in it, add --engine built-in"
             )
         if self.firmware.interpreter == "MicroPython" and not self.board and _needs_pins(bundle):
-            names = (b.name for b in map(boards.find, boards.NAMES) if b.chip.startswith("rp2"))
+            names = (b.name for b in map(boards.find, boards.NAMES) if b.micropython)
             raise ProjectError(
                 f"{self.firmware} cannot tell which board this is: "
                 f"add --board with one of {', '.join(names)}, or with a file of your own"
