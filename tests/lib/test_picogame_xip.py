@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import picogame as pg
 import pytest
+from picogame.sim import Game
 
 DATA = bytes(range(26))
 
@@ -78,3 +79,15 @@ def test_sheet(rig, xip, path, max_ram):
         assert rig.device.pixel(1, 1) == 5 + 4 * (i % sheet.frames)
     assert sheet.bitmap is sprite.bitmap
     sheet.close()
+
+
+def test_the_simulator_has_map_file(tmp_path, path):
+    (tmp_path / "code.py").write_text(
+        "import storage\n"
+        "with open('art.bin', 'rb') as file:\n"
+        "    first, views, second = file.read(1), storage.map_file(file), file.read(1)\n"
+    )
+    with Game(tmp_path) as game:
+        game.wait(1)
+        (view,) = game.globals["views"]
+        assert view == DATA and view.readonly and game.globals["second"] == DATA[1:2]

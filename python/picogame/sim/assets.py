@@ -7,6 +7,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
+from typing import IO
 
 from picogame.assets import AssetError, Assets, Target
 from picogame.assets.catalog import Catalog, is_reserved
@@ -77,14 +78,30 @@ class BoardAssets:
                 self._files[folded(place)] = self._assets.pal8(place)
         return None if place.endswith(".py") else self._files.get(folded(place))
 
-    def flash_library(self) -> ModuleType:
-        """Stands in for picogame_flash: every file lies in one piece."""
+    def flash_modules(self) -> dict[str, Callable[[], ModuleType]]:
+        """Builds the modules that map files. Every file lies in one piece."""
+        storage = {"storage": self._storage} if self._target.maps_files else {}
+        return {"picogame_flash": self._flash_library, **storage}
 
+    def _mapped(self, file: IO[bytes]) -> memoryview:
+        place = file.tell()
+        file.seek(0)
+        data = file.read()
+        file.seek(place)
+        self.on_mapped(data)
+        return memoryview(data)
+
+    def _storage(self) -> ModuleType:
+        module = ModuleType("storage")
+        vars(module).update(
+            map_file=lambda file: (self._mapped(file),), remount=lambda *where, **how: None
+        )
+        return module
+
+    def _flash_library(self) -> ModuleType:
         def find(path: str, *facts: object) -> memoryview:
             with self._drive.open(path, "rb") as file:
-                data = file.read()
-            self.on_mapped(data)
-            return memoryview(data)
+                return self._mapped(file)
 
         module = ModuleType("picogame_flash")
         vars(module).update(find=find, chip=lambda: b"flash" * self._target.maps_files)

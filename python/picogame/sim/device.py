@@ -114,11 +114,12 @@ class Device:
         if _current is not None:
             raise RuntimeError("another simulated board is still open")
         builders = system.BUILDERS | {"picogame_board": Device._description}
+        modules: dict[str, Callable[[], ModuleType]]
         modules = {name: functools.partial(build, self) for name, build in builders.items()}
         if isinstance(self.display, Monitor):
             modules["picogame"] = functools.partial(self.display.engine)
         if self.runtime.assets:
-            modules["picogame_flash"] = functools.partial(self.runtime.assets.flash_library)
+            modules |= self.runtime.assets.flash_modules()
         self.resources.enter_context(self.runtime.installed(modules, self._hidden))
         gc.freeze()  # a game's gc.collect() then looks only at the game's objects
         self.resources.callback(gc.unfreeze)
