@@ -326,3 +326,18 @@ def test_each_game_gets_our_picogame3d_ahead_of_the_firmwares(write, tmp_path, p
     put(*(write(tmp_path / name, {"main.py": "import picogame3d"}) for name in "ab"))
     assert (drive / "games/b/lib/picogame3d.py").is_file()
     assert '__import__("lib.picogame3d")' in (drive / "games/b/code.py").read_text()
+
+
+def test_a_launcher_of_ones_own_takes_its_roots_along(write, tmp_path, put, drive, contents):
+    apps = {
+        "games/a/code.py": "import hero, picogame_rand",
+        "games/a/hero.py": "",
+        "games/a/picogame.json": "{}",
+        "games/a/icon.bmp": "BM",
+        "more/picogame_b.py": "",
+    }
+    menu = "import picogame_launcher\npicogame_launcher.run(roots=('games', 'more'))"
+    put(write(tmp_path / "all", {"code.py": menu, "notes/plan.py": "", **apps}))
+    assert {name: (drive / name).read_text() for name in apps} == apps
+    assert not (drive / "notes").exists()
+    assert any(name.startswith("lib/picogame_rand.") for name in contents(drive))

@@ -17,6 +17,7 @@ from picogame.workspace.references import ANYTHING, Import, References, any_of, 
 from picogame.workspace.target import BOOT, ENGINE_MODULES, SETTINGS
 from picogame.workspace.used_assets import UsedAssets
 
+_APP_ROOTS = "demos", "games", "apps"  # as in picogame_launcher
 _DATA_FILE = re.compile(
     r"\w.*\.(bin|csv|dat|midi?|mp3|raw|txt|wav)", re.IGNORECASE
 )  # as a map names it
@@ -57,6 +58,8 @@ class Bundle:
         self.named = set(self.modules)  # the others go along in case `exec` or the like needs them
         if only_named:
             return
+        if "picogame_launcher" in self.imported:
+            self._open_apps()
         self._add_computed(lambda place: True)
         self._add_data()
 
@@ -183,6 +186,12 @@ class Bundle:
     def _is_named(self, place: str) -> bool:
         is_imported = module_name(place).rpartition(".")[2] in self.imported
         return is_imported or self.is_computed(place)
+
+    def _open_apps(self) -> None:
+        """A launcher of the user's own opens all that is in its roots, code too."""
+        for name in filter(str.isidentifier, {*_APP_ROOTS, *self.references.texts} - {"lib"}):
+            if os.path.isdir(self._root / name):
+                self.references.paths |= {f"{name}/{ANYTHING}", f"{name}/{ANYTHING}.py"}
 
     def _add_computed(self, is_wanted: Callable[[str], bool]) -> None:
         count = 0
