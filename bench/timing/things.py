@@ -67,7 +67,7 @@ dot = scene.add(pg.Sprite(pg.Bitmap(pixels, 4, 4, format=pg.PAL8, palette=palett
 canvas, tiles, sparks = pg.Canvas(128, 64), pg.Tilemap(bitmap, 20, 15), pg.Particles(512)
 alive = pg.Particles(40)
 alive.emit(100, 100, 40, 1, 30000)
-few, field = pg.Crowd([other]), pg.Field(tiles, 32, 32)
+lone, field = pg.Crowd([other]), pg.Field(tiles, 32, 32)
 field.aim(dot)
 swarm = pg.Crowd([pg.Sprite(dot.bitmap, k * 37 % 300, k * 7) for k in range(32)])
 walled = pg.Crowd(swarm.sprites, (0, 0, 320, 240), tilemap=tiles)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from picogame.files import bundled
 
-HEAP_FROM_FLASH = 10_000  # bytes for the whole engine, measured on the emulated PicoPad
+HEAP_FROM_FLASH = 12_100  # bytes for the whole engine, measured on the emulated PicoPad
 
 SPARE = "_picogame_spare"
 

@@ -44,8 +44,7 @@ def prepare(bundle: Bundle, route: Route) -> dict[str, Content]:
     kind = route.engine.value if route.engine else None
     bundle.convert(python_target(interpreter, kind, route.firmware.version))
     if route.engine is Engine.ORIGINAL:
-        major = route.firmware.version.partition(".")[0]
-        original.adapt(bundle, has_3d=major.isdecimal() and int(major) >= 11)
+        original.adapt(bundle, route.firmware.may_have_3d)
     bundle.link(libraries)
     trim(bundle, libraries)
     return libraries
@@ -85,7 +84,7 @@ def finish(
             files[place] = module.text.encode()
     stays_source = route.is_folder or (is_imported and bundle.program == entry)
     if route.engine is Engine.LOADABLE:
-        has_3d = LIBRARY_3D in bundle.modules and route.firmware.interpreter == "CircuitPython"
+        has_3d = LIBRARY_3D in bundle.modules and route.firmware.may_have_3d
         prelude += _LOAD_ENGINE + _LOAD_3D * has_3d
     program = bundle.modules[bundle.program]
     compiler = None if stays_source else compiler

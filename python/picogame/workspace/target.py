@@ -53,6 +53,12 @@ class Firmware:
         return "main.py" if self.interpreter == "MicroPython" else "code.py"
 
     @property
+    def may_have_3d(self) -> bool:
+        """From CircuitPython 11 on, the original's picogame3d can be built in."""
+        major = self.version.partition(".")[0]
+        return self.interpreter == "CircuitPython" and major.isdecimal() and int(major) >= 11
+
+    @property
     def chip(self) -> str:
         return self.machine.rpartition(" with ")[2].lower() if " with " in self.machine else ""
 
