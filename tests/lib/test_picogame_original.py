@@ -126,5 +126,7 @@ def test_a_baked_scene(rig, engine):
 
 def test_a_map_is_filled_without_load(rig, engine):
     tilemap = pg.Tilemap(rig.shapes.rect(1, 1, FG), 2, 2)
-    rig.baked._fill(SimpleNamespace(cols=2, rows=2, set_tile=tilemap.set_tile), b"\0\1\2\3", None)
+    rig.baked._fill(
+        SimpleNamespace(cols=2, rows=2, set_tile=tilemap.set_tile), b"\0\1\2\3", None, False
+    )
     assert [tilemap.get_tile(i % 2, i // 2) for i in range(4)] == [0, 1, 2, 3]
