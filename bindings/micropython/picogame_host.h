@@ -81,6 +81,7 @@ typedef struct host_property {
 } host_property;
 enum { HOST_READ_ONLY = UINT8_MAX };
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define HOST_NUMBER(name, ...) row_##name,
 #define HOST_GET_ROW(name, result) {HOST_NAME(name), HOST_READ_ONLY},
 #define HOST_SET_ROW(name, result, kind, statement) {HOST_NAME(name), PY_##kind},
@@ -91,6 +92,8 @@ enum { HOST_READ_ONLY = UINT8_MAX };
     case -row_##name:                                                                              \
         statement;                                                                                 \
         return MP_OBJ_NULL;
+#define HOST_ONE_MORE(...) +1
+// NOLINTEND(bugprone-macro-parentheses)
 
 #define HOST_CLASS(id, Name, MEMBERS, ...)                                                         \
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
@@ -147,7 +150,6 @@ enum { HOST_READ_ONLY = UINT8_MAX };
         id##_properties,                                                                           \
         id##_use,                                                                                  \
         {.size = sizeof(py_##id), __VA_ARGS__}}
-#define HOST_ONE_MORE(...) +1 // NOLINT(bugprone-macro-parentheses)
 
 // What a class has in its type's first slot. It is a macro as binding.h comes later.
 #define HOST_RECORD                                                                                \

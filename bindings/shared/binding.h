@@ -163,10 +163,11 @@ enum { PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
     enum {                                                                                         \
         name##_required = 0 PY_EACH(PY_COUNT_REQUIRED, __VA_ARGS__),                               \
         name##_positional = 0 PY_EACH(PY_COUNT_POSITIONAL, __VA_ARGS__),                           \
-        name##_count = sizeof name##_params / sizeof(py_param)                                     \
+        name##_count = sizeof(name##_args) / sizeof(py_arg)                                        \
     };                                                                                             \
     PG_INLINE py_obj name##_body(const name##_args *a);                                            \
     static py_obj name##_entry(const py_arg *args) {                                               \
+        (void)name##_params; /* they are for the CALLER */                                         \
         return name##_body((const name##_args *)args);                                             \
     }                                                                                              \
     CALLER##_BEFORE(name);                                                                         \
