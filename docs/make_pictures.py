@@ -90,7 +90,8 @@ def main() -> None:
     save_animation(submarine + breakout + parallax, IMAGES / "games.gif")
 
     maze = still(programs()["maze"], "oled").resize((256, 128), Image.Resampling.NEAREST)
-    games = [submarine[0], breakout[0], parallax[8], submarine[-1], breakout[-1], maze]
+    quest = still(programs()["quest"], seconds=3)
+    games = [submarine[0], breakout[0], parallax[8], quest, breakout[-1], maze]
     sheet(games, 3).save(IMAGES / "games.png", optimize=True)
     short = [still(path) for path in programs().values() if path.name != "main.py"]
     sheet(short, 3).save(IMAGES / "examples.png", optimize=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 from picogame.files import bundled
 
 HEAP_FROM_FLASH = 12_100  # bytes for the whole engine, measured on the emulated PicoPad
+_HEAP_OF_A_TRY = 10_000  # that the whole engine keeps after it has given way to the spare
 
 SPARE = "_picogame_spare"
 
@@ -50,7 +51,8 @@ class Image(NamedTuple):
     def heap_from_ram(self) -> int:
         """The bytes that it takes where its code cannot run from flash."""
         left_out = len(Image(self.interpreter).module) - len(self.module)
-        return HEAP_FROM_FLASH - left_out + len(self.code)
+        is_spare = self.interpreter == "CircuitPython" and self.size != "whole"
+        return HEAP_FROM_FLASH - left_out + len(self.code) + _HEAP_OF_A_TRY * is_spare
 
     def _read(self, suffix: str) -> bytes:
         return (_HERE / f"images/{self.interpreter.lower()}-{self.size}.{suffix}").read_bytes()

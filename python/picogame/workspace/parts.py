@@ -66,6 +66,8 @@ def _signs(module: Module) -> Iterator[str]:
     takes_all = "from picogame import *" in module.source
     for node in ast.walk(module.tree):
         match node:
+            case ast.Attribute(ast.Name("self")):
+                pass  # no class can inherit from a layer or a scene
             case ast.Attribute(_, name, ast.Store()):
                 yield f".{name}="
             case ast.Attribute(_, name) | ast.alias(name):
