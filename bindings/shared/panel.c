@@ -142,7 +142,9 @@ PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT
                           .rgb444 = a->rgb444.i,
                           .scroll = a->scroll.i,
                           .sleep_ms = sleep_in_frame};
-    RETURN_IF_FAILED(NULL);
+    if (!desc.model) {
+        return NULL;
+    }
     self->mono = desc.model->mono;
     self->has_rgb444 = desc.model->rgb444;
     self->inverted = a->inverted.i == None ? desc.model->inverted : a->inverted.i;

@@ -1,9 +1,9 @@
 """Which file an import means, and which options it gets."""
 
 import subprocess
+import sys
 from pathlib import Path
 
-import mypy.api
 import pytest
 from click.testing import CliRunner
 from picogame.cli import main
@@ -115,7 +115,8 @@ def test_stubs_tell_a_type_checker_what_an_asset_holds(game, tmp_path):
     code = "import hero, hero_png, art.hero\nsize: int = hero.WIDTH\nhero.bitmap(None)\nhero.FRAMEZ"
     program = game.write("main.py", code)
     CliRunner().invoke(main, ["assets", str(game.root), "--stubs", str(game.root)])
-    said, _, _ = mypy.api.run([str(program), "--config-file=", f"--cache-dir={tmp_path}/mypy"])
+    mypy = [sys.executable, "-m", "mypy", program, "--config-file=", f"--cache-dir={tmp_path}/mypy"]
+    said = subprocess.run(mypy, capture_output=True, text=True).stdout
     assert said.count("error:") == 1 and '"FRAMEZ"' in said
 
 

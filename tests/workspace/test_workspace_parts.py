@@ -32,7 +32,10 @@ def test_each_part_has_its_signs():
     [
         ("scene.add(pg.Particles(9, fade=True), fixed=True)", "lean"),
         ("class Team:\n  def paint(self): self.palette = self.alpha", "lean"),
-        ("import picogame_ui; picogame_ui.SceneLabel(scene, pg, pg.FONT, 0, 0, 1).sprite", "medium"),
+        (
+            "import picogame_ui as ui; ui.SceneLabel(scene, pg, pg.FONT, 0, 0, 1).sprite",
+            "medium",
+        ),
         ("scene.add(sky, parallax=0.5)", "medium"),
         ("pg.Bitmap(b'a', 2, 1, format=4, palette=b'aa')", "medium"),
         ("from picogame import MONO", "medium"),
