@@ -1,6 +1,5 @@
 """What Pip carries, and the bar that shows it."""
 
-# mypy: disable-error-code=import-not-found
 import icons_png
 import picogame as pg
 import story

@@ -1,6 +1,5 @@
 """Pip, who walks, talks and swings a sword."""
 
-# mypy: disable-error-code=import-not-found
 import picogame as pg
 import pip_png
 import slash_png

@@ -4,7 +4,6 @@ The D-pad walks, A talks or swings the sword, and B opens the bag. The rooms, wi
 there and what they say, are in maps/: open rooms.world in Tiled.
 """
 
-# mypy: disable-error-code=import-not-found
 import bag
 import cave_song
 import picogame as pg

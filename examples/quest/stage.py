@@ -1,6 +1,5 @@
 """What the whole game shares: the room, the buttons, the sound, and ways to let time pass."""
 
-# mypy: disable-error-code=import-not-found
 import picogame as pg
 import picogame_clock
 import picogame_input

@@ -184,7 +184,7 @@ def test_a_full_size_display_needs_no_known_layout(images):
 
 def test_a_display_of_another_depth_is_refused(images):
     seen = emulate(images, "circuitpython", [OPENING["circuitpython"]], "depth")
-    assert seen["results"][0].startswith("ValueError: the display must be")
+    assert seen["results"][0].startswith("ValueError: display must be unrotated")
 
 
 def test_scrolling_is_undone_when_the_program_ends(images):
