@@ -17,6 +17,7 @@ C_BLOCKS = {
     f"{page.stem}-{number}": block
     for page in (ROOT / "docs/c-api.md", ROOT / "docs/porting.md")
     for number, block in enumerate(re.findall(r"^```c\n(.*?)^```", page.read_text(), re.M | re.S))
+    if "esp32.h" not in block  # tests/test_docs.py compiles that one
 }
 
 
