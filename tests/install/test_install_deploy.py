@@ -70,7 +70,8 @@ def test_circuitpython_gets_the_loadable_engine(deploy, drive, tmp_path):
     assert "PicoPad: the loadable engine" in said
     assert {"code.py", "lib/picogame_engine.py", "lib/picogame_board.py"} <= files
     assert (tmp_path / "lib/_picogame.mpy").read_bytes()[:2] == b"C\6"
-    assert [path.stat().st_size > 40_000 for path in tmp_path.glob("picogame-*.bin")] == [True]
+    spare, whole = sorted(path.stat().st_size for path in tmp_path.glob("picogame-*.bin"))
+    assert 40_000 < spare < whole and "lib/_picogame_spare.mpy" in files
 
 
 def test_micropython_gets_the_loadable_engine_and_bytecode(deploy, tmp_path):
