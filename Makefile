@@ -24,8 +24,8 @@ GET_C_TEST_TOOLS := sudo apt install libcmocka-dev
 MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
-.PHONY: help run test test-c test-python test-device test-loadable test-install lint lint-c \
-	lint-python tidy format fuzz loadable loadable-images check-loadable \
+.PHONY: help run test test-c test-python test-playing test-the-rest test-device test-loadable \
+	test-install lint lint-c lint-python tidy format fuzz loadable loadable-images check-loadable \
 	device size record fit bench-device bench-calls bench-desktop pictures clean
 
 help: ## list the targets
@@ -68,7 +68,17 @@ run: .venv/module ## play a game
 		echo "There is no display, so a picture of the game is in build/submarine.png"; \
 	fi
 
-test: test-c test-python test-device test-loadable ## run every test that this machine has the tools for
+test: test-playing test-the-rest test-c test-device test-loadable ## run every test that this machine has the tools for
+
+# The two halves of test-python, so that `make -j2 test` can run them side by side.
+PLAYING := tests/examples tests/sim
+PYTEST := $(BIN)/pytest -ra $(addprefix --ignore=tests/,device loadable install)
+
+test-playing: .venv/module .venv/micropython
+	$(PYTEST) $(PLAYING)
+
+test-the-rest: .venv/module .venv/micropython
+	$(PYTEST) $(addprefix --ignore=,$(PLAYING))
 
 test-c: .venv/tools ## test the C library, under ASan and UBSan
 	@if [ "$(C_TEST_TOOLS)" ]; then \
@@ -78,7 +88,7 @@ test-c: .venv/tools ## test the C library, under ASan and UBSan
 	else echo "The C tests need cmocka and sanitizers: $(GET_C_TEST_TOOLS)"; fi
 
 test-python: .venv/module .venv/micropython ## test the module, the libraries and the tools; ARGS go to pytest
-	$(BIN)/pytest -ra $(addprefix --ignore=tests/,device loadable install) $(ARGS)
+	$(PYTEST) $(ARGS)
 
 test-install: .venv/module .venv/micropython ## install the wheel and the C package afresh, and use them from outside
 	$(BIN)/pytest tests/install
