@@ -5,22 +5,16 @@ the referee, which needs --rom for this kind of firmware.
 """
 
 import argparse
-import csv
-import io
 import statistics
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
+import baselines
+from baselines import BENCH, read_rows
 from littlefs import LittleFS
 from picogame import loadable
-
-BENCH = Path(__file__).resolve().parent
-
-
-def read_rows(text: str) -> dict[str, dict[str, str]]:
-    """CSV rows by their first column."""
-    return {next(iter(row.values())): row for row in csv.DictReader(io.StringIO(text))}
 
 
 def drive_options(folder: Path, files: dict[str, bytes], micropython: bool) -> list[str | Path]:
@@ -38,9 +32,12 @@ def drive_options(folder: Path, files: dict[str, bytes], micropython: bool) -> l
     return ["--volume", folder / "volume", "--drive", "0xa0000"]
 
 
-def emulate(options: argparse.Namespace, *programs: str) -> tuple[str, str]:
+def sources(*names: str) -> dict[str, bytes]:
+    return {name: (BENCH / name).read_bytes() for name in names}
+
+
+def emulate(options: argparse.Namespace, files: dict[str, bytes], miss: bool) -> tuple[str, str]:
     """The referee's table, and what the program printed."""
-    files = {name: (BENCH / name).read_bytes() for name in programs}
     if options.loadable:
         engine = loadable.files(
             loadable.Image("MicroPython" if options.micropython else "CircuitPython")
@@ -49,23 +46,25 @@ def emulate(options: argparse.Namespace, *programs: str) -> tuple[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         drive = drive_options(Path(folder), files, options.micropython)
         command = ["node", options.referee, options.firmware, *drive, *options.for_referee]
+        command += baselines.MISS if miss else []
         done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise SystemExit(done.stderr)
     return done.stdout, done.stderr
 
 
-def print_table(unit: str, rows: list[tuple[str, float, float, str]]) -> None:
+def print_table(unit: str, rows: Sequence[tuple[str, float, float | None, str]]) -> None:
     print(f"{unit:20}{'ours':>10}{'original':>10}{'gain':>8}")
     for name, ours, original, note in rows:
-        print(f"{name:20}{ours:10.5g}{original:10.5g}{original / ours:7.2f}x {note}")
-    mean = statistics.geometric_mean(original / ours for _, ours, original, _ in rows)
-    print(f"{'geometric mean':40}{mean:7.2f}x")
+        beside = f"{original:10.5g}{original / ours:7.2f}x" if original else ""
+        print(f"{name:20}{ours:10.5g}{beside:18} {note}")
+    if gains := [original / ours for _, ours, original, _ in rows if original]:
+        print(f"{'geometric mean':40}{statistics.geometric_mean(gains):7.2f}x")
 
 
 def calls(options: argparse.Namespace) -> None:
-    baseline = read_rows((BENCH / "baseline_calls.csv").read_text())
-    table, printed = emulate(options, "run_calls.py")
+    baseline = baselines.CALLS
+    table, printed = emulate(options, sources("run_calls.py"), miss=False)  # as the baseline
     rows = []
     for name, row in read_rows(table).items():
         cycles = float(row["mean_cycles"])
@@ -79,32 +78,54 @@ def calls(options: argparse.Namespace) -> None:
         print(f"{'heap ' + name:20}{size:>10}{baseline['heap_' + name]['value']:>10}")
 
 
-def scenes(options: argparse.Namespace) -> None:
-    measured = read_rows(emulate(options, "run_scenes.py", "scenes.py")[0])
+def refreshes(options: argparse.Namespace, module: str) -> None:
+    """Times the SCENES of a module."""
+    files = sources("run_scenes.py", "scenes.py", f"{module}.py")
+    # MicroPython has no settings.toml to take these from.
+    settings = {"MODULE": module, "ONLY": options.only}
+    files["run_scenes.py"] = files["run_scenes.py"].replace(
+        b"SETTINGS = {}", f"SETTINGS = {settings}".encode()
+    )
+    measured = read_rows(emulate(options, files, options.miss)[0])
     rows = []
-    for name, original in read_rows((BENCH / "baseline.csv").read_text()).items():
-        ours = measured[name]
-        note = ours["crc32"]
+    for name, ours in measured.items():
+        if name.endswith(".full"):
+            continue
+        note = "{crc32}{mean_misses:>6} misses{mean_windows:>6} windows".format_map(ours)
+        note += f"{ours['mean_bytes']:>7} bytes"
+        if changed := baselines.changed_bytes(name):
+            note += f" for{changed:>6} changed"
         if ours["crc32"] != measured[name + ".full"]["crc32"]:
             note += " differs from a full repaint"
-        elif ours["crc32"] != original["crc32"]:
+        elif baselines.ends_otherwise(name, ours["crc32"]):
             note += " differs from the original"
-        rows.append((name, float(ours["mean_ms"]), float(original["mean_ms"]), note))
-    print_table("ms a frame", rows)
+        original = baselines.figure(name, "mean_ms", options.miss)
+        rows.append((name, float(ours["mean_ms"]), original, note))
+    print_table("ms a refresh", rows)
 
 
 def main() -> None:
-    parts = {"calls": calls, "scenes": scenes}
+    modules = {"scenes": "scenes", "play": "play_scenes", "wide": "wide_scenes"}
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("firmware", help="a UF2 or ELF file")
-    parser.add_argument("parts", nargs="+", choices=parts)
+    parser.add_argument("parts", nargs="+", choices=["calls", *modules])
+    parser.add_argument("--only", default="", help="scene names, separated by commas")
+    parser.add_argument(
+        "--miss",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="model the flash cache; never for calls",
+    )
     parser.add_argument("--loadable", action="store_true", help="put the engine on the drive")
     parser.add_argument("--micropython", action="store_true", help="it is that; scenes only")
     parser.add_argument("--referee", default=BENCH / "referee/referee.js")
     options, rest = parser.parse_known_args()
     options.for_referee = rest
     for part in options.parts:
-        parts[part](options)
+        if part == "calls":
+            calls(options)
+        else:
+            refreshes(options, modules[part])
 
 
 if __name__ == "__main__":

@@ -72,7 +72,7 @@ Run = tuple[str, str]
 def measure(run: Run) -> list[float]:
     """The emulated cycles of a mean frame and of a full repaint."""
     scene, variant = run
-    options = argparse.Namespace(frames=report.FRAMES, profile=False, pictures=None)
+    options = argparse.Namespace(frames=report.FRAMES, profile=False, pictures=None, miss=False)
     measured = report.measure(scene, (variant,) if variant else (), options)
     return [float(row["mean_cycles"]) for row in (measured.frames, measured.full)]
 

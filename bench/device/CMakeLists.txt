@@ -1,4 +1,4 @@
-add_executable(bench main.c kit.c scenes.c wide_scenes.c)
+add_executable(bench main.c kit.c scenes.c play_scenes.c wide_scenes.c)
 add_executable(calls calls.c)
 
 foreach(image bench calls)

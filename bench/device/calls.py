@@ -4,8 +4,13 @@ The original was timed from Python, so the gain allows for a call from Python on
 """
 
 import subprocess
+import sys
+from pathlib import Path
 
-from report import BENCH, IMAGE, read_rows
+sys.path.append(str(Path(__file__).parents[1]))
+
+from baselines import BENCH, CALLS, read_rows  # noqa: E402
+from report import IMAGE  # noqa: E402
 
 PYTHON_CALL = 500
 
@@ -14,15 +19,14 @@ def main() -> None:
     image = IMAGE.with_name("calls.elf")
     command = ["node", str(BENCH / "referee/referee.js"), str(image), "--seconds", "1"]
     rows = read_rows(subprocess.run(command, capture_output=True, text=True, check=True).stdout)
-    baseline = read_rows((BENCH / "baseline_calls.csv").read_text())
     idle = int(rows.pop("nothing")["mean_cycles"])
     cycles = {name: int(row["mean_cycles"]) - idle for name, row in rows.items()}
     print(f"{'call':18}{'cycles':>9}{'in a strip':>12}{'original':>10}{'gain':>8}")
     for name, ours in cycles.items():
         if not name.endswith("_strip"):
             line = f"{name:18}{ours:9}{cycles.get(name + '_strip', ''):>12}"
-            if name in baseline:
-                original = int(baseline[name]["value"])
+            if name in CALLS:
+                original = int(CALLS[name]["value"])
                 line += f"{original:10}{original / (ours + PYTHON_CALL):7.2f}x"
             print(line.rstrip())
 

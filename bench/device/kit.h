@@ -15,7 +15,7 @@ typedef struct workload {
 } workload;
 
 // Each ends with an entry without a name.
-extern const workload reference_workloads[], wide_workloads[];
+extern const workload reference_workloads[], play_workloads[], wide_workloads[];
 
 extern pg_scene scene;
 

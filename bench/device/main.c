@@ -150,8 +150,8 @@ int main(void) {
                                                .rgb444 = switched_on("BENCH_RGB444"),
                                                .scroll = switched_on("BENCH_SCROLL"),
                                                .madctl = PG_MADCTL_MX | PG_MADCTL_MV}));
-    const workload *const sets[] = {reference_workloads, wide_workloads};
-    for (int set = 0; set < 2; set++) {
+    const workload *const sets[] = {reference_workloads, play_workloads, wide_workloads};
+    for (int set = 0; set < 3; set++) {
         for (const workload *work = sets[set]; work->name; work++) {
             if (chosen(work->name)) {
                 run(work, &panel);

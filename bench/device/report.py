@@ -4,39 +4,45 @@ The exit status is 1 if a picture is wrong, or with --check if a figure has grow
 """
 
 import argparse
-import csv
-import io
 import os
 import re
 import statistics
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parents[1]
+sys.path.append(str(BENCH))
+
+import baselines  # noqa: E402
+from baselines import Row, read_rows  # noqa: E402
+
 IMAGE = BENCH.parent / "build/device/bench.elf"
 RECORDED = BENCH / "device/recorded.csv"
 FRAMES = 30
 TOLERANCE = 1.03
 
-# Their pictures depend on an engine's random numbers and rounding.
-FREE_PICTURES = ("fountain", "rotozoom")
-
-# Each variant's arguments for the referee, and the baseline's column to compare with.
+# Each variant's arguments for the referee.
 VARIANTS = {
-    "instant": (["--instant"], "compose_cycles"),
-    "rgb444": (["--set", "BENCH_RGB444=1"], "mean_ms_rgb444"),
-    "miss": (["--miss", "112"], "mean_ms_flash_cache"),
-    "scroll": (["--set", "BENCH_SCROLL=1"], "mean_ms"),
-    "mode3": (["--set", "BENCH_MODE3=1"], "mean_ms"),
-    "blocking": (["--set", "BENCH_BLOCKING=1"], "mean_ms"),
+    "instant": ["--instant"],
+    "cold": ["--cold"],
+    "rgb444": ["--set", "BENCH_RGB444=1"],
+    "scroll": ["--set", "BENCH_SCROLL=1"],
+    "mode3": ["--set", "BENCH_MODE3=1"],
+    "blocking": ["--set", "BENCH_BLOCKING=1"],
 }
 
 # Recorded and checked besides every scene with default settings.
-WATCHED = (("sidescroll", "scroll"), ("swarm", "rgb444"), ("swarm", "mode3"), ("swarm", "blocking"))
-
-Row = dict[str, str]
+WATCHED = (
+    ("sidescroll", "scroll"),
+    ("swarm", "rgb444"),
+    ("swarm", "mode3"),
+    ("swarm", "blocking"),
+    ("few", "cold"),
+    ("quiet", "cold"),
+)
 
 
 @dataclass
@@ -53,19 +59,23 @@ class Run:
         return "+".join((self.scene, *self.variants))
 
 
-def read_rows(text: str) -> dict[str, Row]:
-    """CSV rows by their first column."""
-    return {next(iter(row.values())): row for row in csv.DictReader(io.StringIO(text))}
-
-
 def scenes_in(source: str) -> list[str]:
     return re.findall(r'\{"(\w+)", \1\}', (BENCH / "device" / source).read_text())
+
+
+GROUPS = {
+    "twelve": scenes_in("scenes.c"),
+    "play": scenes_in("play_scenes.c"),
+    "wide": scenes_in("wide_scenes.c"),
+}
 
 
 def measure(scene: str, variants: tuple[str, ...], options: argparse.Namespace) -> Run:
     command = ["node", BENCH / "referee/referee.js", IMAGE, "--seconds", "3"]
     command += ["--set", f"BENCH_ONLY={scene}", "--set", f"BENCH_FRAMES={options.frames}"]
-    command += [argument for variant in variants for argument in VARIANTS[variant][0]]
+    command += [argument for variant in variants for argument in VARIANTS[variant]]
+    if options.miss:
+        command += baselines.MISS
     if options.profile:
         command += ["--profile", IMAGE.with_suffix(".nm")]
     if options.pictures:
@@ -79,49 +89,51 @@ def measure(scene: str, variants: tuple[str, ...], options: argparse.Namespace) 
     return Run(scene, variants, rows[scene], rows[f"{scene}.full"], int(stack[1]), profile)
 
 
-def picture_fault(run: Run, original: Row | None) -> str | None:
+def picture_fault(run: Run) -> str | None:
     if run.frames["crc32"] != run.full["crc32"]:
         return "differs from a full repaint"
     comparable = "rgb444" not in run.variants and int(run.frames["intervals"]) == FRAMES
-    if original and comparable and run.scene not in FREE_PICTURES:
-        return None if run.frames["crc32"] == original["crc32"] else "differs from the original"
+    if comparable and baselines.ends_otherwise(run.scene, run.frames["crc32"]):
+        return "differs from the original"
     return None
 
 
-def print_table(runs: list[Run], variants: tuple[str, ...]) -> bool:
-    """Returns whether every picture is right."""
-    baseline = read_rows((BENCH / "baseline.csv").read_text())
-    instant = "instant" in variants
-    ours, unit, digits = ("mean_cycles", "cycles", 0) if instant else ("mean_ms", "ms", 3)
-    columns = (
-        VARIANTS[variants[0]][1] if variants else "mean_ms",
-        "full_repaint_cycles" if instant else "full_repaint_ms",
-    )
-    gains: tuple[list[float], list[float]] = ([], [])
-    right = True
-    print(f"{'':18}{'a frame, ' + unit:^26}{'a full repaint, ' + unit:^26}")
+def print_table(runs: list[Run], variants: tuple[str, ...], miss: bool) -> None:
+    """The original's figure stands beside ours where it was taken in the same way."""
+    if "instant" in variants:
+        ours, unit, digits = "mean_cycles", "cycles", 0
+        columns = "compose_cycles", "full_repaint_cycles"
+    else:
+        ours, unit, digits = "mean_ms", "ms", 3
+        columns = "mean_ms_rgb444" if "rgb444" in variants else "mean_ms", "full_repaint_ms"
+    gains: dict[str, tuple[list[float], list[float]]] = {}
+    print(f"{'':18}{'a refresh, ' + unit:^26}{'a full repaint, ' + unit:^26}")
     pair = f"{'ours':>9}{'original':>9}{'gain':>8}"
-    print(f"{'scene':18}{pair}{pair}{'worst ms':>10}{'bytes':>8}{'windows':>8}{'stack':>6} picture")
+    counts = "".join(f"{name:>8}" for name in ("bytes", "changed", "windows", "misses"))
+    print(f"{'scene':18}{pair}{pair}{'worst ms':>10}{counts}{'stack':>6} picture")
     for run in runs:
-        original = baseline.get(run.scene)
+        group = next(name for name, scenes in GROUPS.items() if run.scene in scenes)
         line = f"{run.label if run.variants != variants else run.scene:18}"
-        for row, column, found in zip((run.frames, run.full), columns, gains):
+        for side, (row, column) in enumerate(zip((run.frames, run.full), columns)):
             line += f"{float(row[ours]):9.{digits}f}"
+            original = baselines.figure(run.scene, column, miss)
             if original and run.variants == variants:
-                found.append(float(original[column]) / float(row[ours]))
-                line += f"{float(original[column]):9.{digits}f}{found[-1]:7.2f}x"
+                gain = original / float(row[ours])
+                gains.setdefault(group, ([], []))[side].append(gain)
+                line += f"{original:9.{digits}f}{gain:7.2f}x"
             else:
                 line += " " * 17
-        fault = picture_fault(run, original)
-        right &= not fault
-        line += "{worst_ms:>10}{mean_bytes:>8}{mean_windows:>8}".format_map(run.frames)
-        print(f"{line}{run.stack:6} {run.frames['crc32']} {fault or 'ok'}")
+        line += "{worst_ms:>10}{mean_bytes:>8}".format_map(run.frames)
+        line += f"{baselines.changed_bytes(run.scene):>8}"
+        line += "{mean_windows:>8}{mean_misses:>8}".format_map(run.frames)
+        print(f"{line}{run.stack:6} {run.frames['crc32']} {picture_fault(run) or 'ok'}")
         for entry in run.profile:
             print("    {:18}{:>9} {}".format(*entry.split(maxsplit=2)))
-    if gains[0]:
-        means = "".join(f"{statistics.geometric_mean(found):25.2f}x" for found in gains)
-        print(f"{'geometric mean':18}{means}")
-    return right
+    for group, sides in gains.items():
+        means = "".join(
+            f"{statistics.geometric_mean(found):13.2f}x{'':12}" for found in sides if found
+        )
+        print(f"{'geometric mean, ' + group:30}{means}".rstrip())
 
 
 def print_idle_sprite_cost(runs: list[Run]) -> None:
@@ -159,10 +171,13 @@ def within_record(runs: list[Run]) -> bool:
 
 
 def main() -> int:
-    groups = {"twelve": scenes_in("scenes.c"), "wide": scenes_in("wide_scenes.c")}
-    every_scene = groups["all"] = groups["twelve"] + groups["wide"]
+    every_scene = [scene for group in GROUPS.values() for scene in group]
+    groups = GROUPS | {"all": every_scene}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", default=["all"], help="names, twelve, wide or all")
+    parser.add_argument("scenes", nargs="*", default=["all"], help=f"names, {', '.join(groups)}")
+    parser.add_argument(
+        "--miss", action=argparse.BooleanOptionalAction, default=True, help="model the flash cache"
+    )
     for variant in VARIANTS:
         parser.add_argument(f"--{variant}", action="store_true")
     parser.add_argument("--profile", action="store_true", help="show cycles by function")
@@ -179,13 +194,14 @@ def main() -> int:
     variants = tuple(variant for variant in VARIANTS if getattr(options, variant))
     jobs = [(scene, variants) for scene in scenes]
     if options.check or options.record:
-        if scenes != every_scene or variants or options.frames != FRAMES:
+        if scenes != every_scene or variants or not options.miss or options.frames != FRAMES:
             parser.error("--check and --record take all scenes with default settings")
         jobs += [(scene, (variant,)) for scene, variant in WATCHED]
     with ThreadPoolExecutor(options.jobs) as pool:
         runs = list(pool.map(lambda job: measure(job[0], job[1], options), jobs))
 
-    passed = print_table(runs, variants)
+    print_table(runs, variants, options.miss)
+    passed = not any(map(picture_fault, runs))
     print_idle_sprite_cost(runs)
     if options.record and passed:
         rows = [("name", "figure", "crc32"), *figures(runs)]

@@ -17,6 +17,7 @@ const USAGE = `usage: referee.js IMAGE [MAIN.py [FILE...]] [options]
   --instant        an infinitely fast wire
   --gaps A,B       idle SCK periods between frames for SPH=0 and SPH=1 (1.5,0.5)
   --miss N         model the flash cache, at N cycles a miss (0: flash is as fast as RAM)
+  --cold           empty that cache whenever the marker rises, as an interpreter would have
   --each           one row per interval, not per group
   --pictures DIR   save each group's last picture as DIR/NAME.png
   --sound FILE     save what the speaker's pin did as a WAV
@@ -32,7 +33,7 @@ const { values: options, positionals: [image, ...files] } = parseArgs({
   options: {
     rom: text(), volume: text(), gaps: text('1.5,0.5'), miss: text('0'), pictures: text(), profile: text(),
     sound: text(), seconds: text('300'), base: text('0x10000000'), drive: text('0x181000'),
-    instant: { type: 'boolean' }, each: { type: 'boolean' },
+    instant: { type: 'boolean' }, each: { type: 'boolean' }, cold: { type: 'boolean' },
     set: { type: 'string', multiple: true, default: [] },
   },
 });
@@ -44,7 +45,7 @@ if (!image || !numbers.every((n) => Number(n) >= 0)) {
 }
 
 const rom = options.rom && romWords(readFileSync(options.rom));
-const machine = new Machine({ rom, gaps, instant: options.instant, missCycles: Number(options.miss) });
+const machine = new Machine({ rom, gaps, instant: options.instant, missCycles: Number(options.miss), cold: options.cold });
 const speaker = options.sound && new Speaker(machine);
 machine.load(imagePieces(readFileSync(image), Number(options.base)));
 if (options.volume) {

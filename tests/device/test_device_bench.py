@@ -21,11 +21,11 @@ with (BENCH / "device/recorded.csv").open() as file:
 @pytest.mark.parametrize("name", [name for name in CRCS if "+" not in name])
 def test_a_python_scene_ends_as_its_c_twin_does(monkeypatch, name):
     monkeypatch.syspath_prepend(BENCH)
-    scenes, wide = map(importlib.import_module, ("scenes", "wide_scenes"))
+    scenes, play, wide = map(importlib.import_module, ("scenes", "play_scenes", "wide_scenes"))
     display = VirtualDisplay()
     strips = bytearray(5120), bytearray(5120)
     scene = pg.Scene(display, *strips, background=scenes.BACKGROUND)
-    step = (vars(scenes) | vars(wide))[name](scene)
+    step = (vars(scenes) | vars(play) | vars(wide))[name](scene)
     for frame in range(1, 31):
         step(frame)
         scene.refresh()
