@@ -25,7 +25,7 @@ MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
 .PHONY: help run test test-c test-python test-playing test-the-rest test-device test-loadable \
-	test-install lint lint-c lint-python tidy format fuzz loadable loadable-images check-loadable \
+	test-install lint lint-c lint-python lint-web tidy format fuzz loadable loadable-images check-loadable \
 	device size record fit bench-device bench-calls bench-desktop pictures clean
 
 help: ## list the targets
@@ -54,8 +54,8 @@ else
 		echo "Some tests need MicroPython 1.24 or later: install it, or micromamba to fetch it"
 endif
 
-bench/referee/node_modules: bench/referee/package.json
-	cd bench/referee && npm install --silent --no-package-lock --no-audit --no-fund
+bench/referee/node_modules web/node_modules: %/node_modules: %/package.json
+	cd $* && npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
 
 run: .venv/module ## play a game
@@ -174,7 +174,7 @@ TIDY_FLAGS = -std=gnu11 -Wall -Wextra $(addprefix -I,$(TIDY_FOLDERS)) \
 	-idirafter $(shell $(CC) -print-file-name=include) \
 	$(patsubst -I%,-isystem %,$(shell sdl2-config --cflags)) -DSDL_cpuinfo_h_
 
-lint: lint-c lint-python ## check the format, style and types of all code
+lint: lint-c lint-python lint-web ## check the format, style and types of all code
 
 lint-c: tidy
 	$(BIN)/clang-format --dry-run --Werror $$(git ls-files '*.c' '*.h')
@@ -197,9 +197,12 @@ lint-python: .venv/linters .venv/module
 		$(BIN)/picogame assets $$folder --stubs build/stubs/$$folder > /dev/null && \
 		MYPYPATH=build/stubs/$$folder $(BIN)/mypy --strict $$folder/*.py || exit; done
 
+lint-web: web/node_modules
+	cd web && npm run --silent lint
+
 format: .venv/linters ## format all code
 	$(BIN)/clang-format -i $$(git ls-files '*.c' '*.h')
 	$(BIN)/ruff format
 
 clean: ## remove all that was built and installed
-	rm -rf build .venv bench/referee/node_modules
+	rm -rf build .venv bench/referee/node_modules web/node_modules
