@@ -13,7 +13,7 @@ from picogame.art import Conversion
 from picogame.sim import Game
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted({page.resolve() for page in ROOT.glob("docs/**/*.md")})]
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 BUTTONS = "0.1:A,0.3-0.8:RIGHT,0.6:B,0.9-1.3:LEFT,1:UP,1.4:DOWN"
 

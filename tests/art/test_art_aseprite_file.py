@@ -230,7 +230,7 @@ def test_slices_hold_from_key_to_key(animated, convert):
 
 
 def test_the_manuals_program_plays_a_tag(animated):
-    page = (Path(__file__).parents[2] / "docs/aseprite.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/aseprite.md").read_text(encoding="utf-8")
     animated.with_name("main.py").write_text(page.split("```")[1].removeprefix("py"))
     with Game(animated.with_name("main.py")) as game:
         seen = {game.wait(0.1) or game.pixel(100, 100) for _ in range(15)}

@@ -104,7 +104,7 @@ def test_the_module_holds_the_song_and_losses_take_one_line(midi, song, convert)
 @pytest.mark.parametrize("board", ["picopad", "pico"])
 @pytest.mark.parametrize("by_name", [False, True])
 def test_the_manuals_program_is_heard(board, by_name, midi, tmp_path):
-    page = (Path(__file__).parents[2] / "docs/sound-files.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/sound-files.md").read_text(encoding="utf-8")
     program = page.split("```")[1].removeprefix("py")
     if by_name:
         program = program.replace("import hit\n", "").replace("(hit)", "(audio.load('hit.wav'))")

@@ -12,7 +12,7 @@ from picogame.boards.advice import SETTINGS
 from picogame.cli.examples import programs
 from picogame.sim import BOARDS, Device, Game, bundled
 
-PAGE = (Path(__file__).parents[2] / "docs/boards.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/boards.md").read_text("utf-8")
 RED = pg.rgb565(255, 0, 0)
 SOURCES = {
     "pybadge": {"shiftpad"},

@@ -13,7 +13,7 @@ from picogame.sim import Game
 from PIL import Image
 
 ROOT = Path(__file__).parents[2]
-MANUAL = (ROOT / "docs/editor-games.md").read_text("utf-8")
+MANUAL = (ROOT / "docs/reference/editor-games.md").read_text("utf-8")
 START = "import picogame as pg, picogame_scene\n"
 
 

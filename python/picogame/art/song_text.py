@@ -1,4 +1,4 @@
-"""Songs written as text. docs/sound.md describes the notation."""
+"""Songs written as text. docs/reference/sound.md describes the notation."""
 
 import re
 from dataclasses import dataclass, field, replace
