@@ -105,7 +105,12 @@ def refreshes(options: argparse.Namespace, module: str) -> None:
 
 
 def main() -> None:
-    modules = {"scenes": "scenes", "play": "play_scenes", "wide": "wide_scenes"}
+    modules = {
+        "scenes": "scenes",
+        "play": "play_scenes",
+        "wide": "wide_scenes",
+        "small": "small_scenes",
+    }
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     parser.add_argument("firmware", help="a UF2 or ELF file")
     parser.add_argument("parts", nargs="+", choices=["calls", *modules])

@@ -1,5 +1,6 @@
 """Times whole frames of games on your CircuitPython firmware, on the emulated PicoPad.
 
+`mean_ms` is the whole frame without its wait, and `refresh_ms` the part of it in refresh().
 Each goes on the drive as `picogame deploy` would put it there. Options that are not listed here
 go to the referee, which needs --rom for this kind of firmware.
 """
@@ -11,7 +12,7 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -38,8 +39,23 @@ _BOOT_OUT = (
 Row = dict[str, str]
 
 
+def marking_refreshes(source: str) -> str:
+    """Each line that is a refresh() raises run_game.py's second marker meanwhile."""
+    marked, count = re.subn(
+        r"(?m)^( *)([\w.]+\.refresh\(\))",
+        r"\1_refreshing.value = True; \2; _refreshing.value = False",
+        source,
+    )
+    return "from run_game import refreshing as _refreshing\n" * bool(count) + marked
+
+
 def emulate(
-    firmware: str, game: Path, engine: str, harness: Iterable[Path], options: Iterable[str]
+    firmware: str,
+    game: Path,
+    engine: str,
+    harness: Iterable[Path],
+    options: Iterable[str],
+    edit: Callable[[str], str] = str,
 ) -> tuple[list[Row], str]:
     """The referee's rows, and what was printed. `game` becomes `main`, beside the harness."""
     with tempfile.TemporaryDirectory() as drive, tempfile.TemporaryDirectory() as folder:
@@ -48,6 +64,8 @@ def emulate(
         subprocess.run([*deploy, game, drive], check=True, stdout=subprocess.DEVNULL)
         for path in Path(drive).rglob("[!.]*.*"):  # the referee's drive has no folders
             path.rename(Path(folder, "main.py" if path.name == "code.py" else path.name))
+        for path in Path(folder).glob("*.py"):
+            path.write_text(edit(path.read_text("utf-8")), "utf-8")
         files = [*harness, *sorted(Path(folder).iterdir())]
         command = ["node", BENCH / "referee/referee.js", firmware, *files, *options]
         done = subprocess.run([*map(str, command)], capture_output=True, text=True)
@@ -61,13 +79,17 @@ def measure(name: str, args: argparse.Namespace, for_referee: list[str]) -> Row:
     options = [f"--set=BENCH_{key}={value}" for key, value in settings.items()]
     harness = BENCH / "run_game.py", BENCH / "pilots.py"
     options += f"--miss={args.miss}", *for_referee
-    (row, *_), printed = emulate(args.firmware, GAMES[name], args.engine, harness, options)
+    (row, *_), printed = emulate(
+        args.firmware, GAMES[name], args.engine, harness, options, marking_refreshes
+    )
     print(printed, end="", file=sys.stderr)
     return {
         "name": name,
         "frames": row["intervals"],
         "fps": re.findall(r"(\S+) frames a second", printed)[0],
-        **{key: row[key] for key in ("mean_ms", "worst_ms", "mean_bytes", "mean_misses")},
+        "mean_ms": row["mean_ms"],
+        "refresh_ms": row["mean_part_ms"],
+        **{key: row[key] for key in ("worst_ms", "mean_bytes", "mean_misses")},
     }
 
 

@@ -1,7 +1,8 @@
 """Times whole frames of a game on a PicoPad, Python's part included.
 
 GPIO22 is high from the end of one wait for the clock to the start of the next, and a line
-"@ NAME COUNT" names those intervals for the referee. Settings:
+"@ NAME COUNT" names those intervals for the referee. The game raises `refreshing`, GPIO28, around
+its refreshes; games.py writes that into it. Settings:
 
 BENCH_GAME    the name of `main`, and of its pilot if it has one
 BENCH_FRAMES  how many frames to time
@@ -26,6 +27,8 @@ PILOT = getattr(pilots, NAME, None)
 
 marker = digitalio.DigitalInOut(board.GP22)
 marker.switch_to_output(False)
+refreshing = digitalio.DigitalInOut(board.GP28)
+refreshing.switch_to_output(False)
 tick = picogame_clock.Clock.tick
 frame = started = 0
 

@@ -88,7 +88,7 @@ function report(name, group) {
     console.log([
       name, part.length, mean('ms').toFixed(3), Math.max(...part.map(({ ms }) => ms)).toFixed(3),
       mean('cycles').toFixed(0), mean('bytes').toFixed(0), mean('windows').toFixed(1),
-      mean('misses').toFixed(0), hex(part.at(-1).picture),
+      mean('misses').toFixed(0), mean('partMs').toFixed(3), hex(part.at(-1).picture),
     ].join());
   }
   if (options.profile) printProfile(name, group);
@@ -128,7 +128,7 @@ machine.onText = (more) => {
   match();
 };
 
-console.log('name,intervals,mean_ms,worst_ms,mean_cycles,mean_bytes,mean_windows,mean_misses,crc32');
+console.log('name,intervals,mean_ms,worst_ms,mean_cycles,mean_bytes,mean_windows,mean_misses,mean_part_ms,crc32');
 const problems = machine.run(Number(options.seconds)) ? [] : ['out of emulated time'];
 if (speaker) writeFileSync(options.sound, speaker.wav());
 if (intervals.length) report('unnamed', intervals);
