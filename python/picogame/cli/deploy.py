@@ -78,31 +78,43 @@ def command(
         raise click.UsageError("--mpy-cross does not go with --no-compile")
     try:
         target = Remote(port) if micropython or port else Drive(drive) if drive else _find_board()
-        firmware = target.firmware
-        manifest = remember(Manifest.read(target.manifest), firmware, engine, board)
-        route = choose_route(firmware, manifest)
-        root = target.root if isinstance(target, Drive) else None
-        bundles = [Bundle(game, root) for game in distinct(games)]
-        for bundle in bundles:
-            route.check(bundle)
-            fatal = [] if mpy_cross else syntax_findings(bundle, firmware.interpreter)
-            _refuse_fatal(fatal, f"{bundle.name}: " * (len(bundles) > 1))
-        compiler = given_compiler(mpy_cross, firmware) if mpy_cross else None
-        if not (compiler or no_compile or route.is_folder):
-            compiler = find_compiler(firmware)
-        arrangement = arrange(bundles, manifest, route, compiler)
-        try:
-            plan = Plan(arrangement, target)
-        except NoRoom:
-            first = arrangement.programs[-1]
-            first.files = loadable.without_spare(first.files, firmware.interpreter)
-            plan = Plan(arrangement, target)
-        _report(arrangement, route, plan, bool(compiler), dry_run)
-        _carry_out(plan, target, dry_run)
+        deploy(games, target, board, engine, mpy_cross, no_compile, dry_run)
     except (BoardError, ProjectError) as error:
         raise click.ClickException(str(error)) from error
     except OSError as error:
         raise click.ClickException(re.sub(r"^\[.*?\] ", "", str(error))) from error  # no errno
+
+
+def deploy(
+    games: Iterable[Path],
+    target: Target,
+    board: str | None = None,
+    engine: str | None = None,
+    mpy_cross: str | None = None,
+    no_compile: bool = False,
+    dry_run: bool = False,
+) -> None:
+    firmware = target.firmware
+    manifest = remember(Manifest.read(target.manifest), firmware, engine, board)
+    route = choose_route(firmware, manifest)
+    root = target.root if isinstance(target, Drive) else None
+    bundles = [Bundle(game, root) for game in distinct(games)]
+    for bundle in bundles:
+        route.check(bundle)
+        fatal = [] if mpy_cross else syntax_findings(bundle, firmware.interpreter)
+        _refuse_fatal(fatal, f"{bundle.name}: " * (len(bundles) > 1))
+    compiler = given_compiler(mpy_cross, firmware) if mpy_cross else None
+    if not (compiler or no_compile or route.is_folder):
+        compiler = find_compiler(firmware)
+    arrangement = arrange(bundles, manifest, route, compiler)
+    try:
+        plan = Plan(arrangement, target)
+    except NoRoom:
+        first = arrangement.programs[-1]
+        first.files = loadable.without_spare(first.files, firmware.interpreter)
+        plan = Plan(arrangement, target)
+    _report(arrangement, route, plan, bool(compiler), dry_run)
+    _carry_out(plan, target, dry_run)
 
 
 def _is_game(path: Path, is_likely_drive: bool) -> bool:

@@ -13,7 +13,7 @@ from picogame.cli.errors import OneLineCommand
 from picogame.sim import bundled
 from picogame.workspace.references import imports
 
-_BOARDS = {"maze": "oled"}  # the others are for the default board
+BOARDS = {"maze": "oled"}  # the others are for the default board
 
 
 def programs() -> dict[str, Path]:
@@ -23,11 +23,11 @@ def programs() -> dict[str, Path]:
     return games | {path.stem: path for path in sorted(folder.glob("*.py"))}
 
 
-def _summary(program: Path) -> str:
+def summary_of(program: Path) -> str:
     return (ast.get_docstring(ast.parse(program.read_bytes())) or "").partition("\n")[0]
 
 
-def _files(program: Path) -> dict[str, bytes]:
+def files_of(program: Path) -> dict[str, bytes]:
     """All of a game's folder, or a short example with the pictures and the options that it uses."""
     root = program.parent
     if program.name == "main.py":
@@ -44,7 +44,7 @@ def _files(program: Path) -> dict[str, bytes]:
 
 
 def _copy(program: Path, folder: Path) -> None:
-    copies = {folder / place: data for place, data in _files(program).items()}
+    copies = {folder / place: data for place, data in files_of(program).items()}
     for copy in sorted(copies):
         if copy.exists() or copy.is_symlink():
             raise click.ClickException(f"{copy} already exists: choose another folder")
@@ -75,14 +75,14 @@ def command(
     examples = programs()
     if name is None and folder is None:
         for each, program in examples.items():
-            click.echo(f"{each:<11}{_summary(program)}")
+            click.echo(f"{each:<11}{summary_of(program)}")
         click.echo("\nPlay one: picogame examples NAME")
         click.echo("Edit one: picogame examples NAME --copy FOLDER")
         return
     if name not in examples:
         problem = f"there is no example {name!r}" if name else "name the example to copy"
         raise click.ClickException(f"{problem}: choose from {', '.join(examples)}")
-    board = ["--board", _BOARDS[name]] if name in _BOARDS else []
+    board = ["--board", BOARDS[name]] if name in BOARDS else []
     if folder is None:
         arguments = [str(examples[name]), *board, *run_options]
         with run.command.make_context("run", arguments, context) as run_context:

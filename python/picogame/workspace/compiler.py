@@ -8,8 +8,6 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import mpy_cross  # type: ignore[import-untyped]
-
 from picogame.workspace.errors import ProjectError
 from picogame.workspace.module import Module
 from picogame.workspace.target import Firmware
@@ -19,9 +17,9 @@ _MACHINE_CODE = re.compile(r"@micropython\.(native|viper|asm_)")
 
 
 class CompileError(ProjectError):
-    def __init__(self, name: str, cause: str) -> None:
-        super().__init__(f"mpy-cross failed on {name}: {cause}")
-        self.cause = cause
+    def __init__(self, name: str, traceback: str) -> None:
+        self.cause = " ".join(traceback.rpartition("last):")[2].split())
+        super().__init__(f"mpy-cross failed on {name}: {self.cause}")
 
 
 @dataclass(frozen=True)
@@ -34,19 +32,24 @@ class Compiler:
         return header == bytes([ord(firmware.interpreter[0]), firmware.bytecode_version])
 
     def compile(self, module: Module, *flags: str) -> bytes:
+        return self.run(module.text.encode(), module.name, *flags)
+
+    def run(self, text: bytes, name: str, *flags: str) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
             source, output = Path(folder, "module.py"), Path(folder, "module.mpy")
-            size = source.write_bytes(module.text.encode())
-            options = ["-o", str(output), "-s", module.name, *heap_options(size)]
+            size = source.write_bytes(text)
+            options = ["-o", str(output), "-s", name, *heap_options(size)]
             try:
                 done = subprocess.run([self.program, *flags, *options, source], capture_output=True)
             except OSError as error:
                 raise ProjectError(f"cannot run {self.program}: {error.strerror}") from error
             if done.returncode or not output.exists():
-                said = done.stderr.decode(errors="replace").replace(str(source), module.name)
-                cause = " ".join(said.rpartition("last):")[2].split())
-                raise CompileError(module.name, cause)
+                said = done.stderr.decode(errors="replace").replace(str(source), name)
+                raise CompileError(name, said)
             return output.read_bytes()
+
+
+in_browser: Compiler | None = None  # which can run no program, and may bring one of its own
 
 
 def heap_options(size: int) -> list[str]:
@@ -61,6 +64,12 @@ def is_portable(module: Module) -> bool:
 
 def own_compiler() -> Compiler:
     """MicroPython's, which is installed with picogame."""
+    if in_browser:
+        return in_browser
+    try:
+        import mpy_cross  # type: ignore[import-untyped]
+    except ImportError as error:
+        raise ProjectError("mpy-cross is not installed") from error
     mpy_cross.fix_perms()
     return Compiler(mpy_cross.mpy_cross)
 
