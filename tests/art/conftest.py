@@ -1,4 +1,5 @@
 import runpy
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -6,8 +7,13 @@ import numpy as np
 import picogame as pg
 import pytest
 from click.testing import CliRunner
+from numpy.testing import assert_array_equal
 from picogame.cli.convert import command
 from PIL import Image
+
+sys.path.insert(0, str(Path(__file__).parent))
+
+from tiled_maps import SHEET, loaded  # noqa: E402
 
 CLEAR = -1
 
@@ -112,3 +118,35 @@ def save(tmp_path):
         return tmp_path / name
 
     return run
+
+
+@pytest.fixture
+def tmx(tmp_path, save):
+    save(SHEET, "sheet.png")
+
+    def write(*body, cols=4, rows=2, attributes='orientation="orthogonal"'):
+        size = f'width="{cols}" height="{rows}" tilewidth="8" tileheight="8"'
+        (tmp_path / "map.tmx").write_text(
+            f"<map {attributes} {size}>{''.join(body)}</map>", "utf-8"
+        )
+        return tmp_path / "map.tmx"
+
+    return write
+
+
+@pytest.fixture
+def shows(convert, colors, tmp_path):
+    """Converts a map, and checks both its preview and the loaded scene against a picture."""
+
+    def check(source, picture):
+        result = convert(source, "--preview", tmp_path / "preview.png")
+        expected = colors(picture)
+        assert_array_equal(colors(tmp_path / "preview.png"), expected)
+        with loaded(result.module.SCENE) as (view, device):
+            view.scene.refresh()
+            screen = colors(device.picture().convert("RGBA"))
+        height, width = expected.shape
+        assert_array_equal(screen[:height, :width], np.maximum(expected, 0))
+        return result
+
+    return check

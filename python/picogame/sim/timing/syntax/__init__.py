@@ -1,0 +1,1 @@
+"""The parts of a Rehearsal: what each kind of expression costs."""
