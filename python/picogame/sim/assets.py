@@ -1,9 +1,9 @@
 """A game's assets on the simulated board: converted when they are imported, and kept in memory."""
 
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +15,7 @@ from picogame.assets.request import Made
 from picogame.files import folded
 from picogame.sim.drive import Drive
 
+HAS_THREADS = sys.platform != "emscripten"
 _COPYING = b"picogame_assets.quick("
 
 
@@ -32,7 +33,8 @@ class BoardAssets:
         self.on_mapped: Callable[[bytes], None] = lambda data: None
         self._drive = drive
         self._assets = Assets(drive.root, starts, lambda path: drive.watch.add(path))
-        self._assets.run = self._on_own_thread
+        if HAS_THREADS:
+            self._assets.run = self._on_own_thread
         self._target = target
         self._note = note
         self._files: dict[str, bytes | None] = {}
@@ -129,6 +131,8 @@ class BoardAssets:
 
     def _on_own_thread(self, convert: Callable[[], Made]) -> Made:
         """The game's is traced, which is slow, and may be stopped in the midst of an import."""
+        from concurrent.futures import Future
+
         result: Future[Made] = Future()
 
         def work() -> None:

@@ -50,7 +50,7 @@ class Drive:
         self.watch = Watch()
         self.ignores_case = True  # MicroPython's littlefs does not
         self.converted: Callable[[str], bytes | None] = lambda place: None
-        self._written: set[Path] = set()
+        self.written: set[Path] = set()  # or removed
         self._cwd = "/"
         self._times: dict[Path, int] = {}
         self._files: weakref.WeakSet[IO[Any]] = weakref.WeakSet()
@@ -76,7 +76,7 @@ class Drive:
         if not Path(os.path.realpath(folder)).is_relative_to(self.root):
             raise OSError(errno.EROFS, "A game can change only what is in its folder", path)
         self.watch.ignore(place)
-        self._written.add(place)
+        self.written.add(place)
 
     def to_read(self, path: Any) -> Path:
         place = self.locate(path)
@@ -185,7 +185,7 @@ class Drive:
             old.replace(new)
 
     def _converted(self, path: Any) -> bytes | None:
-        is_written = self.locate(path) in self._written
+        is_written = self.locate(path) in self.written
         return None if is_written else self.converted(self._absolute(path)[1:])
 
     def _absolute(self, path: Any) -> str:

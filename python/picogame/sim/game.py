@@ -1,11 +1,14 @@
-"""A program on a virtual board. It has its own thread, which runs only while it is asked to."""
+"""A program on a virtual board. It has its own thread, which runs only while it is asked to.
+
+A browser has no threads. There only run_slices() works, in which the program calls its caller.
+"""
 
 import queue
 import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from types import FrameType, ModuleType, TracebackType
@@ -13,7 +16,7 @@ from typing import Any
 
 from picogame.files import find_program
 from picogame.sim import errors
-from picogame.sim.assets import AssetImportError
+from picogame.sim.assets import HAS_THREADS, AssetImportError
 from picogame.sim.boards import Board
 from picogame.sim.clock import NEVER, SECOND, nanoseconds
 from picogame.sim.device import Device
@@ -61,6 +64,7 @@ class Game(Device):
     """
 
     patience = 10.0  # processor seconds that the program may compute without touching the board
+    has_thread = HAS_THREADS
 
     def __init__(
         self,
@@ -80,17 +84,20 @@ class Game(Device):
         self.running = True
         self.error: BaseException | None = None
         self.while_busy: Callable[[], None] = lambda: None
+        self.abandon: Callable[[], object] = threading.Event().wait  # which never returns
         self._main = ModuleType("__main__")
         self._main.__file__ = str(self.program)
         self.globals["__builtins__"] = self.runtime.builtins
         self.runtime.note = self.note
         self.watch_errors = errors.Swallowed(self.runtime.origin, self.runtime.builtins)
-        self.trace: _Trace = self.watch_errors  # may be changed while the program is paused
+        self.trace: _Trace | None = self.watch_errors  # may be changed while the program is paused
         self._thread = threading.Thread(target=self._play, name="game", daemon=True)
         self._go: queue.SimpleQueue[None] = queue.SimpleQueue()
         self._paused: queue.Queue[None] = queue.Queue()  # a signal can void a SimpleQueue timeout
         self._last_frame = NEVER
         self._stops = 0
+        self._deadlines: Iterator[int] = iter(())
+        self._cause_of_stop: BaseException | None = None
         self.clock.on_deadline = self._pause
 
     def __enter__(self) -> "Game":
@@ -158,6 +165,25 @@ class Game(Device):
         if self.error:
             raise self.error
 
+    def run_slices(self, deadlines: Iterator[int], last_frame: int = NEVER) -> None:
+        """Run until each of these times. The program is paused while the next is found."""
+        if self.has_thread:
+            for deadline in deadlines:
+                self.run_until(deadline, last_frame)
+        elif first := next(deadlines, 0):
+            self._deadlines, self.clock.deadline, self._last_frame = deadlines, first, last_frame
+            self._play()
+            sys.settrace(None)
+            if error := self.error or self._cause_of_stop:
+                raise error
+            next(deadlines, None)
+
+    def look_up(self) -> None:
+        """Without a thread, a signal handler calls this when the program has been busy for long."""
+        if not self._stops:
+            self._unless_stopped(self.while_busy)
+        self._obey_stop()
+
     def _first_files(self, folder: Path) -> list[Path]:
         return [self.program]
 
@@ -193,13 +219,16 @@ class Game(Device):
             frame = frame.f_back
         return trace
 
+    def _ask_to_stop(self) -> None:
+        self._stops = 1
+        self.clock.deadline = 0
+        self.clock.followers.clear()
+
     def _stop(self) -> None:
         self.running = False
         if not self._thread.is_alive():
             return
-        self._stops = 1
-        self.clock.deadline = 0
-        self.clock.followers.clear()
+        self._ask_to_stop()
         self._go.put(None)
         self._thread.join(0.2)
         if self._thread.is_alive() and self._stops <= _IGNORED_STOPS:
@@ -229,7 +258,7 @@ class Game(Device):
         self._tracing = self.trace
         sys.settrace(self.trace)
         for frame, _ in traceback.walk_stack(sys._getframe()):
-            frame.f_trace = self.trace(frame, "under way", None)
+            frame.f_trace = self.trace(frame, "under way", None) if self.trace else None
 
     def _spend(self, duration: int) -> None:
         if self.frames >= self._last_frame:
@@ -238,12 +267,30 @@ class Game(Device):
 
     def _pause(self) -> None:
         if not self._stops:
-            self._paused.put(None)
-            self._go.get()
+            if self.has_thread:
+                self._paused.put(None)
+                self._go.get()
+            else:
+                self._unless_stopped(self._next_slice)
             if self.trace is not self._tracing:
                 self._start_tracing()
+        self._obey_stop()
+
+    def _next_slice(self) -> None:
+        self.clock.deadline = next(self._deadlines)
+
+    def _unless_stopped(self, attend: Callable[[], None]) -> None:
+        """What the caller's code raises stops the program, which must not catch it."""
+        try:
+            attend()
+        except BaseException as cause:
+            self._cause_of_stop = None if isinstance(cause, StopIteration) else cause
+            self.heap.close()
+            self._ask_to_stop()
+
+    def _obey_stop(self) -> None:
         if self._stops:
             self._stops += 1
             if self._stops > _IGNORED_STOPS:  # a bare `except:` in a loop never lets go
-                threading.Event().wait()
+                self.abandon()
             raise _Stop

@@ -1,6 +1,8 @@
 """A monitor on a DVI board: it shows the framebuffer, scaled to the board's size."""
 
+from array import array
 from collections.abc import Callable
+from operator import itemgetter
 from types import ModuleType
 from typing import Any
 
@@ -16,6 +18,10 @@ _MODES = {  # of an RP2350: the size, and its most bits a pixel
     (160, 120): 16,
     (180, 100): 16,
 }
+_FROM_RGB332 = [
+    (each >> 5) * 31 // 7 << 11 | (each >> 2 & 7) * 63 // 7 << 5 | (each & 3) * 31 // 3
+    for each in range(256)
+]
 
 
 class Framebuffer(bytearray):
@@ -44,18 +50,14 @@ class Monitor(BusDisplay):
         memory = self.output.framebuffer
         if (memory.width, memory.height, memory.color_depth) == (*self._size, 16):
             return bytes(memory)
-        import numpy as np
-
-        pixels = np.frombuffer(memory, f"u{memory.color_depth // 8}").astype(np.uint16)
         width, height = self._size
-        rows, columns = np.ogrid[:height, :width]
-        pixels = pixels[
-            rows * memory.height // height * memory.width + columns * memory.width // width
-        ]
-        if memory.color_depth == 8:
-            red, green, blue = pixels >> 5, pixels >> 2 & 7, pixels & 3
-            pixels = red * 31 // 7 << 11 | green * 63 // 7 << 5 | blue * 31 // 3
-        return bytes(pixels.tobytes())
+        pixels = memoryview(memory).cast("H" if memory.color_depth == 16 else "B")
+        columns = itemgetter(*(x * memory.width // width for x in range(width)))
+        shown = array("H")
+        for y in range(height):
+            row = columns(pixels[y * memory.height // height * memory.width :])
+            shown.extend(row if memory.color_depth == 16 else itemgetter(*row)(_FROM_RGB332))
+        return shown.tobytes()
 
     def engine(self) -> ModuleType:
         """The board's `picogame`, whose framebuffers tell the simulator of each frame."""

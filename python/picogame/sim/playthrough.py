@@ -4,11 +4,11 @@ import math
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from picogame.files import replace_files
 from picogame.sim import boards, capture, saves
@@ -22,14 +22,29 @@ from picogame.sim.screen import to_image
 from picogame.sim.speaker import RATE
 from picogame.sim.watch import Watch
 
-if TYPE_CHECKING:
-    from picogame.sim.window import Window
-
 _INTERRUPTED = 130  # the exit status after Ctrl-C
 _RECORDING_INTERVAL = 1  # seconds of a recording that a kill can lose
 _WAITING_ADVICE = "Use --press, or --seconds for a game that draws only with pg.render."
 _RELOAD_TIME = SECOND // 4  # between two programs, in which a tap ends
 _SLICE = SECOND // 120  # of game time, between two looks at the keyboard
+
+
+class Window(Protocol):
+    """Where a game is played in real time: on the desktop, or in a page."""
+
+    wish: str  # to end the run, unless it is empty
+
+    def attach(self, game: Game, live: bool) -> None:
+        """Show this game from now on. Unless `live`, the user does not work its buttons."""
+
+    def prepare(self) -> None:
+        """The game is paused, and about to go on."""
+
+    def keep_pace(self) -> None:
+        """Wait until the wall clock has caught up with the game."""
+
+    def update(self) -> str:
+        """Attend to the user, the sound and the picture. Returns `wish`."""
 
 
 @dataclass
@@ -104,7 +119,7 @@ class Playthrough:
         self._recorded_at = time.monotonic()
 
     def play(
-        self, window: "Window | None" = None, interrupted: Callable[[], object] = lambda: False
+        self, window: Window | None = None, interrupted: Callable[[], object] = lambda: False
     ) -> int:
         """Run to the end or to a limit, write the files, and return the exit status."""
         worst = 0
@@ -159,7 +174,7 @@ class Playthrough:
             self._film.follow(self.game, self._elapsed)
 
     def _play_one(
-        self, window: "Window | None", interrupted: Callable[[], object]
+        self, window: Window | None, interrupted: Callable[[], object]
     ) -> tuple[int, bytes, int | None]:
         """The exit status, the last picture, and the time if the program was still running."""
         game = self.game
@@ -204,8 +219,11 @@ class Playthrough:
             game.note("the game saved, but a headless run keeps that only with --save FILE")
         self._keep_up()
         if last_words:
-            _say(last_words)
+            self._say_last(last_words)
         return status
+
+    def _say_last(self, words: str) -> None:
+        _say(words)
 
     def _headless(self) -> None:
         game = self.game
@@ -214,11 +232,14 @@ class Playthrough:
         else:
             game.run_until(self._deadline, self._last_frame)
 
-    def _in_window(self, window: "Window") -> None:
+    def _in_window(self, window: Window) -> None:
+        self.game.run_slices(self._slices(window), self._last_frame)
+
+    def _slices(self, window: Window) -> Iterator[int]:
         game = self.game
         while game.running and game.clock.now < self._deadline and game.frames < self._last_frame:
             window.prepare()
-            game.run_until(min(game.clock.now + _SLICE, self._deadline), self._last_frame)
+            yield min(game.clock.now + _SLICE, self._deadline)
             self._keep_up()
             window.keep_pace()
             game.while_busy()

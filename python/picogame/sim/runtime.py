@@ -59,7 +59,8 @@ class Runtime:
             return "library"
         if self.drive and filename.startswith(_prefix(self.drive.root)):
             # A virtual environment, or this very package, may lie inside the game's folder.
-            hosts = map(Path, (sys.prefix, sys.base_prefix, site.getuserbase(), str(_PACKAGE)))
+            users = site.getuserbase() or sys.prefix  # a browser has no users
+            hosts = map(Path, (sys.prefix, sys.base_prefix, users, str(_PACKAGE)))
             inner = [_prefix(host) for host in hosts if self.drive.root in host.parents]
             return "host" if filename.startswith(tuple(inner)) else "game"
         return "host"

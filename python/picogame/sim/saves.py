@@ -5,8 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import click
-
 from picogame.files import replace_files
 from picogame.sim.device import NVM_SIZE, Device
 
@@ -15,6 +13,8 @@ BLANK = b"\xff" * NVM_SIZE
 
 def default_path(program: Path) -> Path:
     """A file for each game in the user's folder, since the game's own may be read-only."""
+    import click
+
     name = f"{program.parent.name}-{program.stem}-{zlib.crc32(bytes(program)):08x}.nvm"
     return Path(click.get_app_dir("picogame")) / "saves" / name
 

@@ -1,20 +1,36 @@
-"""The speaker and what feeds it. Without a listener nothing is computed and NumPy stays out."""
+"""The speaker and what feeds it. Without a listener nothing is computed.
 
+Waves are plain lists, as a browser has no NumPy, and blocks this short gain little from it.
+"""
+
+import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Protocol
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from typing import Protocol, TypeAlias
 
 from picogame.sim.clock import NEVER, SECOND, Clock
 from picogame.sim.pins import Peripheral
 
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Wave = NDArray[np.float64]  # mono, -1..1
+Wave: TypeAlias = list[float]  # mono, -1..1
 
 RATE = 44100
 BLOCK = 256  # samples between two steps of an envelope or an LFO, as in synthio
+
+
+def added(waves: Iterable[Wave], count: int) -> Wave:
+    """Each has `count` samples."""
+    heard = filter(any, waves)
+    total = next(heard, None) or [0.0] * count
+    for wave in heard:
+        total = list(map(operator.add, total, wave))
+    return total
+
+
+def clipped(wave: Wave, low: float, high: float) -> Wave:
+    if low <= min(wave) and max(wave) <= high:
+        return wave
+    return [low if x < low else high if x > high else x for x in wave]
 
 
 class Sample(Peripheral, ABC):
@@ -28,7 +44,7 @@ class Sample(Peripheral, ABC):
     length: int | None = None  # in samples of one channel; None: endless
 
     @abstractmethod
-    def blocks(self) -> "Iterator[Wave]":
+    def blocks(self) -> Iterator[Wave]:
         """The sound from its start, a piece at a time."""
 
     def work(self) -> list[str]:
@@ -45,7 +61,7 @@ class Player:
         self._end = 0
         self._sample: Sample | None = None
         self._stream: Iterator[Wave] = iter(())
-        self._rest: Wave | None = None  # of the block in hand
+        self._rest: Wave = []  # of the block in hand
 
     def play(self, sample: Sample, *, loop: bool = False) -> None:
         if not isinstance(sample, Sample):
@@ -65,7 +81,7 @@ class Player:
         self._end = 0
         self._sample = None
         self._stream = iter(())
-        self._rest = None
+        self._rest = []
 
     @property
     def playing(self) -> bool:
@@ -77,23 +93,16 @@ class Player:
         """What it is playing. Unlike `playing`, this takes no game time."""
         return self._sample if self.loop or self._clock.now < self._end else None
 
-    def read(self, count: int) -> "Wave":
+    def read(self, count: int) -> Wave:
         """The next `count` samples, with silence after the end."""
-        import numpy as np
+        wave = self._rest
+        while len(wave) < count:
+            block = next(self._stream, None)
+            wave += [0.0] * (count - len(wave)) if block is None else block
+        self._rest = wave[count:]
+        return wave[:count]
 
-        wave = np.zeros(count)
-        filled = 0
-        while filled < count:
-            block = next(self._stream, None) if self._rest is None else self._rest
-            if block is None:
-                break
-            used = min(len(block), count - filled)
-            wave[filled : filled + used] = block[:used]
-            self._rest = block[used:] if used < len(block) else None
-            filled += used
-        return wave
-
-    def _repeated(self, sample: Sample, first_time: "Iterator[Wave]") -> "Iterator[Wave]":
+    def _repeated(self, sample: Sample, first_time: Iterator[Wave]) -> Iterator[Wave]:
         yield from first_time
         while self.loop and sample.length:
             yield from sample.blocks()
@@ -113,19 +122,19 @@ class SampleOutput(Player):
         self._sample_rate = sample.sample_rate
         self._position = RATE - 1
 
-    def render(self, count: int) -> "Wave":
+    def render(self, count: int) -> Wave:
         """Like the pin, this holds each level until the next is due."""
-        import numpy as np
-
-        positions = self._position + np.arange(1, count + 1) * self._sample_rate
-        due, self._position = divmod(int(positions[-1]), RATE)
-        levels = np.concatenate(([self._held], self.read(due)))
+        start, step = self._position, self._sample_rate
+        due, self._position = divmod(start + count * step, RATE)
+        levels = [self._held, *self.read(due)]
         self._held = levels[-1]
-        return levels[positions // RATE]
+        if levels.count(self._held) > due:
+            return [self._held] * count
+        return [levels[at // RATE] for at in range(start + step, start + count * step + 1, step)]
 
 
 class Output(Protocol):
-    def render(self, count: int) -> "Wave":
+    def render(self, count: int) -> Wave:
         """The next `count` samples at RATE."""
 
 
@@ -137,14 +146,12 @@ class Tone:
         self.duty = 0.0
         self._phase = 0.0
 
-    def render(self, count: int) -> "Wave":
-        import numpy as np
-
-        if not 0 < self.frequency < RATE / 2:
-            return np.full(count, self.duty / 2)
-        phases = (self._phase + np.arange(1, count + 1) * (self.frequency / RATE)) % 1
-        self._phase = phases[-1]
-        return np.where(phases < self.duty, 0.5, 0.0)
+    def render(self, count: int) -> Wave:
+        start, step, duty = self._phase, self.frequency / RATE, self.duty
+        if not 0 < step < 0.5:
+            return [duty / 2] * count
+        self._phase = (start + count * step) % 1
+        return [0.5 if (start + n * step) % 1 < duty else 0.0 for n in range(1, count + 1)]
 
 
 class Speaker:
@@ -159,8 +166,6 @@ class Speaker:
         self._rendered = 0
 
     def listen(self, listener: Callable[[bytes], object]) -> None:
-        import numpy  # noqa: F401  (now, or the game's first sound would hold it up)
-
         if not self._listeners:
             self._clock.followers.append(self._catch_up)
         self._listeners.append(listener)
@@ -186,7 +191,7 @@ class Speaker:
                 listener(samples)
 
     def _mix(self, count: int) -> bytes:
-        import numpy as np
-
-        wave = np.sum([output.render(count) for output in self.outputs], axis=0)
-        return bytes(np.clip(wave * 32768, -32768, 32767).astype(np.int16))
+        wave = added([output.render(count) for output in self.outputs], count)
+        if not any(wave):
+            return bytes(2 * count)
+        return array("h", [int(x * 32768) for x in clipped(wave, -1, 32767 / 32768)]).tobytes()

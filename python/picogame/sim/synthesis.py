@@ -4,10 +4,9 @@ import math
 from array import array
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from picogame.sim.speaker import Wave
+from picogame.sim.speaker import Wave, added, clipped
 
 FilterMode = Enum("FilterMode", "LOW_PASS HIGH_PASS BAND_PASS NOTCH")
 _Stage = Enum("_Stage", "ATTACK DECAY RELEASE")
@@ -152,26 +151,25 @@ class _Voice:
         else:
             self.level = max(self.level - step, goal)
 
-    def render(self, count: int, block: _Block, sample_rate: int, waveform: Any) -> "Wave":
-        import numpy as np
-
+    def render(self, count: int, block: _Block, sample_rate: int, waveform: Any) -> Wave:
         note = self.note
         step = note.frequency * 2 ** min(max(block.read(note.bend), -12), 12) / sample_rate
         if step > 0.5:  # the board drops a note above half its sample rate
-            return np.zeros(count)
-        table = np.asarray(waveform if note.waveform is None else note.waveform)
-        phases = (self._phase + step * np.arange(1, count + 1)) % 1
-        self._phase = phases[-1]
-        wave: Wave = table[(phases * len(table)).astype(int)] / 32768
+            return [0.0] * count
+        table = waveform if note.waveform is None else note.waveform
+        start, size = self._phase, len(table)
+        self._phase = (start + step * count) % 1
+        wave = [table[int((start + step * n) % 1 * size)] for n in range(1, count + 1)]
         if note.filter is not None:
-            wave = np.array(self._filtered(wave, note.filter._coefficients(block, sample_rate)))
-        return wave * (self.level * min(max(block.read(note.amplitude), -1), 1) / 2)
+            wave = self._filtered(wave, note.filter._coefficients(block, sample_rate))
+        gain = self.level * min(max(block.read(note.amplitude), -1), 1) / 2 / 32768
+        return [x * gain for x in wave]
 
-    def _filtered(self, wave: "Wave", coefficients: list[float]) -> list[float]:
+    def _filtered(self, wave: Wave, coefficients: list[float]) -> Wave:
         b0, b1, b2, a1, a2 = coefficients
         first, second = self._filter_state
         filtered = []
-        for x in wave.tolist():
+        for x in wave:
             y = b0 * x + first
             first, second = b1 * x - a1 * y + second, b2 * x - a2 * y
             filtered.append(y)
@@ -213,19 +211,20 @@ class Voices:
         if note in self._voices:
             self._voices[note].stage = _Stage.RELEASE
 
-    def render(self, count: int, envelope: Envelope | None) -> "Wave":
-        import numpy as np
-
+    def render(self, count: int, envelope: Envelope | None) -> Wave:
         block = _Block(count / self._sample_rate)
-        total = np.zeros(count)
+        waves = []
         for key, voice in list(self._voices.items()):
             voice.follow(voice.note.envelope or envelope or _INSTANT, block.seconds)
             if voice.level:
-                total += voice.render(count, block, self._sample_rate, self._waveform)
+                waves.append(voice.render(count, block, self._sample_rate, self._waveform))
             else:
                 del self._voices[key]
-        plain: Wave = np.clip(total, -_KNEE, _KNEE)
-        return plain + (total - plain) * ((1 - _KNEE) / (self.LIMIT - _KNEE))
+        total = added(waves, count)
+        plain, ratio = clipped(total, -_KNEE, _KNEE), (1 - _KNEE) / (self.LIMIT - _KNEE)
+        if plain is total:
+            return total
+        return [x + (loud - x) * ratio for x, loud in zip(plain, total, strict=True)]
 
 
 class MidiEvent(NamedTuple):

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from picogame.sim.boards import Board
-from picogame.sim.clock import SECOND
 from picogame.sim.controls import Controls
 from picogame.sim.game import Game
+from picogame.sim.pace import Pace
 from picogame.sim.speaker import RATE
 
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 _RGB565 = (0xF800, 0x07E0, 0x001F, 0)
 _MOUSE = pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION
 _PREFERRED_WIDTH = 960
-_MAX_LAG = SECOND // 10  # time lost beyond this is not made up for
 _SOUND_BYTES_PER_MS = 2 * RATE // 1000
 
 
@@ -64,12 +63,11 @@ class Window:
             self._silence = f"playing without sound: {error}"
 
     def attach(self, game: Game, live: bool) -> None:
-        """Show this game from now on. Unless `live`, the keyboard does not work its buttons."""
         self._game = game
         self._panel = pygame.Surface(game.board.size, 0, 16, _RGB565)
         self._overlay: Overlay | None = None
         self._controls.connect(game.buttons if live else None)
-        self._start = time.monotonic_ns()
+        self._pace = Pace(game.clock)
         self._shown: object = None
         self.wish = ""
         if self._loudspeakers:
@@ -81,7 +79,6 @@ class Window:
         pygame.display.set_caption(f"{name} - picogame ({game.board.name})")
 
     def prepare(self) -> None:
-        """Call it while the game is paused, before it goes on."""
         if self._overlay_on and not self._overlay:
             from picogame.sim.overlay import Overlay
 
@@ -91,15 +88,9 @@ class Window:
             self._overlay = None
 
     def keep_pace(self) -> None:
-        """Wait until the wall clock has caught up with the game."""
-        ahead = self._game.clock.now - (time.monotonic_ns() - self._start)
-        if ahead > 0:
-            time.sleep(ahead / SECOND)
-        elif ahead < -_MAX_LAG:
-            self._start -= ahead
+        time.sleep(self._pace.seconds_ahead())
 
     def update(self) -> str:
-        """Attend to the user, the sound and the picture. Returns `wish`."""
         for event in pygame.event.get():
             self._handle(event)
         if self._loudspeakers:

@@ -6,14 +6,11 @@ import functools
 import io
 import math
 import re
-import subprocess
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 import picogame as pg
 from picogame.sim.memory import sizes
 from picogame.sim.memory.sizes import BLOCK, WORD, blocks
-from picogame.workspace.compiler import heap_options, own_compiler
 
 # Fitted to the smallest heaps in which the compiler gets through modules of many kinds.
 _TREE_PER_INSTRUCTION = 12
@@ -64,14 +61,23 @@ def _names_in_firmware() -> frozenset[str]:
     return frozenset(name for owner in owners for name in dir(owner))
 
 
+def compile_module(source: bytes) -> bytes | None:
+    """Its .mpy file, if it compiles. An exported page brings these along, and replaces this."""
+    from picogame.workspace.compiler import own_compiler
+    from picogame.workspace.errors import ProjectError
+
+    try:
+        return own_compiler().run(source, "module.py", "-march=armv6m")
+    except ProjectError:
+        return None
+
+
 @functools.lru_cache(maxsize=256)
 def measure(source: bytes) -> Code:
-    source = source.removeprefix(b"\xef\xbb\xbf")
-    command = [own_compiler().program, "-march=armv6m", *heap_options(len(source)), "-"]
-    done = subprocess.run(command, input=source, capture_output=True)
-    if done.returncode:
+    mpy = compile_module(source.removeprefix(b"\xef\xbb\xbf"))
+    if mpy is None:
         return Code(functions=blocks(round(len(source) * _BYTES_PER_CHARACTER)))
-    return _Reader(done.stdout).code
+    return _Reader(mpy).code
 
 
 class _Reader:
@@ -124,9 +130,9 @@ class _Reader:
                 code.constants += sizes.text(length)
                 self._longest_text = max(self._longest_text, length)
         elif kind == _INT:
-            code.constants += sizes.integer(
-                int(Decimal(self._read(length).decode()))
-            )  # of any length
+            from decimal import Decimal  # which reads any number of digits
+
+            code.constants += sizes.integer(int(Decimal(self._read(length).decode())))
         else:
             self._read(length)
             code.floats += 1

@@ -49,7 +49,7 @@ class Install:
     @property
     def engine_bytes(self) -> int:
         """What is gone before the game's first line."""
-        loaded = loadable.HEAP_FROM_FLASH
-        if self.micropython:
+        loaded = loadable.HEAP_FROM_FLASH if self.engine == "loadable" else 0
+        if loaded and self.micropython:
             loaded = loadable.Image(self.interpreter, self.image).heap_from_ram
-        return loaded * (self.engine == "loadable") + _MICROPYTHON_DISPLAY * self.micropython
+        return loaded + _MICROPYTHON_DISPLAY * self.micropython

@@ -50,6 +50,13 @@ def cost_of(code: Code, install: Install, known_names: set[str]) -> Cost:
     return Cost(lasting, code.top_level + (0 if install.compiled else code.tree), code.longest)
 
 
+def as_deployed(program: Path, board: Board, install: Install) -> tuple[dict[str, bytes], Install]:
+    """An exported page brings the answer along, and replaces this."""
+    from picogame.sim.memory.deployed import libraries  # slow to import
+
+    return libraries(program, board, install)
+
+
 class Modules:
     """Libraries count whole until trim() has found what `picogame deploy` leaves of them."""
 
@@ -78,10 +85,8 @@ class Modules:
         return self._enter(module.code)
 
     def trim(self) -> None:
-        from picogame.sim.memory.deployed import libraries  # slow to import
-
         assert self.program
-        self._deployed, self.install = libraries(Path(self.program), self._board, self.install)
+        self._deployed, self.install = as_deployed(Path(self.program), self._board, self.install)
         named = self.names
         self.costs, self.names = [], set()
         for module in self._order:

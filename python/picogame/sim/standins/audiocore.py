@@ -2,16 +2,14 @@
 
 import errno
 import io
+import operator
 import os
 import struct
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import Any, BinaryIO
 
 from picogame.sim.device import current
-from picogame.sim.speaker import Sample
-
-if TYPE_CHECKING:
-    from picogame.sim.speaker import Wave
+from picogame.sim.speaker import BLOCK, Sample, Wave
 
 _device = current()
 # Format, channels, rate and bits; then the extension's size, valid bits and format.
@@ -28,12 +26,14 @@ class _Pcm(Sample):
         self.samples_signed = samples.format.islower()
         self.length = len(samples) // channel_count
 
-    def blocks(self) -> "Iterator[Wave]":
-        import numpy as np
-
-        levels = np.asarray(self._samples)[: (self.length or 0) * self.channel_count]
-        mono = levels.reshape(-1, self.channel_count).mean(axis=1)
-        yield mono / (1 << 8 * levels.itemsize - 1) - (not self.samples_signed)
+    def blocks(self) -> Iterator[Wave]:
+        channels, offset = self.channel_count, not self.samples_signed
+        levels = self._samples[: (self.length or 0) * channels]
+        full = channels << 8 * levels.itemsize - 1
+        for start in range(0, len(levels), BLOCK * channels):
+            block = levels[start : start + BLOCK * channels]
+            sums = block if channels == 1 else map(operator.add, block[::2], block[1::2])
+            yield [level / full - offset for level in sums]
 
 
 class RawSample(_Pcm):

@@ -1,13 +1,9 @@
 """`audiomixer`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from picogame.sim.device import current
-from picogame.sim.speaker import BLOCK, Player, Sample
-
-if TYPE_CHECKING:
-    from picogame.sim.speaker import Wave
+from picogame.sim.speaker import BLOCK, Player, Sample, Wave, added, clipped
 
 _device = current()
 _FORMAT = ("sample_rate", "channel_count", "bits_per_sample", "samples_signed")
@@ -24,6 +20,10 @@ class MixerVoice(Player):
             if getattr(sample, name, value) != value and (name, value) != ("channel_count", 2):
                 raise ValueError(f"The sample's {name} does not match")
         super().play(sample, loop=loop)
+
+    def _block(self) -> Wave:
+        wave, level = self.read(BLOCK), max(self.level, 0)
+        return [x * level for x in wave] if level < 1 and any(wave) else wave
 
 
 class Mixer(Sample):
@@ -60,9 +60,6 @@ class Mixer(Sample):
         samples = filter(None, (voice.sample for voice in self.voice))
         return [kind for sample in samples for kind in ("mixed sample", *sample.work())]
 
-    def blocks(self) -> "Iterator[Wave]":
-        import numpy as np
-
+    def blocks(self) -> Iterator[Wave]:
         while self.active:
-            waves = [voice.read(BLOCK) * min(max(voice.level, 0), 1) for voice in self.voice]
-            yield np.clip(np.sum(waves, axis=0), -1, 1)
+            yield clipped(added([voice._block() for voice in self.voice], BLOCK), -1, 1)

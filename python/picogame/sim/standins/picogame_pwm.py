@@ -2,15 +2,12 @@
 
 from array import array
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import picogame as pg
 from picogame.sim.clock import SECOND
 from picogame.sim.device import current
-from picogame.sim.speaker import Sample, SampleOutput
-
-if TYPE_CHECKING:
-    from picogame.sim.speaker import Wave
+from picogame.sim.speaker import Sample, SampleOutput, Wave
 
 _BLOCK = 64
 _BUFFER_BYTES = 1088  # with the two channels
@@ -31,13 +28,11 @@ class _Mixed(Sample):
         playing = self._mixer.playing
         return ["note's sample"] * (playing.bit_count() + 2 * (playing >> 8))
 
-    def blocks(self) -> "Iterator[Wave]":
-        import numpy as np
-
+    def blocks(self) -> Iterator[Wave]:
         block = array("h", bytes(2 * _BLOCK))
         while True:
             self._mixer.fill(block)
-            yield np.asarray(block) / 32768
+            yield [level / 32768 for level in block]
 
 
 class Output(SampleOutput):
