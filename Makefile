@@ -19,13 +19,15 @@ DEVICE_TOOLS := $(and $(call found,arm-none-eabi-gcc),$(call found,npm),$(call f
 C_TEST_TOOLS = $(shell mkdir -p build && printf 'int main(void) { return 0; }' | \
 	$(CC) -x c - -fsanitize=address,undefined -lcmocka -o build/probe 2>/dev/null && echo yes)
 GET_DEVICE_TOOLS := sudo apt install gcc-arm-none-eabi libstdc++-arm-none-eabi-newlib nodejs npm mtools
+WEB_TEST_TOOLS := $(and $(or $(CHROMIUM),$(call found,chromium)),$(call found,npm))
+GET_WEB_TEST_TOOLS := sudo apt install chromium nodejs npm
 GET_C_TEST_TOOLS := sudo apt install libcmocka-dev
 
 MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 	$(wildcard include/*/* src/*/* ports/virtual/*.* bindings/shared/* bindings/cpython/*)
 
 .PHONY: help run test test-c test-python test-playing test-the-rest test-device test-loadable \
-	test-install lint lint-c lint-python lint-web tidy format fuzz loadable loadable-images check-loadable \
+	test-install test-web web check-web lint lint-c lint-python lint-web tidy format fuzz loadable loadable-images check-loadable \
 	device size record fit bench-device bench-calls bench-desktop pictures clean
 
 help: ## list the targets
@@ -54,6 +56,20 @@ else
 		echo "Some tests need MicroPython 1.24 or later: install it, or micromamba to fetch it"
 endif
 
+.venv/playwright: | .venv/tools
+	$(PIP) playwright
+	@touch $@
+
+# Only its own two commands go on PATH, as it comes with another Python, Node and Clang.
+.venv/emscripten: | .venv/tools
+ifeq ($(call found,emcc),)
+	@[ "$(call found,micromamba)" ] || { echo "This needs emscripten, or micromamba to fetch it"; false; }
+	micromamba create --quiet --yes --prefix $(CURDIR)/$@ --channel conda-forge emscripten=4.0.9
+	for tool in emcc emcmake; do \
+		printf '#!/bin/sh\nPATH="%s:$$PATH" exec %s "$$@"\n' $(CURDIR)/$@/bin $$tool >$(BIN)/$$tool; \
+		chmod +x $(BIN)/$$tool; done
+endif
+
 bench/referee/node_modules web/node_modules: %/node_modules: %/package.json
 	cd $* && npm install --silent --no-package-lock --no-audit --no-fund
 	@touch $@
@@ -68,11 +84,11 @@ run: .venv/module ## play a game
 		echo "There is no display, so a picture of the game is in build/submarine.png"; \
 	fi
 
-test: test-playing test-the-rest test-c test-device test-loadable ## run every test that this machine has the tools for
+test: test-playing test-the-rest test-web test-c test-device test-loadable ## run every test that this machine has the tools for
 
 # The two halves of test-python, so that `make -j2 test` can run them side by side.
 PLAYING := tests/examples tests/sim
-PYTEST := $(BIN)/pytest -ra $(addprefix --ignore=tests/,device loadable install)
+PYTEST := $(BIN)/pytest -ra $(addprefix --ignore=tests/,device loadable install web)
 
 test-playing: .venv/module .venv/micropython
 	$(PYTEST) $(PLAYING)
@@ -92,6 +108,14 @@ test-python: .venv/module .venv/micropython ## test the module, the libraries an
 
 test-install: .venv/module .venv/micropython ## install the wheel and the C package afresh, and use them from outside
 	$(BIN)/pytest tests/install
+
+ifdef WEB_TEST_TOOLS
+test-web: .venv/module .venv/playwright web/node_modules ## test the pages in Chromium; ARGS go to pytest
+	$(BIN)/pytest -ra tests/web $(ARGS)
+else
+test-web:
+	@echo "The tests of the pages need Chromium and Node 20: $(GET_WEB_TEST_TOOLS)"
+endif
 
 ifdef DEVICE_TOOLS
 test-device: device .venv/module ## test the bare-metal images on the emulated PicoPad
@@ -131,6 +155,21 @@ loadable: .venv/module ## refresh the images that `picogame deploy` copies, afte
 check-loadable: ## fail if those images were built from other sources
 	@$(LOADABLE_DIGEST) | cmp -s - $(SHIPPED)/sources.cksum || \
 		{ echo "$(SHIPPED) is stale: run make loadable"; false; }
+
+WEB_BUILT := python/picogame/web/built
+WEB_DIGEST = cat $(sort $(wildcard include/*/* src/*/* ports/virtual/*.* ports/virtual/include/*/* \
+	bindings/shared/* bindings/cpython/*.[ch] web/bundle.js web/engine/* web/page/* web/player/*.* \
+	web/player/worker/* python/picogame/web/pyodide.json)) | cksum
+
+web: .venv/emscripten web/node_modules ## refresh the engine and the player that `picogame export` copies
+	@$(MAKE) --no-print-directory -j2 -f web/engine/engine.mk PYTHON=$(BIN)/python
+	cat build/web/engine.wasm >$(WEB_BUILT)/engine.wasm
+	node web/bundle.js $(WEB_BUILT) web/page/page.ts
+	@$(WEB_DIGEST) >$(WEB_BUILT)/sources.cksum
+
+check-web: ## fail if those were built from other sources
+	@$(WEB_DIGEST) | cmp -s - $(WEB_BUILT)/sources.cksum || \
+		{ echo "$(WEB_BUILT) is stale: run make web"; false; }
 
 bench-device record: IMAGE := bench
 
@@ -191,7 +230,7 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
 	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/size.py bench/games.py bench/pilots.py bench/run_game.py
-	$(BIN)/mypy --strict bench/desktop bench/device
+	$(BIN)/mypy --strict bench/desktop bench/device bench/baselines.py
 	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
 		$(BIN)/picogame assets $$folder --stubs build/stubs/$$folder > /dev/null && \

@@ -4,7 +4,13 @@ import path from "node:path";
 import { build } from "esbuild";
 
 /** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, minify: true, format: "iife", target: "es2022" };
+const common = {
+  bundle: true,
+  minify: true,
+  format: "iife",
+  target: "es2022",
+  external: ["*.png", "*.woff"],
+};
 
 /**
  * `import source from "./worker.ts?text"` gives that entry's bundle as a string.

@@ -11,6 +11,8 @@ export interface Runtime {
   pyodide: Files;
   /** Zip files that are unpacked among Python's packages. The first holds picogame. */
   archives: Bytes[];
+  /** Modules that each Python imports once, before any game or request. */
+  imports?: string[];
 }
 
 /** The files that a game has written, and its save memory under the name "". */
@@ -20,13 +22,15 @@ export interface PythonGame {
   files: Files;
   /** The place of the first file. By default, code.py or main.py. */
   program?: string;
-  /** By default, "picopad". */
+  /** A name, or the place of a board's file. By default, "picopad". */
   board?: string;
   saves?: Saves;
   /** By default, a new one for each run. */
   seed?: number;
   /** What `picogame run --record` wrote. It brings its own board, seed, buttons and saves. */
   replay?: string;
+  /** For a finished game: its assets are converted, and the errors that it catches go untold. */
+  exported?: boolean;
 }
 
 export interface CompiledGame {

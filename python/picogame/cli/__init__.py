@@ -6,7 +6,10 @@ import sys
 
 import click
 
-SUBCOMMANDS = ("run", "examples", "new", "assets", "convert", "profile", "check", "deploy", "build")
+SUBCOMMANDS = (
+    *("run", "examples", "new", "assets", "convert", "profile", "check"),
+    *("deploy", "export", "build"),
+)
 _PLAY_GAMES = ("run", "examples", "profile", "check")
 
 
