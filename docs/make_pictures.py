@@ -1,16 +1,17 @@
-"""Makes every picture in docs/images, from the examples and from the recorded benchmark."""
+"""Makes every picture in docs/images: of the manual's programs, the examples and the benchmark."""
 
 import csv
 import runpy
+import tempfile
 from pathlib import Path
 
+import manual
 from picogame.cli.examples import programs
 from picogame.sim import Game
 from PIL import Image, ImageDraw, ImageFont
 
-DOCS = Path(__file__).resolve().parent
-IMAGES = DOCS / "images"
-PILOTS = runpy.run_path(str(DOCS.parent / "bench/pilots.py"))
+IMAGES = manual.DOCS / "images"
+PILOTS = runpy.run_path(str(manual.ROOT / "bench/pilots.py"))
 SIZE = 320, 240
 FRAMES_A_SECOND = 15
 
@@ -53,20 +54,31 @@ def save_animation(pictures: list[Image.Image], path: Path) -> None:
     first.save(path, save_all=True, append_images=rest, duration=1000 / FRAMES_A_SECOND, loop=0)
 
 
+def save_screen(program: manual.Block, path: Path) -> None:
+    """What one of the manual's programs shows, with a palette if that loses nothing."""
+    with tempfile.TemporaryDirectory() as folder, manual.played(program, Path(folder)) as game:
+        picture = game.picture()
+    if colours := picture.getcolors(256):
+        picture = picture.quantize(len(colours), dither=Image.Dither.NONE)
+    picture.save(path, optimize=True)
+
+
 def column(table: str, name: str) -> dict[str, float]:
     """One column of a benchmark's table, by its first."""
-    with (DOCS.parent / "bench" / table).open(newline="") as file:
+    with (manual.ROOT / "bench" / table).open(newline="") as file:
         return {next(iter(row.values())): float(row[name]) for row in csv.DictReader(file)}
 
 
 def speed_chart() -> Image.Image:
-    """A pair of bars for each scene: the original's frame time, and ours."""
-    original, ours = column("baseline.csv", "mean_ms"), column("device/recorded.csv", "figure")
+    """A pair of bars for each scene: the original's refresh time, and ours."""
+    original = column("baseline.csv", "mean_ms_flash_cache")
+    original |= column("baseline_play.csv", "mean_ms")
+    ours = column("device/recorded.csv", "figure")
     left, top, row, per_ms = 110, 44, 38, 24
     chart = Image.new("RGB", (780, top + row * len(original) + 8), "white")
     draw = ImageDraw.Draw(chart)
     font = ImageFont.load_default(14)
-    draw.text((12, 12), "Milliseconds a frame on the emulated PicoPad", "black", font)
+    draw.text((12, 12), "Milliseconds a refresh on the emulated PicoPad", "black", font)
     for i, (name, colour, times) in enumerate(
         (("the original", "#a0a0a0", original), ("picogame", "#2b6cb0", ours))
     ):
@@ -83,6 +95,9 @@ def speed_chart() -> Image.Image:
 
 def main() -> None:
     IMAGES.mkdir(exist_ok=True)
+    for program in manual.blocks("python"):
+        if program.picture:
+            save_screen(program, program.picture)
     speed_chart().save(IMAGES / "speed.png", optimize=True)
     submarine = clip("submarine", title=12, skip=1000, length=60)
     breakout = clip("breakout", title=10, skip=420, length=50)

@@ -3,7 +3,6 @@
 import random
 import struct
 import zlib
-from pathlib import Path
 
 import numpy as np
 import picogame as pg
@@ -229,9 +228,22 @@ def test_slices_hold_from_key_to_key(animated, convert):
     assert module.SLICES == {"hit": ((0, 0, 1, 1), None, None), "panel": ((-1, 0, 2, 1),) * 3}
 
 
-def test_the_manuals_program_plays_a_tag(animated):
-    page = (Path(__file__).parents[2] / "docs/reference/aseprite.md").read_text(encoding="utf-8")
-    animated.with_name("main.py").write_text(page.split("```")[1].removeprefix("py"))
+PLAY_A_TAG = """
+import hero, picogame as pg, picogame_anim, picogame_clock, picogame_game
+
+scene, _, _ = picogame_game.setup()
+sprite = scene.add(pg.Sprite(hero.bitmap(pg), 100, 100))
+animation = picogame_anim.AnimatedSprite(sprite, hero.ANIMS)
+animation.play("walk")
+clock = picogame_clock.Clock(30)
+while True:
+    animation.tick(clock.tick())
+    scene.refresh()
+"""
+
+
+def test_a_game_plays_a_tag(animated):
+    animated.with_name("main.py").write_text(PLAY_A_TAG)
     with Game(animated.with_name("main.py")) as game:
         seen = {game.wait(0.1) or game.pixel(100, 100) for _ in range(15)}
     assert seen >= {pg.rgb565(255, 0, 0), pg.rgb565(0, 0, 255), pg.rgb565(255, 255, 255)}

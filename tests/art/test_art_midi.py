@@ -1,6 +1,5 @@
 import random
 import struct
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -101,11 +100,22 @@ def test_the_module_holds_the_song_and_losses_take_one_line(midi, song, convert)
     assert "1 of 3 notes" in warning and "1 of 1 drum hits" in warning
 
 
+PLAY_BOTH = """
+import hit
+import picogame_audio, theme, time
+
+audio = picogame_audio.Audio()
+audio.music(theme)
+while True:
+    audio.sfx(hit)
+    time.sleep(1)
+"""
+
+
 @pytest.mark.parametrize("board", ["picopad", "pico"])
 @pytest.mark.parametrize("by_name", [False, True])
-def test_the_manuals_program_is_heard(board, by_name, midi, tmp_path):
-    page = (Path(__file__).parents[2] / "docs/reference/sound-files.md").read_text(encoding="utf-8")
-    program = page.split("```")[1].removeprefix("py")
+def test_a_song_and_a_recording_are_heard(board, by_name, midi, tmp_path):
+    program = PLAY_BOTH
     if by_name:
         program = program.replace("import hit\n", "").replace("(hit)", "(audio.load('hit.wav'))")
     (tmp_path / "main.py").write_text(program)

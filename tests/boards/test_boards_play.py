@@ -138,7 +138,7 @@ def test_the_page_has_every_board_and_setting():
 
 
 def test_the_supplied_code_py_starts_the_game_that_is_set(tmp_path):
-    (tmp_path / "code.py").write_text(re.search(r"```text\n(# code\.py.*?)```", PAGE, re.S)[1])
+    (tmp_path / "code.py").write_text(re.search(r"```python code.py\n(.*?)```", PAGE, re.S)[1])
     for name in ("game", "other"):
         (tmp_path / f"{name}.py").write_text(f"raise KeyError({name!r})")
     for settings, name in (({}, "game"), ({"PICOGAME_GAME": "other"}, "other")):

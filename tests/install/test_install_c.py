@@ -1,24 +1,22 @@
 """C and C++ programs outside the checkout, built against picogame in each supported way."""
 
 import os
-import re
+import runpy
 import shlex
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
+from picogame.art import Conversion
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = Path(__file__).with_name("outsider.c")
 PICTURE = "........\n.####...\n.#..#...\n.####...\n........\n"
 CROSS = f"-DCMAKE_TOOLCHAIN_FILE={ROOT}/cmake/cortex-m0plus.cmake"
-C_BLOCKS = {
-    f"{page.stem}-{number}": block
-    for page in (ROOT / "docs/c-api.md", ROOT / "docs/porting.md")
-    for number, block in enumerate(re.findall(r"^```c\n(.*?)^```", page.read_text(), re.M | re.S))
-    if "esp32.h" not in block  # tests/test_docs.py compiles that one
-}
+manual_blocks = runpy.run_path(str(ROOT / "docs/manual.py"))["blocks"]
+# tests/test_docs.py compiles the one for the ESP32.
+C_BLOCKS = [block for block in manual_blocks("c") if "esp32.h" not in block.text]
 
 
 def run(*command, **options):
@@ -128,10 +126,22 @@ def test_pkg_config(tmp_path, prefix, compiler):
     assert run(tmp_path / "outsider") == PICTURE
 
 
-@pytest.mark.parametrize("name", C_BLOCKS)
-def test_a_c_program_in_the_docs_runs(tmp_path, prefix, name):
+def test_the_manuals_cmake_project_builds(tmp_path):
+    (cmake,) = manual_blocks("cmake")
+    (tmp_path / "CMakeLists.txt").write_text(cmake.text)
+    (tmp_path / "main.c").write_text(next(c.text for c in C_BLOCKS if c.page == cmake.page))
+    (tmp_path / "picogame").symlink_to(ROOT)
+    run("cmake", tmp_path, "-B", tmp_path / "build", "-G", "Ninja", "-DCMAKE_BUILD_TYPE=Debug")
+    run("cmake", "--build", tmp_path / "build", "--target", "smile_headless")
+    picture = subprocess.check_output(tmp_path / "build/smile_headless", input=b"20 R 5 UA")
+    assert picture.startswith(b"P6 320 240")
+
+
+@pytest.mark.parametrize("block", C_BLOCKS, ids=str)
+def test_a_c_program_in_the_docs_runs(tmp_path, prefix, block):
     source, program = tmp_path / "main.c", tmp_path / "main"
-    source.write_text(C_BLOCKS[name])
+    source.write_text(block.text)
+    Conversion(ROOT / "docs/maps/rooms.world", tmp_path / "rooms.h").save()
     compile_with_pkg_config(prefix, ["cc", "-std=c11"], source, program, "-lpicogame_headless")
     subprocess.run(program, input=b"3 RA", stdout=subprocess.DEVNULL, check=True, timeout=20)
 
