@@ -8,33 +8,50 @@ static const host_type *const classes[] = {&py_font_type, &py_glyph_type,
                                            PY_MODULE(PY_SKIP, LIST_CLASS, PY_SKIP, PY_SKIP)};
 enum { CLASS_COUNT = sizeof classes / sizeof(const host_type *), FIRST_PUBLIC_CLASS = 2 };
 
-static void gather_keyword(const py_function *function, py_obj *given, PyObject *name,
-                           PyObject *value) {
-    const char *text = host_failed() ? NULL : PyUnicode_AsUTF8AndSize(name, NULL);
-    if (text) {
-        py_gather_keyword(function, given, text, value);
+py_name host_param_name(const py_function *function, size_t index) {
+    return function->params[index].name;
+}
+
+py_name host_keyword(const py_function *function, py_obj key) {
+    (void)function;
+    return PyUnicode_AsUTF8AndSize(key, NULL);
+}
+
+// The arguments of a call, as py_call takes them.
+typedef struct call {
+    py_obj given[PY_GIVEN_MAX];
+    size_t length;
+} call;
+
+static void append(call *list, py_obj value) {
+    if (list->length < PY_GIVEN_MAX) {
+        list->given[list->length++] = value;
+    } else {
+        py_raise_too_many();
     }
+}
+
+// `count` of them are positional.
+static py_obj finish(const call *list, const py_function *function, size_t count) {
+    RETURN_IF_FAILED(NULL);
+    return py_call((py_obj)function, count, (list->length - count) / 2, list->given);
 }
 
 // `self` goes in front, unless it is NULL.
-static void gather(const py_function *function, py_obj *given, PyObject *self,
-                   PyObject *const *arguments, Py_ssize_t count) {
-    py_obj all[PY_PARAMS_MAX + 1] = {self};
-    size_t first = self != NULL;
-    for (Py_ssize_t i = 0; i < count && i < PY_PARAMS_MAX; i++) {
-        all[first + i] = arguments[i];
-    }
-    py_gather(function, given, all, first + (size_t)count);
-}
-
 PyObject *host_dispatch(const py_function *function, PyObject *self, PyObject *const *arguments,
                         Py_ssize_t count, PyObject *keywords) {
-    py_obj given[PY_PARAMS_MAX];
-    gather(function, given, self, arguments, count);
-    for (Py_ssize_t i = 0; keywords && i < PyTuple_Size(keywords); i++) {
-        gather_keyword(function, given, PyTuple_GetItem(keywords, i), arguments[count + i]);
+    call list;
+    list.given[0] = self;
+    list.length = self != NULL;
+    for (Py_ssize_t i = 0; i < count; i++) {
+        append(&list, arguments[i]);
     }
-    return py_call_gathered(function, given);
+    size_t positional = list.length;
+    for (Py_ssize_t i = 0; keywords && i < PyTuple_Size(keywords); i++) {
+        append(&list, PyTuple_GetItem(keywords, i));
+        append(&list, arguments[count + i]);
+    }
+    return finish(&list, function, positional);
 }
 
 // Also for an instance of a subclass, and for one that is not constructed.
@@ -54,20 +71,18 @@ static int construct(PyObject *self, PyObject *arguments, PyObject *keywords) {
     }
     head->started = true;
     const host_type *type = class_of(self);
-    const py_function *function = type->traits->constructor;
-    PyObject *positional[PY_PARAMS_MAX];
-    Py_ssize_t count = PyTuple_Size(arguments);
-    for (Py_ssize_t i = 0; i < count && i < PY_PARAMS_MAX; i++) {
-        positional[i] = PyTuple_GetItem(arguments, i);
+    call list = {{self}, 1};
+    for (Py_ssize_t i = 0; i < PyTuple_Size(arguments); i++) {
+        append(&list, PyTuple_GetItem(arguments, i));
     }
-    py_obj given[PY_PARAMS_MAX];
-    gather(function, given, self, positional, count);
+    size_t positional = list.length;
     PyObject *name;
     PyObject *value;
     for (Py_ssize_t at = 0; keywords && PyDict_Next(keywords, &at, &name, &value);) {
-        gather_keyword(function, given, name, value);
+        append(&list, name);
+        append(&list, value);
     }
-    host_drop(py_call_gathered(function, given));
+    host_drop(finish(&list, type->traits->constructor, positional));
     RETURN_IF_FAILED(-1);
     head->type = type;
     host_grew(self);
@@ -161,13 +176,13 @@ static const char *signature(const char *name, const py_function *function, size
     const py_signature *own = py_signature_of(function);
     PyObject *text = PyUnicode_FromFormat("%s(", name);
     for (size_t i = first; i < own->count && text; i++) {
-        const py_param *param = &own->params[i];
+        const host_param *param = &function->params[i];
         bool optional = i >= own->required;
         const char *mark = i == own->positional ? "*, " : "";
         PyObject *longer =
             PyUnicode_FromFormat("%U%s%s%s%s%s", text, i > first ? ", " : "",
                                  host_same_name(param->name, "self") ? "$" : mark, param->name,
-                                 optional ? "=" : "", optional ? param->preset_text : "");
+                                 optional ? "=" : "", optional ? param->preset : "");
         host_drop(text);
         text = longer;
     }

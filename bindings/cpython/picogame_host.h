@@ -45,18 +45,21 @@ typedef struct host_head {
 } host_head;
 
 #define HOST_OBJECT_HEAD host_head head;
-#define HOST_FUNCTION_HEAD
-#define HOST_PLAIN_BEFORE(name) extern const struct name##_function name
-#define HOST_PLAIN(name)
-#define HOST_PLAIN_INIT(name)
-#define HOST_QUICK_BEFORE HOST_PLAIN_BEFORE
-#define HOST_QUICK HOST_PLAIN
-#define HOST_QUICK_INIT HOST_PLAIN_INIT
 #define HOST_NAME(name) #name
-#define HOST_PARAM_HEAD                                                                            \
-    py_name name;                                                                                  \
-    const char *preset_text;
-#define HOST_PARAM_INIT(name, preset) #name, #preset
+
+// A function points at the text of its parameters.
+typedef struct host_param {
+    const char *name, *preset;
+} host_param;
+
+#define HOST_FUNCTION_HEAD const host_param *params;
+#define HOST_NAME_BYTES(name)
+#define HOST_PARAM(name, kind, preset, passing) {#name, #preset},
+#define HOST_PLAIN_BEFORE(name, ...)                                                               \
+    static const host_param name##_params[] = {PY_EACH(HOST_PARAM, __VA_ARGS__)}
+#define HOST_PLAIN_INIT(name, takes_ints) name##_params
+#define HOST_QUICK_BEFORE HOST_PLAIN_BEFORE
+#define HOST_QUICK_INIT HOST_PLAIN_INIT
 #define HOST_DISPLAY_MEMBERS(METHOD)
 
 PyObject *host_dispatch(const struct py_function *function, PyObject *self,
@@ -87,24 +90,27 @@ PyObject *host_dispatch(const struct py_function *function, PyObject *self,
 #define HOST_SET_ROW(name, ...) {#name, NULL, NULL, true},
 #define HOST_METHOD_ROW(name, function) {#name, (const void *)&(function), function##_call, false},
 
-#define HOST_QUICK_CLASS HOST_CLASS
 #define HOST_FONT_CLASS HOST_CLASS
-#define HOST_CLASS(id, Name, MEMBERS, ...)                                                         \
+#define HOST_CLASS(id, Name, ...) HOST_QUICK_CLASS(id, Name, PY_SKIP, __VA_ARGS__)
+#define HOST_QUICK_CLASS(id, Name, QUICK, MEMBERS, ...)                                            \
     MEMBERS(PY_SKIP, PY_SKIP, PY_DECLARE_FUNCTION)                                                 \
     MEMBERS(PY_SKIP, PY_SKIP, HOST_METHOD_CALLER)                                                  \
     static py_obj id##_get(void *object, size_t member) {                                          \
         py_##id *self = object;                                                                    \
+        QUICK(HOST_READ_ONLY, HOST_READ, HOST_PASS)                                                \
         MEMBERS(HOST_READ_ONLY, HOST_READ, HOST_PASS)                                              \
         (void)self, (void)member;                                                                  \
         return NULL;                                                                               \
     }                                                                                              \
     static void id##_set(void *object, size_t member, py_obj given) {                              \
         py_##id *self = object;                                                                    \
+        QUICK(HOST_PASS, HOST_WRITE, HOST_PASS)                                                    \
         MEMBERS(HOST_PASS, HOST_WRITE, HOST_PASS)                                                  \
         (void)self, (void)member, (void)given;                                                     \
     }                                                                                              \
     static const host_member id##_members[] = {                                                    \
-        MEMBERS(HOST_GET_ROW, HOST_SET_ROW, HOST_METHOD_ROW){0}};                                  \
+        QUICK(HOST_GET_ROW, HOST_SET_ROW, HOST_METHOD_ROW)                                         \
+            MEMBERS(HOST_GET_ROW, HOST_SET_ROW, HOST_METHOD_ROW){0}};                              \
     static const py_traits id##_traits = {.size = sizeof(py_##id), __VA_ARGS__};                   \
     static PyTypeObject *id##_python;                                                              \
     const host_type py_##id##_type = {#Name,    id##_members, id##_get,                            \

@@ -23,49 +23,38 @@ typedef mp_obj_type_t host_type;
 
 #define HOST_OBJECT_HEAD mp_obj_base_t base;
 #define HOST_FUNCTION_HEAD mp_obj_base_t base;
-#define HOST_PARAM_HEAD uint16_t name;
+#define HOST_NAME_BYTES(name) HOST_NAME(name) % 256, HOST_NAME(name) / 256,
 
 // What each of the two folders supplies, beside its part of shim.h.
 const mp_obj_type_t *host_error_type(unsigned error);
-struct py_function;
-py_name host_keyword(const struct py_function *function, mp_obj_t key);
 // Raises if the stack is past its limit.
 void host_check_stack(void);
 // Memory for an object, which the collector searches. It need not be zeroed.
 mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type);
 
-mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments);
-
-extern const mp_obj_type_t host_function_type;
-#define HOST_PLAIN_BEFORE(name) extern const struct name##_function name
-#define HOST_PLAIN(name)
-#define HOST_PLAIN_INIT(name) {&host_function_type},
+// A function's type decides who converts its arguments: py_call, or a loop for a method's ints.
+extern const mp_obj_type_t host_function_type, host_ints_function_type;
+#define HOST_PLAIN_BEFORE(name, ...) extern const struct name##_function name
+#define HOST_PLAIN_INIT(name, takes_ints)                                                          \
+    { (takes_ints) ? &host_ints_function_type : &host_function_type }
 
 // A quick function has a type of its own, whose call slot knows its parameters. With the loop
-// unrolled, a call with just the required arguments takes a few instructions for each.
-#define HOST_QUICK_BEFORE(name) extern const mp_obj_type_t name##_type
-#define HOST_QUICK_INIT(name) {&name##_type},
-#define HOST_QUICK(name)                                                                           \
+// unrolled, each takes a few instructions.
+#define HOST_QUICK_INIT(name, takes_ints)                                                          \
+    { &name##_type }
+#define HOST_QUICK_BEFORE(name, ...)                                                               \
     static mp_obj_t name##_call(mp_obj_t callable, size_t count, size_t keywords,                  \
                                 const mp_obj_t *given) {                                           \
+        static const uint8_t kinds[name##_required] = {PY_EACH(PY_KIND_BYTE, __VA_ARGS__)};        \
         py_arg args[name##_count];                                                                 \
-        bool quick = count == name##_required && keywords == 0;                                    \
+        bool quick = count == name##_count && keywords == 0;                                       \
         _Pragma("GCC unroll 8") for (size_t i = 0; i < name##_count; i++) {                        \
-            if (i >= name##_required) {                                                            \
-                args[i] = py_preset(&name##_params[i]);                                            \
-            } else {                                                                               \
-                quick = quick && py_convert_quickly(given[i], name##_params[i].kind, &args[i]);    \
-            }                                                                                      \
+            quick = quick && py_convert_quickly(given[i], kinds[i], &args[i]);                     \
         }                                                                                          \
-        if (!quick) {                                                                              \
-            return host_call(callable, count, keywords, given);                                    \
-        }                                                                                          \
-        if (name##_params[0].kind == PY_SURFACE) {                                                 \
-            args[0].object = py_canvas_surface(args[0].object);                                    \
-        }                                                                                          \
-        return name##_entry(args);                                                                 \
+        return quick ? name##_body((const name##_args *)args)                                      \
+                     : py_call(callable, count, keywords, given);                                  \
     }                                                                                              \
-    HOST_FUNCTION_TYPE(name##_type, name##_call);
+    HOST_FUNCTION_TYPE(name##_type, name##_call)
 
 // The slots that every class shares. They find its py_traits behind its dict of methods.
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
@@ -92,6 +81,23 @@ enum { HOST_READ_ONLY = UINT8_MAX };
     case -row_##name:                                                                              \
         statement;                                                                                 \
         return MP_OBJ_NULL;
+#define HOST_USE_QUICKLY(name, result, kind, statement)                                            \
+    if (attribute == HOST_QSTR(HOST_NAME(name))) {                                                 \
+        py_obj answer = MP_OBJ_NULL;                                                               \
+        if (dest[0] == MP_OBJ_NULL) {                                                              \
+            answer = result;                                                                       \
+        } else if (dest[1] == MP_OBJ_NULL) {                                                       \
+            return;                                                                                \
+        } else {                                                                                   \
+            py_arg value;                                                                          \
+            if (!py_convert_quickly(dest[1], PY_##kind, &value)) {                                 \
+                value = PY_CONVERT(dest[1], name, kind);                                           \
+            }                                                                                      \
+            statement;                                                                             \
+        }                                                                                          \
+        dest[0] = answer;                                                                          \
+        return;                                                                                    \
+    }
 #define HOST_ONE_MORE(...) +1
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -103,30 +109,18 @@ enum { HOST_READ_ONLY = UINT8_MAX };
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
     HOST_FONT_TYPE(py_##id##_type, Name, &id##_class, host_attr)
 
-// Without a search, it reads its first five properties and writes the first two, which take any
-// object.
-#define HOST_QUICK_CLASS(id, Name, MEMBERS, ...)                                                   \
+#define HOST_QUICK_CLASS(id, Name, QUICK, MEMBERS, ...)                                            \
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
-    static void id##_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {                         \
-        _Pragma("GCC unroll 5") for (int row = 1; row <= 5; row++) {                               \
-            if (attribute == HOST_QSTR(id##_properties[row].name)) {                               \
-                if (dest[0] == MP_OBJ_NULL) {                                                      \
-                    dest[0] = id##_use(self, row, (py_arg){0});                                    \
-                    return;                                                                        \
-                }                                                                                  \
-                if (row <= 2 && dest[1] != MP_OBJ_NULL) {                                          \
-                    dest[0] = id##_use(self, -row, (py_arg){.object = dest[1]});                   \
-                    return;                                                                        \
-                }                                                                                  \
-            }                                                                                      \
-        }                                                                                          \
-        host_attr(self, attribute, dest);                                                          \
+    static void id##_attr(mp_obj_t object, qstr attribute, mp_obj_t *dest) {                       \
+        py_##id *self = object;                                                                    \
+        QUICK(, HOST_USE_QUICKLY, )                                                                \
+        host_attr(object, attribute, dest);                                                        \
     }                                                                                              \
     HOST_CLASS_TYPE(py_##id##_type, Name, &id##_class, id##_attr)
 
 #define HOST_CLASS_RECORD(id, MEMBERS, ...)                                                        \
     MEMBERS(PY_SKIP, PY_SKIP, PY_DECLARE_FUNCTION)                                                 \
-    PG_INLINE mp_obj_t id##_use(void *object, int row, py_arg value) {                             \
+    static mp_obj_t id##_use(void *object, int row, py_arg value) {                                \
         enum { count_row, MEMBERS(HOST_NUMBER, HOST_NUMBER, PY_SKIP) };                            \
         py_##id *self = object;                                                                    \
         (void)self, (void)value;                                                                   \

@@ -9,26 +9,40 @@ PG_INLINE const class_record *record_of(const mp_obj_type_t *type) {
     return type->slots[0];
 }
 
-static PG_NOINLINE mp_obj_t call_slowly(const py_function *function, size_t count, size_t keywords,
-                                        const mp_obj_t *arguments) {
-    py_obj given[PY_PARAMS_MAX];
-    py_gather(function, given, arguments, count);
-    for (const mp_obj_t *pair = arguments + count; keywords-- > 0; pair += 2) {
-        py_gather_keyword(function, given, host_keyword(function, pair[0]), pair[1]);
+py_name host_param_name(const py_function *function, size_t index) {
+    const py_signature *signature = py_signature_of(function);
+    if (signature->table[0] & PY_SELF && index-- == 0) {
+        return HOST_NAME(self);
     }
-    return py_call_gathered(function, given);
+    const uint8_t *name = &signature->table[2 * (signature->count + index) - signature->required];
+    return name[0] + 256U * name[1];
 }
 
-mp_obj_t host_call(mp_obj_t callable, size_t count, size_t keywords, const mp_obj_t *arguments) {
+// Most of what games call are methods that take only ints, so all of them share these few lines of
+// the flash cache.
+static mp_obj_t call_with_ints(mp_obj_t callable, size_t count, size_t keywords,
+                               const mp_obj_t *given) {
     const py_function *function = callable;
     const py_signature *signature = py_signature_of(function);
-    if (keywords == 0 && count >= signature->required && count <= signature->positional) {
-        return py_call(function, arguments, count);
+    size_t kind = signature->table[0] - (size_t)PY_SELF;
+    if (keywords == 0 && count == signature->required && host_is(given[0], py_kind_types[kind])) {
+        py_arg args[PY_PARAMS_MAX + 1];
+        args[0].object = kind == PY_SURFACE ? py_canvas_surface(given[0]) : given[0];
+        args[count].i = None;
+        // `self` ends this at the latest.
+        size_t i = count;
+        while (host_is_small(given[--i])) {
+            args[i].i = host_small_value(given[i]);
+        }
+        if (i == 0) {
+            return function->body(args);
+        }
     }
-    return call_slowly(function, count, keywords, arguments);
+    return py_call(callable, count, keywords, given);
 }
 
-HOST_FUNCTION_TYPE(host_function_type, host_call);
+HOST_FUNCTION_TYPE(host_function_type, py_call);
+HOST_FUNCTION_TYPE(host_ints_function_type, call_with_ints);
 
 py_obj host_new(const host_type *type) {
     size_t size = record_of(type)->traits.size;
@@ -40,16 +54,16 @@ py_obj host_new(const host_type *type) {
 mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
                        const mp_obj_t *arguments) {
     const py_function *constructor = record_of(type)->traits.constructor;
-    py_obj all[1 + 2 * PY_PARAMS_MAX];
+    py_obj all[PY_GIVEN_MAX];
     size_t words = count + 2 * keywords;
-    if (words >= MP_ARRAY_SIZE(all)) {
-        host_raise(PY_TYPE_ERROR, "too many arguments");
+    if (words >= PY_GIVEN_MAX) {
+        py_raise_too_many();
     }
     all[0] = host_new(type);
     for (size_t i = 0; i < words; i++) {
         all[1 + i] = arguments[i];
     }
-    host_call((mp_obj_t)constructor, 1 + count, keywords, all);
+    py_call((mp_obj_t)constructor, 1 + count, keywords, all);
     return all[0];
 }
 

@@ -9,9 +9,19 @@ void py_raise_missing(py_name name) {
     py_raise_wrong_type(name, "given");
 }
 
+void py_raise_too_many(void) {
+    host_raise(PY_TYPE_ERROR, "too many arguments");
+}
+
 static int32_t convert_int(py_obj value, py_name name, unsigned kind) {
-#define LIMITS(name, low, high) {low, high},
-    static const struct limits { int32_t low, high; } limits[] = {PY_RANGE_KINDS(LIMITS)};
+    // Each limit fits in 16 bits, or else is no limit.
+    enum { NO_LOW = INT16_MAX, NO_HIGH = 0 };
+#define LIMITS(name, low, high)                                                                    \
+    {(low) == INT32_MIN ? NO_LOW : (low), (high) == INT32_MAX ? NO_HIGH : (high)},
+    static const struct limits {
+        int16_t low;
+        uint16_t high;
+    } limits[] = {PY_RANGE_KINDS(LIMITS)};
 
     if (!host_is_small(value) && !host_is_int(value)) {
         py_raise_wrong_type(name, "an int");
@@ -22,10 +32,10 @@ static int32_t convert_int(py_obj value, py_name name, unsigned kind) {
         return kind == PY_COLOR ? (pg_color)number : number;
     }
     const struct limits *range = &limits[kind - PY_BYTE];
-    bool below = number < range->low;
-    if (below || number > range->high) {
+    bool below = number < range->low && range->low != NO_LOW;
+    if (below || (number > range->high && range->high != NO_HIGH)) {
         host_raise(PY_VALUE_ERROR, "%s must be at %s %d", host_name_text(name),
-                   below ? "least" : "most", (int)(below ? range->low : range->high));
+                   below ? "least" : "most", below ? range->low : range->high);
     }
     return number;
 }
@@ -40,12 +50,10 @@ py_kind py_class_of(py_obj value) {
 
 py_arg py_convert(py_obj value, py_name name, unsigned kind) {
     RETURN_IF_FAILED((py_arg){0});
-    if (kind & PY_OR_NONE) {
-        kind -= PY_OR_NONE;
-        if (host_is_none(value)) {
-            return kind == PY_OBJECT ? (py_arg){.object = NULL} : (py_arg){.i = None};
-        }
+    if (kind >= PY_OR_NONE && host_is_none(value)) {
+        return kind == (PY_OBJECT | PY_OR_NONE) ? (py_arg){.object = NULL} : (py_arg){.i = None};
     }
+    kind %= PY_SELF;
     if (kind <= PY_SURFACE) {
         const host_type *type = py_kind_types[kind];
         if (!host_is(value, type)) {
@@ -74,67 +82,96 @@ bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *val
     return true;
 }
 
-py_obj py_call(const py_function *function, const py_obj *given, size_t count) {
+PG_INLINE bool is_right_self(py_obj value, unsigned kind) {
+    return kind - PY_SELF < PY_SURFACE && host_is(value, py_kind_types[kind - PY_SELF]);
+}
+
+// For the number of a parameter that has a default.
+PG_INLINE const int8_t *presets_of(const py_signature *signature) {
+    return (const int8_t *)signature->table + signature->count - signature->required;
+}
+
+PG_INLINE py_arg from_preset(int32_t preset) {
+    py_arg arg = {.object = NULL};
+    arg.i = preset;
+    return arg;
+}
+
+static PG_NOINLINE py_arg convert_param(py_obj value, size_t index, const py_function *function) {
+    const py_signature *signature = py_signature_of(function);
+    return value ? py_convert(value, host_param_name(function, index), signature->table[index])
+                 : from_preset(presets_of(signature)[index]);
+}
+
+// Puts the arguments in the order of the parameters, with NULL for those that were left out.
+static PG_NOINLINE void gather(const py_function *function, size_t count, size_t keywords,
+                               const py_obj *given, py_arg *args) {
+    const py_signature *signature = py_signature_of(function);
+    if (count > signature->positional) {
+        py_raise_too_many();
+        return;
+    }
+    for (size_t i = 0; i < signature->count; i++) {
+        args[i].object = i < count ? *given++ : NULL;
+    }
+    for (; keywords > 0; keywords--, given += 2) {
+        py_name name = host_keyword(function, given[0]);
+        RETURN_IF_FAILED();
+        // Programs name the list of `render` in either way.
+        py_name other = host_same_name(name, HOST_NAME(sprites)) ? HOST_NAME(layers) : name;
+        for (size_t i = signature->count;;) {
+            if (i-- == 0) {
+                host_raise(PY_TYPE_ERROR, "unexpected argument %s", host_name_text(name));
+                return;
+            }
+            if (!args[i].object) {
+                py_name own = host_param_name(function, i);
+                if (host_same_name(own, name) || host_same_name(own, other)) {
+                    args[i].object = given[1];
+                    break;
+                }
+            }
+        }
+    }
+    for (size_t i = count; i < signature->required; i++) {
+        if (!args[i].object) {
+            py_raise_missing(host_param_name(function, i));
+        }
+    }
+}
+
+py_obj py_call(py_obj callable, size_t count, size_t keywords, const py_obj *given) {
+    const py_function *function = callable;
     const py_signature *signature = py_signature_of(function);
     py_arg args[PY_PARAMS_MAX];
-    const py_param *param = signature->params + signature->count;
-    py_arg *arg = args + signature->count;
-    while (arg != args + count) {
-        *--arg = py_preset(--param);
+    if (keywords || count < signature->required || count > signature->positional) {
+        gather(function, count, keywords, given, args);
+        RETURN_IF_FAILED(NULL);
+        given = &args->object;
+        count = signature->count;
+    }
+    const int8_t *presets = presets_of(signature);
+    for (size_t i = signature->count; i-- > count;) {
+        args[i] = from_preset(presets[i]);
     }
     // Backwards, so that `self` comes last: a flag's __bool__ may move a canvas's buffer.
-    given += count;
     do {
-        py_obj value = *--given;
-        unsigned kind = (--param)->kind;
-        arg--;
-        if (kind == PY_INT && host_is_small(value)) {
-            arg->i = host_small_value(value);
-        } else {
-            *arg = value ? py_convert(value, param->name, kind) : py_preset(param);
+        py_arg arg = {.object = given[--count]};
+        unsigned kind = signature->table[count];
+        if (kind == PY_INT && host_is_small(arg.object)) {
+            arg.i = host_small_value(arg.object);
+        } else if (kind != PY_OBJECT && !is_right_self(arg.object, kind)) {
+            arg = convert_param(arg.object, count, function);
         }
-    } while (arg != args);
+        args[count] = arg;
+    } while (count > 0);
     RETURN_IF_FAILED(NULL);
-    py_obj result = function->body(arg);
+    py_obj result = function->body(args);
     if (host_failed()) {
         host_drop(result);
         return NULL;
     }
     return result;
-}
-
-void py_gather(const py_function *function, py_obj *given, const py_obj *arguments, size_t count) {
-    const py_signature *signature = py_signature_of(function);
-    if (count > signature->positional) {
-        host_raise(PY_TYPE_ERROR, "too many arguments");
-    }
-    for (size_t i = 0; i < signature->count; i++) {
-        given[i] = i < count ? arguments[i] : NULL;
-    }
-}
-
-void py_gather_keyword(const py_function *function, py_obj *given, py_name name, py_obj value) {
-    const py_signature *signature = py_signature_of(function);
-    // Programs name the list of `render` in either way.
-    py_name other = host_same_name(name, HOST_NAME(sprites)) ? HOST_NAME(layers) : name;
-    for (size_t i = 0; i < signature->count; i++) {
-        py_name own = signature->params[i].name;
-        if ((host_same_name(own, name) || host_same_name(own, other)) && !given[i]) {
-            given[i] = value;
-            return;
-        }
-    }
-    host_raise(PY_TYPE_ERROR, "unexpected argument %s", host_name_text(name));
-}
-
-py_obj py_call_gathered(const py_function *function, const py_obj *given) {
-    const py_signature *signature = py_signature_of(function);
-    for (size_t i = 0; i < signature->required; i++) {
-        if (!given[i]) {
-            py_raise_missing(signature->params[i].name);
-        }
-    }
-    return host_failed() ? NULL : py_call(function, given, signature->count);
 }
 
 void py_raise(pg_result result) {

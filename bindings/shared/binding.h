@@ -69,7 +69,8 @@ typedef enum py_kind {
     PY_INT,
     PY_COLOR,               // an int; gives its low 16 bits
     PY_RANGE_KINDS(PY_KIND) //
-    PY_OR_NONE = 0x80,      // added to any of these
+    PY_SELF = 0x40,         // added to any of these
+    PY_OR_NONE = 0x80,      // likewise
 } py_kind;
 #undef PY_KIND
 
@@ -86,12 +87,6 @@ static const host_type *const py_kind_types[] = {PY_CLASS_KINDS(PY_TYPE) & py_ca
 // which is NULL when it is left out.
 enum { False, True, None = INT8_MIN };
 
-typedef struct py_param {
-    HOST_PARAM_HEAD
-    uint8_t kind;
-    int8_t preset; // the default
-} py_param;
-
 typedef union py_arg {
     int32_t i;
     void *object; // borrowed
@@ -99,10 +94,12 @@ typedef union py_arg {
 
 #define PY_PARAMS_MAX PY_EACH_MAX
 
+// The table holds each parameter's kind, then the defaults of those that are not required, and then
+// what the host needs to name all but `self`.
 #define PY_SIGNATURE(length)                                                                       \
     struct {                                                                                       \
         uint8_t required, positional, count;                                                       \
-        py_param params[length];                                                                   \
+        uint8_t table[length];                                                                     \
     }
 typedef PY_SIGNATURE() py_signature;
 
@@ -131,62 +128,82 @@ PG_INLINE const py_signature *py_signature_of(const py_function *function) {
 // The body reads `a->self.object`, `a->x.i` and so on. ARG is required, OPT is optional and KEY is
 // passed by keyword only. A constructor's SELF is the new object. The result is ignored while an
 // error is pending.
-#define SELF(kind) ARG(self, kind)
+#define SELF(kind) (self, PY_##kind | PY_SELF, 0, PY_RECEIVER)
 #define ARG(name, kind) (name, PY_##kind, 0, PY_REQUIRED)
 #define OPT(name, kind, preset) (name, PY_##kind, preset, PY_OPTIONAL)
 #define KEY(name, kind, preset) (name, PY_##kind, preset, PY_KEYWORD_ONLY)
-enum { PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
+enum { PY_RECEIVER, PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
 
-#define PY_FUNCTION(name, ...) PY_DEFINE(name, HOST_PLAIN, __VA_ARGS__)
+// A host may have a short way to the methods that take required INTs and nothing else.
+#define PY_FUNCTION(name, ...)                                                                     \
+    PY_DEFINE(name, name##_is_method &&name##_ints == name##_count - 1, HOST_PLAIN, __VA_ARGS__)
 
-// For what games call many times a frame. A host may spend some code on reaching it sooner.
-#define PY_QUICK_FUNCTION(name, ...) PY_DEFINE(name, HOST_QUICK, __VA_ARGS__)
+// Such a method that has more parameters, of which the first defaults to None. If that one is None,
+// the body must not read the rest.
+#define PY_INTS_FUNCTION(name, ...) PY_DEFINE(name, true, HOST_PLAIN, __VA_ARGS__)
 
-// What a signature's parameters become: fields of the body's struct, rows of a table, and counts.
+// For other tiny functions that games call many times a frame, whose parameters are all required. A
+// host may spend some code on reaching each sooner.
+#define PY_QUICK_FUNCTION(name, ...) PY_DEFINE(name, false, HOST_QUICK, __VA_ARGS__)
+
+// What a signature's parameters become: fields of the body's struct, bytes of a table, and counts.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define PY_FIELD(name, kind, preset, passing)                                                      \
     py_arg name;                                                                                   \
     _Static_assert((kind) == PY_OBJECT || (int32_t)(preset) == (int8_t)(int32_t)(preset),          \
                    "the default of " #name " does not fit in a byte");
-#define PY_ROW(name, kind, preset, passing)                                                        \
-    {HOST_PARAM_INIT(name, preset), (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),         \
-     (kind) == PY_OBJECT ? 0 : (int8_t)(int32_t)(preset)},
-#define PY_COUNT_REQUIRED(name, kind, preset, passing) +((passing) == PY_REQUIRED)
+#define PY_KIND_BYTE(name, kind, preset, passing)                                                  \
+    (kind) | ((int32_t)(preset) == None ? PY_OR_NONE : 0),
+#define PY_PRESET_BYTE(name, kind, preset, passing)                                                \
+    PY_IF(passing##_HAS_PRESET, (kind) == PY_OBJECT ? 0 : (uint8_t)(int32_t)(preset), )
+#define PY_NAME_BYTES(name, kind, preset, passing) PY_IF(passing##_HAS_NAME, HOST_NAME_BYTES(name))
+#define PY_COUNT_REQUIRED(name, kind, preset, passing) +((passing) <= PY_REQUIRED)
 #define PY_COUNT_POSITIONAL(name, kind, preset, passing) +((passing) != PY_KEYWORD_ONLY)
+#define PY_COUNT_SELF(name, kind, preset, passing) +((kind)-PY_SELF + 0U <= PY_SURFACE)
+#define PY_COUNT_INTS(name, kind, preset, passing) +((kind) == PY_INT && (passing) == PY_REQUIRED)
 // NOLINTEND(bugprone-macro-parentheses)
 
-#define PY_DEFINE(name, CALLER, ...)                                                               \
+// NOLINTBEGIN(readability-identifier-naming)
+#define PY_RECEIVER_HAS_PRESET 0
+#define PY_REQUIRED_HAS_PRESET 0
+#define PY_OPTIONAL_HAS_PRESET 1
+#define PY_KEYWORD_ONLY_HAS_PRESET 1
+#define PY_RECEIVER_HAS_NAME 0
+#define PY_REQUIRED_HAS_NAME 1
+#define PY_OPTIONAL_HAS_NAME 1
+#define PY_KEYWORD_ONLY_HAS_NAME 1
+// NOLINTEND(readability-identifier-naming)
+
+#define PY_TABLE(...)                                                                              \
+    {                                                                                              \
+        PY_EACH(PY_KIND_BYTE, __VA_ARGS__)                                                         \
+        PY_EACH(PY_PRESET_BYTE, __VA_ARGS__) PY_EACH(PY_NAME_BYTES, __VA_ARGS__)                   \
+    }
+
+#define PY_DEFINE(name, takes_ints, CALLER, ...)                                                   \
     typedef struct {                                                                               \
         PY_EACH(PY_FIELD, __VA_ARGS__)                                                             \
     } name##_args;                                                                                 \
-    static const py_param name##_params[] = {PY_EACH(PY_ROW, __VA_ARGS__)};                        \
     enum {                                                                                         \
         name##_required = 0 PY_EACH(PY_COUNT_REQUIRED, __VA_ARGS__),                               \
         name##_positional = 0 PY_EACH(PY_COUNT_POSITIONAL, __VA_ARGS__),                           \
-        name##_count = sizeof(name##_args) / sizeof(py_arg)                                        \
+        name##_count = sizeof(name##_args) / sizeof(py_arg),                                       \
+        name##_is_method = 0 PY_EACH(PY_COUNT_SELF, __VA_ARGS__),                                  \
+        name##_ints = 0 PY_EACH(PY_COUNT_INTS, __VA_ARGS__)                                        \
     };                                                                                             \
     PG_INLINE py_obj name##_body(const name##_args *a);                                            \
     static py_obj name##_entry(const py_arg *args) {                                               \
-        (void)name##_params; /* they are for the CALLER */                                         \
         return name##_body((const name##_args *)args);                                             \
     }                                                                                              \
-    CALLER##_BEFORE(name);                                                                         \
-    typedef PY_SIGNATURE(name##_count) name##_signature;                                           \
+    CALLER##_BEFORE(name, __VA_ARGS__);                                                            \
+    typedef PY_SIGNATURE(sizeof(uint8_t[]) PY_TABLE(__VA_ARGS__)) name##_signature;                \
     const struct name##_function {                                                                 \
         py_function head;                                                                          \
         PY_KEPT(name##_signature) signature;                                                       \
-    } name = {                                                                                     \
-        {CALLER##_INIT(name) name##_entry},                                                        \
-        PY_KEEP(name##_signature){                                                                 \
-            name##_required, name##_positional, name##_count, {PY_EACH(PY_ROW, __VA_ARGS__)}}};    \
-    CALLER(name)                                                                                   \
+    } name = {{CALLER##_INIT(name, takes_ints), name##_entry},                                     \
+              PY_KEEP(name##_signature){name##_required, name##_positional, name##_count,          \
+                                        PY_TABLE(__VA_ARGS__)}};                                   \
     PG_INLINE py_obj name##_body(const name##_args *a)
-
-PG_INLINE py_arg py_preset(const py_param *param) {
-    py_arg arg = {.object = NULL};
-    arg.i = (int32_t)param->preset;
-    return arg;
-}
 
 // PY_OBJECT unless it is one of the classes.
 py_kind py_class_of(py_obj value);
@@ -200,25 +217,29 @@ PG_INLINE bool py_is_near(py_obj value) {
     return host_is_small(value) && (uint32_t)((host_small_value(value) >> 23) + 1) <= 1;
 }
 
-// py_convert for the commonest values, to be put in line where the kind is a constant. It takes a
-// SURFACE as a CANVAS. Returns false for the rest.
+// py_convert for the commonest values, to be put in line where the kind is a constant. Returns
+// false for the rest.
 PG_INLINE bool py_convert_quickly(py_obj value, unsigned kind, py_arg *arg) {
+    kind &= ~(unsigned)PY_SELF;
     if (kind == PY_INT || kind == PY_FINE) {
         arg->i = (int32_t)((uint32_t)host_small_value(value) * (kind == PY_FINE ? PG_UNIT : 1));
         return kind == PY_FINE ? py_is_near(value) : host_is_small(value);
     }
+    if (kind == PY_FLAG) {
+        arg->i = host_truth(value);
+        return true;
+    }
     arg->object = value;
-    return kind == PY_OBJECT || (kind <= PY_SURFACE && host_is(value, py_kind_types[kind]));
+    return kind == PY_OBJECT || (kind < PY_SURFACE && host_is(value, py_kind_types[kind]));
 }
 
-// `given` holds the first `count` arguments, with NULL for an optional one that was left out.
-py_obj py_call(const py_function *function, const py_obj *given, size_t count);
+// Calls a py_function. `given` holds `count` positional arguments, and then a key and a value for
+// each keyword.
+py_obj py_call(py_obj callable, size_t count, size_t keywords, const py_obj *given);
 
-// These three put a call's arguments in that order: first the positional ones, then each keyword.
-// `given` has room for PY_PARAMS_MAX.
-void py_gather(const py_function *function, py_obj *given, const py_obj *arguments, size_t count);
-void py_gather_keyword(const py_function *function, py_obj *given, py_name name, py_obj value);
-py_obj py_call_gathered(const py_function *function, const py_obj *given);
+// More than this in `given` is too many for any function.
+enum { PY_GIVEN_MAX = 1 + 2 * PY_PARAMS_MAX };
+HOST_RAISES void py_raise_too_many(void);
 
 // Raises unless the Canvas can be drawn on.
 pg_surface *py_canvas_surface(py_obj self);
@@ -253,7 +274,8 @@ py_obj py_check(pg_result result);
 //
 //     GET(name, result)   SET(name, result, kind, statement)   METHOD(name, py_function)
 //
-// HOST_QUICK_CLASS is for a class whose first five properties games use many times a frame.
+// HOST_QUICK_CLASS(id, Name, QUICK, MEMBERS, traits...) has one more table, for a few SETs that
+// games use many times a frame. A host may spend some code on reaching them without a search.
 // HOST_FONT_CLASS is for FONT and its glyphs, which programs cannot make.
 typedef struct py_traits {
     const void *constructor; // a py_function

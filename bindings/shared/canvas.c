@@ -1,3 +1,4 @@
+#include "../../src/raster/rect.h"
 #include "frame.h"
 
 static size_t byte_count(int32_t width, int32_t height) {
@@ -62,7 +63,6 @@ PY_FUNCTION(py_canvas_move, SELF(CANVAS), ARG(x, INT), ARG(y, INT)) {
 #define POINT(x, y) ((pg_point){a->x.i, a->y.i}) // NOLINT(bugprone-macro-parentheses)
 #define INK ((pg_color)a->color.i)
 #define COLOR_ARG ARG(color, INT)
-#define BOX pg_rect_at(a->x.i, a->y.i, a->w.i, a->h.i)
 #define BOX_ARGS ARG(x, INT), ARG(y, INT), ARG(w, INT), ARG(h, INT)
 #define LINE_ARGS ARG(x0, INT), ARG(y0, INT), ARG(x1, INT), ARG(y1, INT)
 #define CORNERS ((pg_point[]){{a->x0.i, a->y0.i}, {a->x1.i, a->y1.i}, {a->x2.i, a->y2.i}})
@@ -70,20 +70,27 @@ PY_FUNCTION(py_canvas_move, SELF(CANVAS), ARG(x, INT), ARG(y, INT)) {
 #define CIRCLE_ARGS ARG(cx, INT), ARG(cy, INT), ARG(r, RADIUS)
 #define ELLIPSE_ARGS ARG(cx, INT), ARG(cy, INT), ARG(rx, RADIUS), ARG(ry, RADIUS), COLOR_ARG
 
-PY_QUICK_FUNCTION(py_canvas_pixel, SELF(SURFACE), ARG(x, INT), ARG(y, INT), COLOR_ARG) {
-    pg_pixel(a->self.object, POINT(x, y), INK);
-    return host_none();
-}
-
-PY_QUICK_FUNCTION(py_canvas_fill_rect, SELF(SURFACE), BOX_ARGS, COLOR_ARG) {
-    pg_fill_rect(a->self.object, BOX, INK);
-    return host_none();
-}
-
 // Shapes of a kind share their code. `args` is a call's: the surface, and then the shape's place.
 
+PG_INLINE pg_rect box(const py_arg *args) {
+    return pg_rect_at(args[1].i, args[2].i, args[3].i, args[4].i);
+}
+
+PG_INLINE void fill_box(const py_arg *args, pg_color color) {
+    enum { FAR = PG_COORD_MAX / 2 };
+    uint32_t x = (uint32_t)args[1].i;
+    uint32_t y = (uint32_t)args[2].i;
+    uint32_t w = (uint32_t)args[3].i;
+    uint32_t h = (uint32_t)args[4].i;
+    // The usual box needs no clamping.
+    pg_rect area = ((x + FAR) | (y + FAR) | w | h) / PG_COORD_MAX
+                       ? box(args)
+                       : (pg_rect){(int32_t)x, (int32_t)y, (int32_t)(x + w), (int32_t)(y + h)};
+    pg_fill_cut(args[0].object, &area, color);
+}
+
 static PG_NOINLINE void frame(const py_arg *args, pg_color light, pg_color dark) {
-    pg_frame3d(args[0].object, pg_rect_at(args[1].i, args[2].i, args[3].i, args[4].i), light, dark);
+    pg_frame3d(args[0].object, box(args), light, dark);
 }
 
 static PG_NOINLINE void oval(const py_arg *args, int32_t y_radius, int32_t color, int32_t hole) {
@@ -91,6 +98,8 @@ static PG_NOINLINE void oval(const py_arg *args, int32_t y_radius, int32_t color
             hole);
 }
 
+DRAWING(pixel, pg_pixel(a->self.object, POINT(x, y), INK), ARG(x, INT), ARG(y, INT), COLOR_ARG)
+DRAWING(fill_rect, fill_box(&a->self, INK), BOX_ARGS, COLOR_ARG)
 DRAWING(clear, pg_clear(a->self.object, INK), COLOR_ARG)
 DRAWING(rect, frame(&a->self, INK, INK), BOX_ARGS, COLOR_ARG)
 DRAWING(frame3d, frame(&a->self, (pg_color)a->light.i, (pg_color)a->dark.i), BOX_ARGS,
@@ -104,7 +113,7 @@ DRAWING(ring, pg_ring(a->self.object, POINT(cx, cy), a->r.i, a->thickness.i, INK
         ARG(thickness, INT), COLOR_ARG)
 DRAWING(ellipse, oval(&a->self, a->ry.i, a->color.i, PG_OVAL_OUTLINE), ELLIPSE_ARGS)
 DRAWING(fill_ellipse, oval(&a->self, a->ry.i, a->color.i, PG_OVAL_SOLID), ELLIPSE_ARGS)
-DRAWING(fill_round_rect, pg_fill_round_rect(a->self.object, BOX, a->r.i, INK), BOX_ARGS,
+DRAWING(fill_round_rect, pg_fill_round_rect(a->self.object, box(&a->self), a->r.i, INK), BOX_ARGS,
         ARG(r, RADIUS), COLOR_ARG)
 
 PY_FUNCTION(py_canvas_blit, SELF(SURFACE), ARG(bitmap, BITMAP), ARG(x, INT), ARG(y, INT),

@@ -52,7 +52,7 @@
 #endif
 
 // Raises unless the stack has room for a refresh. A host with plenty leaves it out.
-extern uint16_t py_extra_stack; // that it may take, once some sprite has been blended
+extern uint32_t py_extra_stack; // that it may take, once some sprite has been blended
 #ifndef host_need_stack
 #define host_need_stack() ((void)0)
 #endif
@@ -77,6 +77,11 @@ HOST_RAISES py_obj host_raise(py_error error, const char *format, ...);
 // Runs `work` where no exception may pass. The first one is left in `*error` for `host_rethrow`.
 void host_try(void (*work)(void *context), void *context, py_obj *error);
 HOST_RAISES void host_rethrow(py_obj error);
+
+// The name of a function's parameter, counted from 0, and the name that a keyword's key stands for.
+struct py_function;
+py_name host_param_name(const struct py_function *function, size_t index);
+py_name host_keyword(const struct py_function *function, py_obj key);
 
 // Of an int. Raises OverflowError past 32 bits.
 int32_t host_int_value(py_obj obj);

@@ -1,26 +1,22 @@
+#include "../../src/layers/sprite_shape.h"
 #include "objects.h"
 
 static py_obj from_fine(int32_t value) {
     return host_new_float((py_real)value / PG_UNIT);
 }
 
-PG_INLINE void put(pg_sprite *sprite, bool vertical, int32_t fine) {
-    pg_sprite_move_fine(sprite, vertical ? sprite->fx : fine, vertical ? fine : sprite->fy);
-}
-
-static PG_NOINLINE void set_fine(py_sprite *self, bool vertical, py_obj value) {
-    int32_t fine = py_convert_number(value, vertical ? HOST_NAME(y) : HOST_NAME(x), PY_FINE);
-    RETURN_IF_FAILED();
-    put(&self->core, vertical, fine);
-}
-
-// No property is set more often.
-PG_INLINE void set_whole(py_sprite *self, bool vertical, py_obj value) {
-    if (py_is_near(value)) {
-        put(&self->core, vertical, host_small_value(value) * PG_UNIT);
-    } else {
-        set_fine(self, vertical, value);
+// `axis` is the sprite's fx or fy.
+static PG_NOINLINE void place(py_sprite *self, py_obj value, int32_t *axis) {
+    py_arg fine;
+    if (!py_convert_quickly(value, PY_FINE, &fine)) {
+        py_name name = axis == &self->core.fx ? HOST_NAME(x) : HOST_NAME(y);
+        fine.i = py_convert_number(value, name, PY_FINE);
+        RETURN_IF_FAILED();
     }
+    if ((*axis ^ fine.i) >> 8) {
+        pg_sprite_note_move(&self->core);
+    }
+    *axis = fine.i;
 }
 
 static PG_NOINLINE void show(py_sprite *self, py_bitmap *bitmap) {
@@ -106,7 +102,7 @@ static void set_color_effect(py_sprite *self, pg_effect effect, py_obj value) {
     }
 }
 
-uint16_t py_extra_stack;
+uint32_t py_extra_stack;
 
 // Only a game that blends needs the stack for it.
 #define BLENDING(statement) (py_extra_stack = PG_BLEND_STACK, statement)
@@ -161,14 +157,21 @@ pg_rect py_box_of(py_obj value, py_name name) {
                : read_shape(value, name, host_length(value) == 4 ? 4 : 2);
 }
 
-PY_QUICK_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inset, INT, 0)) {
-    py_obj other = a->other.object;
-    // The usual case saves a call.
-    pg_rect box =
-        host_is(other, &py_sprite_type) ? pg_sprite_box(core(a->other)) : PY_BOX_OF(a, other);
-    // In Python, boxes that abut touch.
-    box = (pg_rect){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1};
-    return host_bool(pg_sprite_overlaps(core(a->self), &box, a->inset.i));
+PY_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inset, INT, 0)) {
+    pg_rect own;
+    pg_rect other;
+    // The usual case saves some calls.
+    if (host_is(a->other.object, &py_sprite_type)) {
+        pg_sprite_hit_box(core(a->other), &other);
+    } else {
+        other = PY_BOX_OF(a, other);
+    }
+    pg_sprite_hit_box(core(a->self), &own);
+    if (a->inset.i) {
+        pg_rect_grow(&own, -pg_clamp_coord(a->inset.i));
+    }
+    // In Python, boxes that abut overlap.
+    return host_bool(pg_rects_touch(&own, &other));
 }
 
 PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
@@ -182,14 +185,18 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     return host_bool(pg_sprite_near(core(a->self), point, a->r.i));
 }
 
-#define MEMBERS(GET, SET, METHOD)                                                                  \
-    SET(x, host_new_small(pg_sprite_x(&self->core)), OBJECT, set_whole(self, false, value.object)) \
-    SET(y, host_new_small(pg_sprite_y(&self->core)), OBJECT, set_whole(self, true, value.object))  \
+#define PLACE(axis) place(self, value.object, &self->core.axis)
+
+#define QUICK(GET, SET, METHOD)                                                                    \
+    SET(x, host_new_small(pg_sprite_x(&self->core)), OBJECT, PLACE(fx))                            \
+    SET(y, host_new_small(pg_sprite_y(&self->core)), OBJECT, PLACE(fy))                            \
     SET(visible, host_bool(self->core.visible), FLAG, pg_sprite_set_visible(&self->core, value.i)) \
     SET(frame, host_new_int(self->core.frame), INT, pg_sprite_set_frame(&self->core, value.i))     \
-    SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))                   \
-    SET(fx, from_fine(self->core.fx), OBJECT, set_fine(self, false, value.object))                 \
-    SET(fy, from_fine(self->core.fy), OBJECT, set_fine(self, true, value.object))                  \
+    SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))
+
+#define MEMBERS(GET, SET, METHOD)                                                                  \
+    SET(fx, from_fine(self->core.fx), OBJECT, PLACE(fx))                                           \
+    SET(fy, from_fine(self->core.fy), OBJECT, PLACE(fy))                                           \
     SET(scale, from_fine(self->core.scale), FINE, pg_sprite_set_scale(&self->core, value.i))       \
     SET(angle, from_fine(self->core.angle *PG_UNIT), DEGREES,                                      \
         pg_sprite_set_angle(&self->core, value.i))                                                 \
@@ -220,5 +227,5 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     METHOD(near, py_sprite_near)                                                                   \
     METHOD(touch, py_sprite_touch)
 
-HOST_QUICK_CLASS(sprite, Sprite, MEMBERS, .constructor = &py_sprite_new,
+HOST_QUICK_CLASS(sprite, Sprite, QUICK, MEMBERS, .constructor = &py_sprite_new,
                  .held = offsetof(py_sprite, bitmap));

@@ -67,7 +67,7 @@ PY_FUNCTION(py_tilemap_new, SELF(OBJECT), ARG(tileset, BITMAP), ARG(cols, LAYER_
     return py_check(result);
 }
 
-PY_QUICK_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT)) {
+PY_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT)) {
     return host_new_small(pg_tilemap_get(core(a->self), a->tx.i, a->ty.i));
 }
 
@@ -90,9 +90,10 @@ PY_FUNCTION(py_tilemap_set_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), ARG(
     return host_none();
 }
 
-PY_QUICK_FUNCTION(py_tilemap_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT),
-                  OPT(value, TILE, None), TURN_KEYS) {
-    return (a->value.i == None ? py_tilemap_get_tile_entry : py_tilemap_set_tile_entry)(&a->self);
+PY_INTS_FUNCTION(py_tilemap_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), OPT(value, TILE, None),
+                 TURN_KEYS) {
+    return a->value.i == None ? py_tilemap_get_tile_body((const py_tilemap_get_tile_args *)a)
+                              : py_tilemap_set_tile_entry(&a->self);
 }
 
 PY_FUNCTION(py_tilemap_fill, SELF(TILEMAP), ARG(value, TILE)) {

@@ -63,7 +63,6 @@
 
 typedef qstr py_name;
 #define HOST_NAME(name) MP_QSTR_##name
-#define HOST_PARAM_INIT(name, preset) MP_QSTR_##name
 #define HOST_QSTR(name) (name)
 
 #define HOST_CONST const

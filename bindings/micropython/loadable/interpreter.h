@@ -209,7 +209,6 @@ typedef unsigned py_name;
 extern const uint16_t *host_qstrs;
 
 #define HOST_NAME(name) NAME_##name
-#define HOST_PARAM_INIT(name, preset) NAME_##name
 #define HOST_QSTR(name) host_qstrs[name]
 
 // Types are listed, so that the import can fill in their metatype and their names' numbers.

@@ -64,9 +64,10 @@ const mp_obj_type_t *host_error_type(unsigned error) {
 
 py_name host_keyword(const py_function *function, mp_obj_t key) {
     const py_signature *signature = py_signature_of(function);
-    for (size_t i = 0; i < signature->count; i++) {
-        if (key == MP_OBJ_NEW_QSTR(HOST_QSTR(signature->params[i].name))) {
-            return signature->params[i].name;
+    for (size_t i = signature->count; i-- > 0;) {
+        py_name name = host_param_name(function, i);
+        if (key == MP_OBJ_NEW_QSTR(HOST_QSTR(name))) {
+            return name;
         }
     }
     // It may be a parameter's other name, or a string that the program put together.
