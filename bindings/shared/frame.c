@@ -182,8 +182,10 @@ static void watch(py_frame *frame) {
 }
 
 // Points the target at its bus for this frame. Returns false if that is not to be had.
-static bool take_bus(py_frame *frame, host_bus *storage) {
+static bool take_bus(py_frame *frame) {
     pg_mipi *mipi = NULL;
+    host_bus *storage = &frame->storage;
+    host_bus_init(storage);
     if (PG_PANEL && frame->panel) {
         frame->bus = py_panel_take(frame->panel, storage);
         mipi = frame->panel->mono ? NULL : &frame->panel->core.mipi;
@@ -195,54 +197,71 @@ static bool take_bus(py_frame *frame, host_bus *storage) {
 #endif
     }
     if (mipi && frame->bus) {
-        mipi->desc.bus = frame->bus;
-        mipi->target.window_price = frame->bus->window_price;
+        py_connect(mipi, frame->bus);
     }
     return frame->bus || frame->framebuffer;
 }
 
-void py_frame_run(py_frame *frame, py_job *job, void *context) {
-    pg_result result = PG_ERR_BUSY;
-    if (!py_drawing) {
-        py_drawing = frame;
-        host_bus storage;
-        host_bus_init(&storage);
-        result = PG_ERR_BUS;
-        if (take_bus(frame, &storage)) {
-            result = job(frame->target, context);
-            host_bus_release(&storage);
-            if (PG_PANEL && frame->panel) {
-                py_panel_release(frame->panel);
-            }
-        }
-        py_drawing = NULL;
-    }
+static PG_NOINLINE void fail(const py_frame *frame, pg_result result) {
     if (frame->error) {
         host_rethrow(frame->error);
     } else {
-        host_drop(py_check(result));
+        py_raise(result);
     }
 }
 
-static pg_result refresh(pg_target *target, void *context) {
-    py_frame *frame = context;
-    pg_scene *scene = frame->scene;
-    scene->shown = NULL;
-    pg_result result = frame->framebuffer || frame->panel ? find_all(frame) : PG_OK;
-    if (result == PG_OK) {
-        watch(frame);
-        target->watcher = &frame->watcher;
-        host_frame_begins();
-        result = pg_scene_refresh(scene);
-        target->watcher = NULL;
+static bool start(py_frame *frame) {
+    pg_result result = PG_ERR_BUSY;
+    if (!py_drawing) {
+        py_drawing = frame;
+        if (take_bus(frame)) {
+            return true;
+        }
+        py_drawing = NULL;
+        result = PG_ERR_BUS;
     }
-    return result;
+    fail(frame, result);
+    return false;
 }
 
-void py_frame_paint(py_frame *frame, pg_scene *scene) {
+static void finish(py_frame *frame, pg_result result) {
+    host_bus_release(&frame->storage);
+    if (PG_PANEL && frame->panel) {
+        py_panel_release(frame->panel);
+    }
+    py_drawing = NULL;
+    if (frame->error || result != PG_OK) {
+        fail(frame, result);
+    }
+}
+
+void py_frame_run(py_frame *frame, py_job *job, void *context) {
+    if (start(frame)) {
+        finish(frame, job(frame->target, context));
+    }
+}
+
+bool py_frame_begin(py_frame *frame, pg_scene *scene) {
     host_need_stack();
     frame->scene = scene;
-    py_frame_run(frame, refresh, frame);
+    if (!start(frame)) {
+        return false;
+    }
+    watch(frame);
+    return true;
+}
+
+void py_frame_draw(py_frame *frame) {
+    pg_scene *scene = frame->scene;
+    scene->shown = NULL;
+    pg_result result = frame->display ? PG_OK : find_all(frame);
+    if (result == PG_OK) {
+        frame->target->watcher = &frame->watcher;
+        host_frame_begins();
+        result = pg_scene_refresh(scene);
+        frame->target->watcher = NULL;
+    }
+    finish(frame, result);
 }
 
 static pg_result invert(pg_target *target, void *on) {

@@ -19,6 +19,7 @@ typedef struct py_frame {
     py_bitmap *checked;   // the last one found
     pg_bus *bus;          // that is taken
     py_obj error;         // the first exception of the program's code
+    host_bus storage;     // for the bus
 } py_frame;
 
 // The frame that is running, or NULL.
@@ -37,8 +38,21 @@ void py_frame_describe(py_frame *frame, const py_obj strips[2], pg_scene_desc *d
 typedef pg_result py_job(pg_target *target, void *context);
 void py_frame_run(py_frame *frame, py_job *job, void *context);
 
-// Refreshes a scene whose description came from this frame.
-void py_frame_paint(py_frame *frame, pg_scene *scene);
+// Refresh a scene whose description came from this frame. The first takes the bus, or raises. The
+// second must then follow, and lets go of it.
+bool py_frame_begin(py_frame *frame, pg_scene *scene);
+void py_frame_draw(py_frame *frame);
+
+PG_INLINE void py_frame_paint(py_frame *frame, pg_scene *scene) {
+    if (py_frame_begin(frame, scene)) {
+        py_frame_draw(frame);
+    }
+}
+
+PG_INLINE void py_connect(pg_mipi *mipi, pg_bus *bus) {
+    mipi->desc.bus = bus;
+    mipi->target.window_price = bus->window_price;
+}
 
 // Runs the program's code within the frame, then finds all that the frame borrows again.
 pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context), void *context);
@@ -58,6 +72,22 @@ void py_display_open(py_frame *frame, py_display *wrapper, void *native);
 bool py_display_find(const py_display *display);
 // Undoes 12-bit colour and scrolling.
 void py_display_restore(py_display *display);
+#endif
+
+// Whether a refresh may start from a copy of the last one's frame. See scene_refresh.c.
+#ifndef HOST_REPEATS_FRAMES
+#define HOST_REPEATS_FRAMES 0
+#endif
+
+#if HOST_REPEATS_FRAMES
+// The frame is repeated only while the word that holds this address stays as it is.
+void py_frame_rely_on(const volatile void *address);
+void py_frame_forget(void);
+// Names all that describing this display and taking its bus relied on, in at most HOST_FRAME_FACTS
+// words. False if the frame cannot be repeated.
+bool host_display_rely(const host_bus *storage, void *display);
+// Takes the bus of a copied frame. False if it is in use.
+bool host_bus_retake(host_bus *storage);
 #endif
 
 py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg_rect *area,

@@ -1,26 +1,111 @@
 // Scene.refresh, which a game calls in every frame, mostly from a cold flash cache.
+//
+// Finding the display, the strips and the bus takes much code, and nearly always ends as it did the
+// last time. So the frame is kept, with the words of memory that it was worked out from. While
+// those stay the same, the next refresh starts from a copy of it.
 #include "frame.h"
 
-PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
-    py_scene *self = a->self.object;
+#if HOST_REPEATS_FRAMES
+enum { OWN_FACTS = 7 };
+
+typedef struct fact {
+    const volatile uint32_t *word;
+    uint32_t inverse; // of its value, so that no collector takes it for a reference
+} fact;
+
+static struct {
+    const py_frame *place; // on the stack, as it points into itself; NULL if none is kept
+    fact *facts_end;
+    fact facts[OWN_FACTS + HOST_FRAME_FACTS];
+    py_frame frame;
+} kept;
+
+PG_NOINLINE void py_frame_rely_on(const volatile void *address) {
+    const volatile uint32_t *word = (const uint32_t *)((uintptr_t)address & ~(uintptr_t)3);
+    *kept.facts_end++ = (fact){word, ~*word};
+}
+
+void py_frame_forget(void) {
+    kept.place = NULL;
+}
+
+static void keep(const py_frame *frame, py_scene *scene) {
+    kept.place = NULL;
+    kept.facts_end = kept.facts;
+    if (frame->display != scene->display) {
+        return;
+    }
+    for (size_t i = 0; i < 2 && scene->core.desc.strips[i]; i++) {
+        mp_obj_array_t *strip = scene->strips[i];
+        if (!host_is(strip, &mp_type_bytearray)) {
+            return;
+        }
+        py_frame_rely_on(&strip->len);
+        py_frame_rely_on(&strip->items);
+    }
+    // A new scene may have the address of a dead one, but it has no route yet.
+    py_frame_rely_on(&scene->route);
+    py_frame_rely_on(host_display_scroller(frame->device));
+    py_frame_rely_on(&py_extra_stack);
+    if (host_display_rely(&frame->storage, frame->device)) {
+        kept.frame = *frame;
+        kept.place = frame;
+    }
+}
+
+// A refresh within a frame lies deeper on the stack, so it never passes.
+PG_INLINE bool repeat(py_frame *frame, const py_scene *scene) {
+    if (frame != kept.place || &scene->core != kept.frame.scene) {
+        return false;
+    }
+    for (const fact *at = kept.facts; at != kept.facts_end; at++) {
+        if (~*at->word != at->inverse) {
+            return false;
+        }
+    }
+    *frame = kept.frame;
+    if (!host_bus_retake(&frame->storage)) {
+        return false;
+    }
+    py_drawing = frame;
+    py_connect(&frame->display->core, frame->bus);
+    return true;
+}
+#else
+#define keep(frame, scene) ((void)0)
+#define repeat(frame, scene) false
+#endif
+
+static PG_NOINLINE bool begin(py_frame *frame, py_scene *self, py_display *spare) {
     if (py_drawing) {
         py_raise(PG_ERR_BUSY);
-        return NULL;
+        return false;
     }
-    py_frame frame;
-    py_display spare;
-    py_frame_open(&frame, self->display, &spare);
-    py_frame_describe(&frame, self->strips, &self->core.desc);
-    RETURN_IF_FAILED(NULL);
+    py_frame_open(frame, self->display, spare);
+    py_frame_describe(frame, self->strips, &self->core.desc);
+    RETURN_IF_FAILED(false);
     // A Display may have taken over the scrolling. And on MicroPython, a subclass that calls
     // __init__ again gets a new target, which may be smaller.
-    const void *route = frame.framebuffer ? (void *)frame.framebuffer : frame.panel;
-    route = PG_SCROLL && frame.display && frame.display->core.desc.scroll ? frame.display : route;
+    bool own = !frame->display || (PG_SCROLL && frame->display->core.desc.scroll);
+    const void *route = own ? (void *)frame->target : self;
     if (route != self->route) {
         self->route = route;
         pg_scene_set_area(&self->core, self->core.area);
     }
-    py_frame_paint(&frame, &self->core);
+    if (!py_frame_begin(frame, &self->core)) {
+        return false;
+    }
+    keep(frame, self);
+    return true;
+}
+
+PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
+    py_scene *self = a->self.object;
+    py_frame frame;
+    py_display spare;
+    if (repeat(&frame, self) || begin(&frame, self, &spare)) {
+        py_frame_draw(&frame);
+    }
     RETURN_IF_FAILED(NULL);
 
     pg_rect written = self->core.written;

@@ -105,9 +105,12 @@ export function circuitpythonBoard(machine, py, chip) {
     'BusDisplay',
   ].map((name) => py.makeType(name));
   const line = (number) => py.object(DigitalInOut, {}, py.object(Pin, {}, number));
-  let locked = false;
+  let hiddenLock = 0;
+  const isLocked = () => !!(quirk('lock') ? hiddenLock : py.word(lockAt));
+  const setLock = (on) => (quirk('lock') ? (hiddenLock = on) : py.store(lockAt, [on]));
   const send = py.function((_, command, bytes) => {
-    if (locked) throw new Error('send() would wait for ever');
+    if (isLocked()) throw new Error('send() would wait for ever');
+    machine.spi.cr0 = 7;
     panel.frame(command >> 1, 8, false);
     mcu.writeUint32(SIO + (py.word(bytes, 2) ? 0x14 : 0x18), 1 << DC);
     return sendBytes(machine, py, bytes, true);
@@ -130,12 +133,16 @@ export function circuitpythonBoard(machine, py, chip) {
   );
   // The board's own SPI lies inside the FourWire, and has no type.
   py.store(wire + 4, [wire + 8]);
-  py.known.set(wire + 8, {
-    attributes: {
-      try_lock: py.function(() => py.flag(!locked && (locked = true))),
-      unlock: py.function(() => ((locked = false), py.none)),
-    },
+  const lockAt = wire + 16 + 4 * padding.length;
+  py.lockCalls = 0;
+  const try_lock = py.function(() => {
+    const wasFree = !isLocked();
+    py.lockCalls++;
+    setLock(1);
+    return py.flag(wasFree);
   });
+  const unlock = py.function(() => (setLock(0), py.none));
+  py.known.set(wire + 8, { attributes: { try_lock, unlock } });
   if (quirk('dma')) mcu.writeUint32(DMA + 11 * 0x40 + 0x10, 1);
   const inside = [
     320 | (240 << 16),
@@ -173,12 +180,21 @@ export function circuitpythonBoard(machine, py, chip) {
     busdisplay: { BusDisplay },
   };
   for (const [name, attributes] of Object.entries(homes)) py.addModule(name, attributes);
-  py.isLocked = () => locked;
+  py.isLocked = isLocked;
   // As displayio.release_displays(), which lets the pins that it finds in the FourWire float.
   const release = py.function(() => {
     if (py.word(wire, 6) !== py.none) mcu.writeUint32(SIO + 0x18, 1 << DC);
     for (const object of [display, wire]) py.store(object, [py.types.NoneType]);
     return py.none;
   });
-  return { display, release };
+  const step = (work) => py.function((...values) => (work(...values), py.none));
+  return {
+    display,
+    release,
+    try_lock,
+    unlock,
+    rotate: step(() => mcu.writeUint16(display + 12, 180)),
+    change_mode: step(() => (machine.spi.cr0 = 0x47)),
+    take_channel: step(() => mcu.writeUint32(DMA + 11 * 0x40 + 0x10, 1)),
+  };
 }

@@ -37,6 +37,13 @@ function value(given) {
 
 variables.stop_spi = py.function(() => ((machine.spi.cr1 = 0), py.none));
 
+variables.keep = py.function((given) => given);
+// As a bytearray that is resized.
+variables.move = py.function((buffer, size) => {
+  py.store(buffer + 8, [size >> 1, py.put(Buffer.alloc(size >> 1))]);
+  return py.none;
+});
+
 const actions = {
   call(owner, name, positional, named) {
     const callee = owner ? py.method(value(owner), name) : [value(name)];
@@ -72,6 +79,7 @@ console.log(
     registers: [...registers],
     errors: [...machine.errors.keys()],
     locked: py.isLocked?.() ?? false,
+    lock_calls: py.lockCalls,
     background_turns: turnsInFrames,
     scrolled_in_play: scrolledInPlay,
     scrolled: machine.panel.scrollStart,

@@ -178,6 +178,63 @@ def test_a_strip_callback_may_take_the_bus_away(images, image, callback):
     assert emulate(images, image, program)["results"][-1] == "RuntimeError: the bus failed"
 
 
+def after_two_refreshes(images, *steps, quirks=()):
+    """What is seen when a scene in full swing is repainted after these steps."""
+    program = [
+        OPENING["circuitpython"],
+        call("strip", None, "keep", data(5120)),
+        call("scene", None, "Scene", "screen", "strip", data(5120), background=0x1234),
+        *SCENE[1:],
+        REFRESH,
+        *steps,
+        call("_", "scene", "invalidate"),
+        REFRESH,
+    ]
+    return emulate(images, "circuitpython", program, *quirks)
+
+
+@pytest.mark.parametrize("quirks", [(), ("lock",)])
+def test_a_frame_like_the_last_asks_the_firmware_nothing(images, quirks):
+    few, many = (after_two_refreshes(images, *[REFRESH] * n, quirks=quirks) for n in (0, 5))
+    assert many["picture"] == on_desktop(SCENE)[1]
+    assert many["lock_calls"] - few["lock_calls"] == (5 if quirks else 0)
+
+
+@pytest.mark.parametrize(
+    ("steps", "error"),
+    [
+        ([call("_", None, "release")], "RuntimeError: not a display, or a released one"),
+        ([call("_", None, "rotate")], "ValueError: display must be unrotated"),
+        ([call("_", None, "move", "strip", 100)], "ValueError: a buffer is missing or too short"),
+    ],
+)
+def test_a_frame_is_not_repeated_once_it_cannot_be(images, steps, error):
+    assert after_two_refreshes(images, *steps)["results"][-1].startswith(error)
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        [call("_", None, "move", "strip", 700)],
+        [call("_", None, "change_mode")],
+        [call("_", None, "take_channel")],
+        [call("_", None, "invert", "screen", True)],
+        [call("other", None, "Scene", "screen", data(640)), call("_", "other", "refresh")],
+    ],
+)
+def test_a_frame_follows_what_others_did_since_the_last(images, steps):
+    seen = after_two_refreshes(images, *steps)
+    assert (seen["results"][-1], seen["picture"]) == ([0, 0, 320, 240], on_desktop(SCENE)[1])
+
+
+def test_a_bus_that_the_program_holds_stops_one_frame(images):
+    seen = after_two_refreshes(
+        images, call("_", None, "try_lock"), REFRESH, call("_", None, "unlock")
+    )
+    assert seen["results"][-4] == "RuntimeError: the bus failed"
+    assert seen["results"][-1] == [0, 0, 320, 240]
+
+
 def test_a_full_size_display_needs_no_known_layout(images):
     assert play(images, "circuitpython", "display")["dma"]
 

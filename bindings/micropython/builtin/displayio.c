@@ -100,8 +100,26 @@ pg_bus *host_display_take(host_bus *storage, void *native, bool fast, int32_t sp
     return &storage->blocking.bus;
 }
 
+#if HOST_REPEATS_FRAMES
+// All else changes only by release_displays(), which rp2.c hears of.
+bool host_display_rely(const host_bus *storage, void *native) {
+    const busdisplay_busdisplay_obj_t *display = native;
+    if (storage->claim < 0) {
+        return false;
+    }
+    py_frame_rely_on(&display->base);
+    py_frame_rely_on(&display->core.rotation);
+    host_fourwire_rely(display->bus.bus);
+    host_dma_rely(storage);
+    return true;
+}
+#endif
+
 // A Display in the slot is held by it, so this runs for it only when the program ends.
 PY_FUNCTION(host_display_finalise, SELF(OBJECT)) {
+#if HOST_REPEATS_FRAMES
+    host_dma_let_go();
+#endif
     for (size_t i = 0; i < CIRCUITPY_DISPLAY_LIMIT; i++) {
         py_display *scroller = MP_STATE_VM(picogame_scrollers)[i];
         if (scroller && scroller == a->self.object && !py_drawing) {

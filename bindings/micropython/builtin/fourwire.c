@@ -1,5 +1,5 @@
 // Hands CircuitPython's FourWire to the chip's DMA bus for one frame.
-#include "../../shared/binding.h"
+#include "../../shared/frame.h"
 
 #if HOST_DMA && defined(CIRCUITPY)
 #include "shared-bindings/busio/SPI.h"
@@ -37,10 +37,24 @@ pg_bus *host_fourwire_take(host_bus *storage, py_obj bus, int32_t spi_mode) {
     return dma;
 }
 
+#if HOST_REPEATS_FRAMES
+static void rely_on_pin(py_obj pin) {
+    if (pin != mp_const_none) {
+        py_frame_rely_on(&((digitalio_digitalinout_obj_t *)pin)->pin);
+    }
+}
+
+void host_fourwire_rely(py_obj bus) {
+    fourwire_fourwire_obj_t *wire = bus;
+    rely_on_pin(PIN_OBJECT(wire->chip_select));
+    rely_on_pin(PIN_OBJECT(wire->command));
+}
+#else
 void host_bus_release(host_bus *storage) {
     if (storage->claim >= 0) {
         host_dma_release(storage);
         common_hal_busio_spi_unlock(storage->locked);
     }
 }
+#endif
 #endif

@@ -42,7 +42,16 @@
 #define HOST_ESP32 0
 #endif
 
+#ifdef CIRCUITPY
+#define HOST_DMA ((HOST_RP2 && HOST_HAS_DISPLAYS) || HOST_ESP32)
+#else
 #define HOST_DMA (HOST_RP2 || HOST_ESP32)
+#endif
+
+#if HOST_RP2 && HOST_HAS_DISPLAYS
+#define HOST_REPEATS_FRAMES 1
+#define HOST_FRAME_FACTS 7
+#endif
 
 // CircuitPython's lock keeps a strip callback off the bus. MicroPython's would wait for ever.
 #if HOST_ESP32 && !defined(CIRCUITPY)
@@ -119,6 +128,11 @@ int host_pin_number(mp_obj_t machine_pin);
 void host_bus_release(host_bus *storage);
 // Each returns NULL if these objects are not the chip's own, or if no channel is free.
 pg_bus *host_fourwire_take(host_bus *storage, mp_obj_t bus, int32_t spi_mode);
+// For host_display_rely.
+void host_fourwire_rely(mp_obj_t bus);
+void host_dma_rely(const host_bus *storage);
+// Gives up the channel that is held between frames.
+void host_dma_let_go(void);
 #else
 #define host_bus_release(storage) ((void)(storage))
 #define host_fourwire_take(storage, bus, spi_mode) ((void)(spi_mode), (pg_bus *)NULL)

@@ -177,6 +177,20 @@ pg_bus *host_display_take(host_bus *storage, void *display, bool fast, int32_t s
     return job.bus;
 }
 
+static void rely_on_part(void *display, size_t offset, size_t size) {
+    for (size_t at = offset & ~3U; at < offset + size; at += 4) {
+        py_frame_rely_on(PART(display, char, at));
+    }
+}
+
+bool host_display_rely(const host_bus *storage, void *display) {
+    py_frame_rely_on(display);
+    rely_on_part(display, place.picture, sizeof(picture));
+    rely_on_part(display, place.addressing, sizeof(addressing));
+    rely_on_part(display, place.bus, sizeof(py_obj));
+    return place.picture && place.addressing && place.bus && host_fourwire_rely(storage);
+}
+
 // Undoes hardware scrolling. Another root group makes the firmware repaint all of its console.
 PY_FUNCTION(host_restore_displays, ARG(display, OBJECT)) {
     (void)a;

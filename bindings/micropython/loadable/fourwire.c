@@ -23,6 +23,8 @@ typedef struct spi_registers {
 
 #define GPIO_OUT(pin) (((volatile uint32_t *)0xD0000010)[(pin) / 32] >> (pin) % 32 & 1)
 #define DMA_CONTROL(channel) (*(volatile uint32_t *)(0x50000010 + 0x40 * (channel)))
+// A busio.SPI has its lock behind its registers, if `tested.plain_lock`.
+#define LOCKED(spi) (*(volatile uint8_t *)((py_obj *)(spi) + 2))
 enum { DMA_ENABLED = 1, SPI_ENABLED = 2 };
 
 static const host_type *wire_class, *spi_class, *line_class, *pin_class;
@@ -33,6 +35,7 @@ static unsigned wiring_word; // 0 until a FourWire has shown it
 static struct {
     const spi_registers *block;
     uint32_t dc, frequency, mode, format, prescale;
+    bool plain_lock;
 } tested;
 
 void host_start_fourwire(void) {
@@ -115,15 +118,17 @@ static PG_NOINLINE bool test(const host_bus *storage, py_obj wire, const wiring 
     const spi_registers *block = (spi_registers *)storage->dma.spi;
     lock(storage->spi);
     *storage->dma.dc.high = storage->dma.dc.mask;
+    bool plain_lock = LOCKED(storage->spi) == 1;
     call_unlock(storage->spi);
+    plain_lock &= LOCKED(storage->spi) == 0;
     bool was_high = GPIO_OUT(dc);
     host_call_with_bytes(wire, NAME_send, host_new_small(0), (const uint8_t *)"", 0);
     if (!was_high || GPIO_OUT(dc) || !(block->control & SPI_ENABLED)) {
         wire_class = NULL; // this firmware is not as we thought
         return false;
     }
-    tested = (__typeof__(tested)){block,          dc, pins->frequency, pins->mode, block->format,
-                                  block->prescale};
+    tested = (__typeof__(tested)){
+        block, dc, pins->frequency, pins->mode, block->format, block->prescale, plain_lock};
     return true;
 }
 
@@ -164,6 +169,44 @@ pg_bus *host_fourwire_take(host_bus *storage, py_obj wire, bool fast, bool mode3
     return bus;
 }
 
+static void rely_on_line(const py_obj *line) {
+    if (line != mp_const_none) {
+        py_frame_rely_on(&line[0]);
+        py_frame_rely_on(&line[1]);
+    }
+}
+
+bool host_fourwire_rely(const host_bus *storage) {
+    if (!storage->wire || !tested.plain_lock) {
+        return false;
+    }
+    const wiring *pins = (wiring *)&storage->wire[wiring_word];
+    const py_obj *spi = storage->spi;
+    py_frame_rely_on(storage->wire);
+    py_frame_rely_on(&storage->wire[SPI_WORD]);
+    py_frame_rely_on(&pins->frequency);
+    py_frame_rely_on(&pins->mode);
+    py_frame_rely_on(&spi[0]);
+    py_frame_rely_on(&spi[1]);
+    py_frame_rely_on(&spi[3]); // its clock pin, which deinit() clears
+    py_frame_rely_on(&tested.block->format);
+    py_frame_rely_on(&tested.block->prescale);
+    py_frame_rely_on(&DMA_CONTROL(top_channel()));
+    rely_on_line(storage->pins[0]);
+    rely_on_line(storage->pins[1]);
+    return true;
+}
+
+bool host_bus_retake(host_bus *storage) {
+    wiring *pins = (wiring *)&storage->wire[wiring_word];
+    if (LOCKED(storage->spi) || pins->dc != storage->pins[0] || pins->cs != storage->pins[1]) {
+        return false;
+    }
+    LOCKED(storage->spi) = 1;
+    pins->dc = pins->cs = mp_const_none;
+    return true;
+}
+
 static void call_deinit(void *line) {
     host_call_method(line, NAME_deinit, NULL);
 }
@@ -177,6 +220,10 @@ void host_bus_release(host_bus *storage) {
     if (host_is(storage->wire, wire_class) && pins->dc == mp_const_none) {
         pins->dc = storage->pins[0];
         pins->cs = storage->pins[1];
+        if (tested.plain_lock) {
+            LOCKED(storage->spi) = 0;
+            return;
+        }
     } else {
         host_attempt(call_deinit, storage->pins[0]);
         host_attempt(call_deinit, storage->pins[1]);

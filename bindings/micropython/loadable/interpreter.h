@@ -26,6 +26,8 @@ typedef double mp_float_t;
 #define HOST_PWM_SOUND (PG_SOUND && HOST_THUMB)
 #define HOST_HAS_DISPLAYS HOST_CIRCUITPYTHON
 #define HOST_HAS_FONTS HOST_CIRCUITPYTHON
+#define HOST_REPEATS_FRAMES HOST_CIRCUITPYTHON
+#define HOST_FRAME_FACTS 23
 
 // Values. An odd word is an int, and a multiple of four points at an object.
 

@@ -42,6 +42,8 @@ void host_start_fourwire(void);
 
 // NULL if the bus must be driven by public calls. Raises if it is in use.
 pg_bus *host_fourwire_take(host_bus *storage, py_obj wire, bool fast, bool mode3);
+// For host_display_rely.
+bool host_fourwire_rely(const host_bus *storage);
 #endif
 
 #endif
