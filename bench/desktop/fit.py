@@ -1,5 +1,6 @@
 """Fits the simulator's prices to the emulated PicoPad, and prints the error of each scene.
 
+With --check it only judges them, against bench/device/recorded.csv.
 The exit status is 1 if a scene is off by more than 15 % and 0.2 ms.
 """
 
@@ -16,14 +17,18 @@ import numpy as np
 sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[1] / "device")]
 
 import picogame as pg  # noqa: E402
+import play_scenes  # noqa: E402
 import report  # noqa: E402
 import scenes  # noqa: E402
 import wide_scenes  # noqa: E402
+from baselines import read_rows  # noqa: E402
 from picogame.sim import BOARDS, Device, meter  # noqa: E402
 
-BUILDS = (*scenes.SCENES, *wide_scenes.SCENES, wide_scenes.city, wide_scenes.city_pan)
+BUILDS = (*scenes.SCENES, *play_scenes.SCENES, *wide_scenes.SCENES)
+BUILDS += (wide_scenes.city, wide_scenes.city_pan)
 SCENES = {build.__name__: build for build in BUILDS}
-HELD_OUT = ("mirrors", "cobbles", "shaft", "scores", "clouds")  # judged, but never fitted to
+# Judged, but never fitted to.
+HELD_OUT = ("mirrors", "cobbles", "shaft", "scores", "clouds", "hoops", "circuit")
 # With --instant the wire takes no time, which shows the work that it usually hides.
 RUNS = [(scene, variant) for variant in ("", "instant") for scene in SCENES]
 RUNS += [(scene, variant) for variant in ("rgb444", "blocking") for scene in ("swarm", "meadow")]
@@ -72,9 +77,16 @@ Run = tuple[str, str]
 def measure(run: Run) -> list[float]:
     """The emulated cycles of a mean frame and of a full repaint."""
     scene, variant = run
-    options = argparse.Namespace(frames=report.FRAMES, profile=False, pictures=None, miss=False)
+    options = argparse.Namespace(frames=report.FRAMES, profile=False, pictures=None, miss=True)
     measured = report.measure(scene, (variant,) if variant else (), options)
     return [float(row["mean_cycles"]) for row in (measured.frames, measured.full)]
+
+
+def recorded() -> dict[Run, float]:
+    """The emulated milliseconds of a mean frame, as `make record` has left them."""
+    rows = read_rows(report.RECORDED.read_text())
+    labels = {run: "+".join(filter(None, run)) for run in RUNS}
+    return {run: float(rows[label]["figure"]) for run, label in labels.items() if label in rows}
 
 
 def predict(run: Run, prices: dict[str, float]) -> list[tuple[float, np.ndarray]]:
@@ -120,12 +132,12 @@ def fit(measured: dict[Run, list[float]]) -> dict[str, float]:
     return {kind: float(f"{price:.3g}") for kind, price in zip(GUESSES, prices)}
 
 
-def judge(measured: dict[Run, list[float]]) -> bool:
+def judge(measured: dict[Run, float]) -> bool:
     passed = True
     print(f"{'ms a refresh':22}{'emulated':>9}{'predicted':>10}{'error':>8}")
-    for run, (cycles, _) in measured.items():
+    for run, truth in measured.items():
         if run[1] != "instant":
-            truth, ours = cycles / CYCLES_A_MS, predict(run, {})[0][0] / CYCLES_A_MS
+            ours = predict(run, {})[0][0] / CYCLES_A_MS
             close = abs(ours - truth) <= max(0.15 * truth, 0.2)
             remarks = " held out" * (run[0] in HELD_OUT) + " TOO FAR" * (not close)
             print(f"{' '.join(run):22}{truth:9.3f}{ours:10.3f}{ours / truth - 1:+8.1%}{remarks}")
@@ -136,13 +148,13 @@ def judge(measured: dict[Run, list[float]]) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true", help="judge the prices as they are")
-    check = parser.parse_args().check
-    runs = [run for run in RUNS if not (run[1] == "instant" and (check or run[0] in HELD_OUT))]
+    if parser.parse_args().check:
+        return 0 if judge(recorded()) else 1
+    runs = [run for run in RUNS if not (run[1] == "instant" and run[0] in HELD_OUT)]
     with ThreadPoolExecutor(2) as pool:
         measured = dict(zip(runs, pool.map(measure, runs)))
-    if not check:
-        meter.PRICES.write_text(json.dumps(fit(measured), indent=2) + "\n")
-    return 0 if judge(measured) else 1
+    meter.PRICES.write_text(json.dumps(fit(measured), indent=2) + "\n")
+    return 0 if judge({run: cycles[0] / CYCLES_A_MS for run, cycles in measured.items()}) else 1
 
 
 if __name__ == "__main__":
