@@ -87,6 +87,15 @@ class Assets:
             f"{name} is a module: for {found[0]}, import {full_name(found[0])}" if found else None
         )
 
+    def missing(self, name: str) -> str:
+        """Advice for one whose import found neither a module nor a file."""
+        near = difflib.get_close_matches(name, self.names(), 1, 0.75)
+        if self.has(with_suffix := identifier(name)):  # as for `import hero.png`
+            near = [with_suffix]
+        if near:
+            return f"Did you mean: import {near[0]}"
+        return f"No picture or other file in the game's folder is called {name}"
+
     def module(self, name: str, target: Target) -> Made:
         if target.small_formats and self._program.reads_pixels:
             target = target._replace(small_formats=False)

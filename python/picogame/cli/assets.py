@@ -29,7 +29,7 @@ _PATH = click.Path(path_type=Path, resolve_path=True)
 def command(
     game: Path, c_sources: tuple[Path, ...], folder: Path | None, stubs: Path | None
 ) -> None:
-    """List what a game can import from its pictures, maps, fonts and sounds.
+    """List the pictures, maps and sounds that a game can import.
 
     GAME is a program or its folder: by default the current one.
     """

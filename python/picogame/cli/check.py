@@ -24,7 +24,7 @@ _DEFAULT_SECONDS = 10
 @game_options
 @click.option("--strict", is_flag=True, help="Fail on a warning too.")
 def command(strict: bool, **options: Any) -> None:
-    """Check that a game will run on the board: its Python, its memory and its speed.
+    """Check a game's Python, memory and speed for the board.
 
     GAME is as for `picogame run`. It is played headless, for 10 seconds of game time unless told
     otherwise. The exit status is 1 if there is an error.

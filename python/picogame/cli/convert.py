@@ -49,7 +49,7 @@ _PATH = click.Path(path_type=Path)
 def command(
     source: Path, output: Path | None, preview: Path | None, board: str, force: bool, **options: Any
 ) -> None:
-    """Write a module or a header of a picture, a map, a font or a sound.
+    """Make a module or header of a picture, map, font or sound.
 
     A game can import SOURCE as it is, so this is for files that you copy to a board yourself.
     """

@@ -60,7 +60,7 @@ def command(
     no_compile: bool,
     dry_run: bool,
 ) -> None:
-    """Copy a game to a board, with the libraries and the engine that it needs there.
+    """Copy a game to a board, with all that it needs there.
 
     GAME is a program, or a folder with a code.py or main.py. Several go behind a launcher.
     Without DRIVE, a CircuitPython drive or a MicroPython board is looked for.

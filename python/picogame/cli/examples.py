@@ -72,7 +72,7 @@ def command(
 
     NAME is played with the options of `picogame run`. Without it, the examples are listed.
     """
-    examples = programs()
+    examples, name = programs(), name and name.lower()
     if name is None and folder is None:
         for each, program in examples.items():
             click.echo(f"{each:<11}{summary_of(program)}")
