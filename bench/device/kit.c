@@ -33,6 +33,7 @@ void start_scene(pg_target *target) {
                                                  .strip_pixels = STRIP_PIXELS,
                                                  .entries = take(MOST_LAYERS * sizeof(pg_entry)),
                                                  .capacity = MOST_LAYERS,
+                                                 .memo = take(sizeof(pg_memo)),
                                                  .background = PG_RGB(20, 24, 40)}));
 }
 

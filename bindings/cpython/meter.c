@@ -106,10 +106,15 @@ static void compose_sprite(const pg_sprite *sprite, const pg_rect *area) {
     }
 }
 
-static pg_tile_kind kind_at(const pg_tilemap *map, int32_t col, int32_t row) {
+enum { PAINTED, FILLED, SKIPPED };
+
+static int32_t way_at(const pg_tilemap *map, int32_t col, int32_t row) {
     uint8_t tile = pg_tilemap_get(map, map->desc.repeat_x ? pg_floor_mod(col, map->desc.cols) : col,
                                   map->desc.repeat_y ? pg_floor_mod(row, map->desc.rows) : row);
-    return map->kinds[tile] < PG_TILE_FLAT ? PG_TILE_TEXTURED : map->kinds[tile];
+    uint32_t kind = map->kinds[pg_tilemap_frame(map, tile)];
+    return !pg_kinds_hold(map->checked & ~map->detailed, kind) ? PAINTED
+           : pg_kinds_hold(map->clear, kind)                   ? SKIPPED
+                                                               : FILLED;
 }
 
 static void compose_tiles(const pg_tilemap *map, pg_rect area) {
@@ -122,22 +127,22 @@ static void compose_tiles(const pg_tilemap *map, pg_rect area) {
     int32_t height = map->desc.tileset->height;
     struct {
         int32_t tiles, rows, pixels;
-    } sums[PG_TILE_EMPTY + 1] = {{0}};
+    } sums[SKIPPED + 1] = {{0}};
     int32_t first_col = pg_floor_div(area.x0, width);
     for (int32_t row = pg_floor_div(area.y0, height); row * height < area.y1; row++) {
         int32_t rows = pg_min((row + 1) * height, area.y1) - pg_max(row * height, area.y0);
         for (int32_t col = first_col; col * width < area.x1; col++) {
-            int32_t kind = kind_at(map, col, row);
-            sums[kind].tiles++;
-            sums[kind].rows += rows;
-            sums[kind].pixels +=
+            int32_t way = way_at(map, col, row);
+            sums[way].tiles++;
+            sums[way].rows += rows;
+            sums[way].pixels +=
                 rows * (pg_min((col + 1) * width, area.x1) - pg_max(col * width, area.x0));
         }
     }
-    compose_stamps(map->desc.tileset, sums[PG_TILE_TEXTURED].tiles, sums[PG_TILE_TEXTURED].rows,
-                   sums[PG_TILE_TEXTURED].pixels);
-    compose(WORK_plain_tile, sums[PG_TILE_FLAT].tiles + sums[PG_TILE_EMPTY].tiles);
-    compose(WORK_filled_pixel, sums[PG_TILE_FLAT].pixels);
+    compose_stamps(map->desc.tileset, sums[PAINTED].tiles, sums[PAINTED].rows,
+                   sums[PAINTED].pixels);
+    compose(WORK_plain_tile, sums[FILLED].tiles + sums[SKIPPED].tiles);
+    compose(WORK_filled_pixel, sums[FILLED].pixels);
 }
 
 // Its letters are taken to be half as wide as they are high, and spread evenly over the box.
@@ -260,8 +265,7 @@ static double cells_to_sweep(const pg_scene *scene, const pg_entry *entry, bool 
                      ? entry->at.shown.origin.x != map->position.x + offset.x ||
                            entry->at.shown.origin.y != map->position.y + offset.y
                      : panned;
-    bool plain = map->gaps || memchr(map->kinds, PG_TILE_FLAT, sizeof map->kinds) ||
-                 memchr(map->kinds, PG_TILE_EMPTY, sizeof map->kinds);
+    bool plain = map->gaps || map->plain_count;
     pg_rect shown = {entry->at.shown.x0, entry->at.shown.y0, entry->at.shown.x1,
                      entry->at.shown.y1};
     const pg_bitmap *tileset = map->desc.tileset;

@@ -5,6 +5,7 @@
 #ifndef PICOGAME_SCENE_H
 #define PICOGAME_SCENE_H
 
+#include "memo.h"
 #include "target.h"
 
 PG_BEGIN_DECLS
@@ -93,6 +94,9 @@ typedef struct pg_scene_desc {
     // Only for z, y_sort and groups: as many as `entries`, and swapped with them. An array that a
     // scene gets after its first layer must be zeroed.
     pg_order *orders;
+    // Optional. With it, large sprites and strip callbacks send only what changed. One that a scene
+    // gets after pg_scene_init must have been through pg_memo_forget.
+    pg_memo *memo;
 } pg_scene_desc;
 
 // Two strips that share memory are one.

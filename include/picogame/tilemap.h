@@ -22,6 +22,14 @@ typedef struct pg_tilemap_desc {
     uint8_t *frames;            // optional: PG_TILE_NUMBERS bytes for pg_tilemap_set_frame to use
 } pg_tilemap_desc;
 
+// The engine's own: a frame that is of one colour, or clear, outside this box.
+typedef struct pg_plain_tile {
+    pg_color ground;
+    uint8_t x0, y0, x1, y1;
+} pg_plain_tile;
+
+#define PG_PLAIN_TILES 24
+
 // Read `desc` and `position` freely. A zeroed `desc.turns` or `desc.frames` may be attached at any
 // time.
 typedef struct pg_tilemap {
@@ -32,9 +40,15 @@ typedef struct pg_tilemap {
     uint8_t blanks;    // tiles of the tileset that were set to a frame past its last
     // Set it to promise that no cell is edited in place, which spares a full repaint reading all.
     bool sealed;
+    // The rest is the engine's own: see tiles.h.
+    bool moved, spoiled;
+    bool painted_unread; // before its first move, some plain tile was painted without a check
+    uint8_t plain_count;
+    uint32_t checked, detailed; // the kinds that this refresh has read, and those with a pattern
+    uint32_t clear;             // the kinds whose ground is
     pg_journal journal;
-    uint8_t
-        kinds[PG_TILE_NUMBERS]; // the engine's own: which tiles this refresh found flat or empty
+    uint8_t kinds[PG_TILE_NUMBERS]; // of each frame
+    pg_plain_tile plain[PG_PLAIN_TILES];
     pg_edit edits[30];
 } pg_tilemap;
 

@@ -1,8 +1,10 @@
 #include "../raster/blend.h"
 #include "sprite_shape.h"
 
-static const pg_layer_ops sprite_ops = {
-    .locate = pg_sprite_locate, .draw = pg_sprite_draw, .counts_moves = true};
+static const pg_layer_ops sprite_ops = {.locate = pg_sprite_locate,
+                                        .draw = pg_sprite_draw,
+                                        .counts_moves = true,
+                                        .trace = pg_sprite_trace};
 
 pg_result pg_sprite_init(pg_sprite *sprite, const pg_bitmap *bitmap) {
     *sprite = (pg_sprite){.layer.ops = &sprite_ops,
@@ -82,8 +84,10 @@ void pg_sprite_set_anchor(pg_sprite *sprite, int32_t x, int32_t y) {
 // A blended sprite is a kind of layer of its own, so that the others never test for blending.
 static PG_NOINLINE void restyle(pg_sprite *sprite) {
 #if PG_BLEND
-    static const pg_layer_ops blended_ops = {
-        .locate = pg_sprite_locate_blended, .draw = pg_sprite_draw_blended, .counts_moves = true};
+    static const pg_layer_ops blended_ops = {.locate = pg_sprite_locate_blended,
+                                             .draw = pg_sprite_draw_blended,
+                                             .counts_moves = true,
+                                             .trace = pg_sprite_trace};
     bool blends = pg_level_of(sprite->alpha) != PG_FULL_LEVEL || sprite->effect == PG_EFFECT_ADD;
     sprite->layer.ops = blends ? &blended_ops : &sprite_ops;
 #endif

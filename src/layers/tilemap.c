@@ -23,18 +23,10 @@ static void locate(const pg_layer *layer, pg_extent *extent) {
     extent->opaque = !desc->tileset->keyed && !map->gaps && !map->blanks;
 }
 
-void pg_tiles_forget(pg_tilemap *map) {
-    int32_t tile =
-        pg_tilemap_is_animated(map) ? PG_TILE_NUMBERS : pg_bitmap_frames(map->desc.tileset);
-    while (tile > 0) {
-        map->kinds[--tile] = PG_TILE_UNKNOWN;
-    }
-}
-
 static void prepare(pg_layer *layer) {
     pg_tilemap *map = (pg_tilemap *)layer;
     map->journal.read = true;
-    pg_tiles_forget(map);
+    pg_tiles_doubt(map);
 }
 
 static unsigned turn_at(const pg_tilemap *map, int32_t index) {
@@ -54,9 +46,6 @@ static void review(pg_layer *layer) {
     }
     const pg_tilemap_desc *desc = &map->desc;
     int32_t frames = pg_bitmap_frames(desc->tileset);
-    // Those that the tileset has are set before each refresh.
-    memset(map->kinds + frames, pg_tilemap_is_animated(map) ? PG_TILE_UNKNOWN : PG_TILE_EMPTY,
-           sizeof map->kinds - (size_t)frames);
     const uint8_t *cut = pg_tile_is_cut(desc->tileset, PG_TRANSPOSE) ? desc->turns : NULL;
     uint32_t gaps = 0;
     for (int32_t index = desc->cols * desc->rows; --index >= 0;) {
@@ -88,9 +77,10 @@ pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
     if (desc->cells) {
         map->desc.const_cells = desc->cells;
     }
-    if (pg_tilemap_is_animated(map)) {
+    if (PG_MAPS && desc->frames) {
         memset(desc->frames, 0, PG_TILE_NUMBERS);
     }
+    pg_tiles_forget(map);
     review(&map->layer);
     return PG_OK;
 }
@@ -146,7 +136,6 @@ pg_result pg_tilemap_set_frame(pg_tilemap *map, uint8_t tile, uint8_t frame) {
             map->blanks--;
         }
         map->desc.frames[tile] = frame ^ tile;
-        map->kinds[tile] = PG_TILE_UNKNOWN;
         note_cell(map, tile, PG_FRAMES_ROW);
     }
     return PG_OK;

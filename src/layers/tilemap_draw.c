@@ -1,8 +1,8 @@
 #include "../raster/blit.h"
 #include "tiles.h"
 
-// Above this many pixels, classifying a tile costs more than a small repaint can gain.
-#define CLASSIFY_MAX 1024
+// A piece of an opaque map that is narrower is painted sooner than its tiles are checked.
+enum { HURRIED_WIDTH = 64 };
 
 // A row of cells on its way to the surface.
 typedef struct cursor {
@@ -10,26 +10,24 @@ typedef struct cursor {
     pg_rect area;        // on the surface; x0 and x1 are set for a fill only
     pg_color *to;        // the area's first row
     const uint8_t *from; // and the tileset's
-    const uint8_t *kinds;
-    uint32_t direct_kinds; // a set of kind_bit: the tiles that go straight to the column kernels
+    const uint8_t *kinds, *frames;
+    uint32_t direct; // the kinds that go straight to the column kernels
 } cursor;
 
-PG_INLINE uint32_t kind_bit(uint32_t kind) {
-    return 1U << kind;
+PG_INLINE bool goes_direct(const cursor *at, uint32_t tile) {
+    return pg_kinds_hold(at->direct, at->kinds[tile]) &&
+           !(PG_MAPS && at->frames && at->frames[tile]);
 }
 
-PG_INLINE bool goes_direct(const cursor *at, uint32_t kind) {
-    return at->direct_kinds >> kind & 1;
-}
-
-static uint32_t direct_kinds(const pg_tilemap *map, const pg_painter *painter) {
+static uint32_t direct_kinds(pg_tilemap *map, const pg_painter *painter) {
     if (!painter->pixel_bytes) {
         return 0;
     }
-    // A narrow piece of an opaque map is painted sooner than its tiles are classified.
-    bool hurried =
-        painter->surface.width < 64 && painter->key == PG_NO_KEY && !pg_tilemap_is_animated(map);
-    return kind_bit(PG_TILE_TEXTURED) | (hurried ? kind_bit(PG_TILE_UNKNOWN) : 0);
+    if (map->moved || painter->surface.width >= HURRIED_WIDTH || painter->key != PG_NO_KEY) {
+        return map->detailed;
+    }
+    map->painted_unread = true;
+    return ~(pg_kind_bit(PG_TILE_UNKNOWN) | pg_kind_bit(PG_TILE_BLANK));
 }
 
 // A transposed oblong tile is cut off at its cell.
@@ -43,7 +41,7 @@ static void paint_any(pg_painter *painter, const cursor *at, pg_turned_frame fra
     painter->rows = at->area.y1 - at->area.y0;
 }
 
-// Paints the cell at `index` in the general way, with the like cells after it if it is plain.
+// Paints the cell at `index` in the general way, with the like cells after it if it is flat.
 // Returns how many cells that was.
 static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, cursor *at,
                                      int32_t index, int32_t end) {
@@ -51,16 +49,13 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     const uint8_t *cell = map->desc.const_cells + index;
     const uint8_t *turns = map->desc.turns;
     uint32_t tile = *cell;
-    uint32_t kind = map->kinds[tile];
+    uint32_t frame = pg_tilemap_frame(map, (uint8_t)tile);
+    uint32_t kind = pg_tile_kind(map, frame);
+    at->direct |= painter->pixel_bytes ? map->detailed : 0;
     unsigned turn = turns ? turns[index] & PG_ANY_TURN : 0;
-    if (kind == PG_TILE_UNKNOWN) {
-        kind = (uint32_t)tileset->width * tileset->height <= CLASSIFY_MAX ||
-                       pg_tilemap_is_animated(map)
-                   ? pg_tile_classify(map, tile)
-                   : PG_TILE_TEXTURED;
-    }
-    uint32_t start = pg_tilemap_frame(map, (uint8_t)tile) * tileset->width;
-    if (kind < PG_TILE_FLAT || (turn && kind == PG_TILE_FLAT)) {
+    uint32_t start = frame * tileset->width;
+    bool fills = !pg_kinds_hold(map->clear, kind);
+    if (pg_kinds_hold(map->detailed, kind) || (turn && fills)) {
         paint_any(painter, at, pg_turn_frame(start, turn));
         return 1;
     }
@@ -68,24 +63,21 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     while (index + count < end && cell[count] == tile && !(turns && turns[index + count])) {
         count++;
     }
-    if (kind == PG_TILE_FLAT) {
-        uint32_t value = pg_painter_texel(painter, start, 0);
+    if (fills) {
         at->area.x0 = pg_max(at->x, 0);
         at->area.x1 = pg_min(at->x + count * tileset->width, painter->surface.width);
-        pg_fill_area(&painter->surface, &at->area,
-                     tileset->format == PG_RGB565 ? (pg_color)value : painter->palette[value]);
+        pg_fill_area(&painter->surface, &at->area, map->plain[kind - PG_TILE_PLAIN].ground);
     }
     return count;
 }
 
-// Paints whole cells from `cell` on, for as long as they are textured. Returns where it stopped.
+// Paints whole cells from `cell` on, for as long as they go direct. Returns where it stopped.
 static PG_NOINLINE const uint8_t *paint_whole(const pg_painter *painter, const cursor *at,
                                               const uint8_t *cell, const uint8_t *end) {
     int32_t width = painter->bitmap->width;
     int32_t step = width * painter->pixel_bytes;
     const pg_kernel *kernel = pg_widest_kernel(painter->kernels, width);
-    for (pg_color *to = at->to + at->x; cell != end && at->kinds[*cell] == PG_TILE_TEXTURED;
-         to += width) {
+    for (pg_color *to = at->to + at->x; cell != end && goes_direct(at, *cell); to += width) {
         const uint8_t *from = at->from + *cell++ * step;
         if (kernel->width == width) {
             kernel->paint(painter, to, from);
@@ -105,9 +97,9 @@ static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor
         const uint8_t *turns = map->desc.turns;
         int32_t x = at->x;
         int32_t count = 1;
-        if (!goes_direct(at, at->kinds[*cell]) || (turns && turns[index])) {
+        if (!goes_direct(at, *cell) || (turns && turns[index])) {
             count = paint_run(map, painter, at, index, end);
-        } else if (x >= 0 && end - index > 2 && !turns && at->kinds[*cell] != PG_TILE_UNKNOWN) {
+        } else if (x >= 0 && end - index > 2 && !turns) {
             // Only the first cell and the last can be cut off by the surface.
             count = (int32_t)(paint_whole(painter, at, cell, cell + (end - index - 1)) - cell);
         } else {
@@ -146,7 +138,8 @@ pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32
     int32_t shown_cols = pg_floor_div(painter->surface.width - 1 - x, desc->tileset->width) + 1;
     cursor at;
     at.kinds = map->kinds;
-    at.direct_kinds = direct_kinds(map, painter);
+    at.frames = desc->frames;
+    at.direct = direct_kinds(map, painter);
     for (at.y = y; at.y < painter->surface.height && row < desc->rows; at.y += height) {
         at.x = x;
         at.area.y0 = pg_max(at.y, 0);

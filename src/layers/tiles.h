@@ -1,24 +1,32 @@
 // What the parts of the tilemap share.
+//
+// A map remembers what kind each frame of its tileset was when it was painted. Nothing is assumed
+// of a textured one. A plain one has one ink, its ground, outside a box of detail. Programs edit
+// tilesets in place without telling, so each refresh that relies on that reads the frame again.
 #ifndef PICOGAME_TILES_H
 #define PICOGAME_TILES_H
 
 #include "picogame/tilemap.h"
 
-typedef enum pg_tile_kind {
-    PG_TILE_UNKNOWN,
+// The values in `kinds`. From PG_TILE_PLAIN on they number the map's `plain` tiles.
+enum {
+    PG_TILE_UNKNOWN, // it has not been painted
     PG_TILE_TEXTURED,
-    PG_TILE_BORROWED, // textured, and showing another frame than its own
-    PG_TILE_FLAT,     // one colour all over
-    PG_TILE_EMPTY,
-} pg_tile_kind;
+    PG_TILE_BLANK, // past the tileset
+    PG_TILE_PLAIN,
+};
+
+// Sets of kinds are words with these bits.
+PG_INLINE uint32_t pg_kind_bit(uint32_t kind) {
+    return 1U << kind;
+}
+
+PG_INLINE bool pg_kinds_hold(uint32_t kinds, uint32_t kind) {
+    return kinds >> kind & 1;
+}
 
 // In the journal, a tile's change of frame is an edit in this row, at the column of its number.
 #define PG_FRAMES_ROW (UINT16_MAX - 1)
-
-// Whether its tiles may show other frames than their own.
-PG_INLINE bool pg_tilemap_is_animated(const pg_tilemap *map) {
-    return PG_MAPS && map->desc.frames;
-}
 
 PG_INLINE bool pg_repeats_x(const pg_tilemap_desc *desc) {
     return PG_PARALLAX && desc->repeat_x;
@@ -28,11 +36,21 @@ PG_INLINE bool pg_repeats_y(const pg_tilemap_desc *desc) {
     return PG_PARALLAX && desc->repeat_y;
 }
 
-// Reads the tile's pixels, and remembers the answer for this refresh only: programs edit tilesets
-// in place without telling.
-pg_tile_kind pg_tile_classify(pg_tilemap *map, uint32_t tile);
+// Starts a refresh, in which no frame has been read yet.
+PG_INLINE void pg_tiles_doubt(pg_tilemap *map) {
+    map->checked = pg_kind_bit(PG_TILE_TEXTURED) | pg_kind_bit(PG_TILE_BLANK);
+    map->detailed = pg_kind_bit(PG_TILE_TEXTURED);
+}
 
-// Forgets those answers.
+// Reads the frame's pixels and returns its kind. If it was edited, the map is `spoiled`.
+uint32_t pg_tile_check(pg_tilemap *map, uint32_t frame);
+
+PG_INLINE uint32_t pg_tile_kind(pg_tilemap *map, uint32_t frame) {
+    uint32_t kind = map->kinds[frame];
+    return pg_kinds_hold(map->checked, kind) ? kind : pg_tile_check(map, frame);
+}
+
+// For a map of which no target shows anything that will stay.
 void pg_tiles_forget(pg_tilemap *map);
 
 // Whether the cell's turn, on an oblong tile, leaves some of it unpainted.

@@ -68,7 +68,7 @@ static PG_NOINLINE pg_span join(pg_span a, pg_span b) {
                    pg_max(bottom_of(a), bottom_of(b)));
 }
 
-static int32_t area_of(pg_span span) {
+PG_INLINE int32_t area_of(pg_span span) {
     return (x1_of(span) - x0_of(span)) * (bottom_of(span) - top_of(span) + 1);
 }
 
@@ -138,7 +138,8 @@ void pg_damage_add(pg_damage *damage, const pg_rect *rect) {
     insert(band, with_bottom(span, last), damage->price);
 }
 
-void pg_damage_unify(pg_damage *damage, const pg_rect *area) {
+int32_t pg_damage_unify(pg_damage *damage, const pg_rect *area) {
+    int32_t pixels = 0;
     int32_t last = (area->y1 - 1) >> damage->shift >> 3;
     for (int32_t band = area->y0 >> damage->shift >> 3; band <= last; band++) {
         pg_span all = NO_SPAN;
@@ -149,8 +150,10 @@ void pg_damage_unify(pg_damage *damage, const pg_rect *area) {
         }
         if (all != NO_SPAN) {
             insert(damage->spans[band], all, 0);
+            pixels += area_of(all);
         }
     }
+    return pixels;
 }
 
 // Takes those spans of the following bands that continue `*span`: they have its sides, and start

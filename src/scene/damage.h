@@ -29,8 +29,8 @@ void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price);
 // Marks two outlines that are close together, and may be tilted, band by band.
 void pg_damage_add_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b);
 
-// Leaves each band with one span over `area`.
-void pg_damage_unify(pg_damage *damage, const pg_rect *area);
+// Leaves each band with one span over `area`. Returns the pixels in those spans.
+int32_t pg_damage_unify(pg_damage *damage, const pg_rect *area);
 
 // Takes the next window, from the top down. Equal spans of neighbouring bands come as one.
 bool pg_damage_take(pg_damage *damage, pg_rect *window);

@@ -104,6 +104,9 @@ void pg_scene_vacate(pg_scene *scene, size_t at) {
     pg_entry_forget(entry, scene);
     entry->user = entry->layer = NULL; // so that a collector lets go of them
     scene->holes++;
+    if (scene->desc.memo) {
+        scene->desc.memo->footprints.count = 0; // they go by the numbers of entries
+    }
     if (PG_ORDER) {
         scene->reordered = true;
     }

@@ -1,7 +1,12 @@
 // The steps of a refresh, in order.
 #include "refresh.h"
 
+#include <string.h>
+
 #include "entries.h"
+
+// With fewer pixels under strip callbacks, sifting would cost more than it saves.
+enum { SIFTED_PIXELS_MIN = 4096 };
 
 // A callback that changes a layer leaves pixels that match neither its old state nor its new.
 static void forget_changed(pg_scene *scene) {
@@ -12,19 +17,45 @@ static void forget_changed(pg_scene *scene) {
     }
 }
 
-static pg_result send_damage(pg_refresh *refresh) {
-    pg_scene *scene = refresh->scene;
-    pg_target *target = scene->desc.target;
-    // A callback gets wide pieces, and gets them even where a higher layer hides it.
+// A callback gets wide pieces, and gets them even where a higher layer hides it. Returns about how
+// many pixels those have.
+static PG_NOINLINE int32_t widen_for_callbacks(pg_refresh *refresh) {
     bool may_hide = true;
-    for (pg_entry *entry = refresh->calls_out ? scene->shown : NULL; entry;
-         entry = entry->next_shown) {
+    int32_t pixels = 0;
+    for (pg_entry *entry = refresh->scene->shown; entry; entry = entry->next_shown) {
         entry->opaque &= may_hide;
         if (entry->layer->ops->calls_out) {
             may_hide = false;
             pg_rect shown = pg_entry_rect(entry);
-            pg_damage_unify(&refresh->damage, &shown);
+            pixels = pg_max(pixels, pg_damage_unify(&refresh->damage, &shown));
         }
+    }
+    return pixels;
+}
+
+// Decides whether to sift, and drops from the memo what this refresh will outdate.
+static PG_NOINLINE void prepare_memo(pg_refresh *refresh, int32_t called_pixels) {
+    const pg_scene_desc *desc = &refresh->scene->desc;
+    const pg_target *target = desc->target;
+    pg_memo *memo = desc->memo;
+    if (called_pixels || !refresh->watcher->passive) {
+        memo->footprints.count = 0; // the program may edit a sprite before it is painted
+    }
+    refresh->sifts = called_pixels >= SIFTED_PIXELS_MIN && target->ops->wait &&
+                     pg_has_two_strips(desc) && !pg_refresh_scroll(refresh);
+    if (refresh->sifts && (refresh->whole || !memo->knows_plain)) {
+        memset(memo->plain, 0, sizeof memo->plain);
+    }
+    memo->knows_plain = refresh->sifts;
+}
+
+static pg_result send_damage(pg_refresh *refresh) {
+    pg_scene *scene = refresh->scene;
+    pg_target *target = scene->desc.target;
+    int32_t called_pixels = refresh->calls_out ? widen_for_callbacks(refresh) : 0;
+    refresh->sifts = false;
+    if (scene->desc.memo) {
+        prepare_memo(refresh, called_pixels);
     }
     pg_result result = target->ops->begin(target, refresh->whole);
     if (result != PG_OK) {

@@ -5,15 +5,19 @@
 #include "damage.h"
 #include "order.h"
 
+typedef struct pg_tracer pg_tracer;
+
 typedef struct pg_refresh {
     pg_scene *scene;
     pg_watcher *watcher; // never NULL
+    pg_tracer *tracer;   // once a footprint is to be taken
     pg_point view;       // the scene's, which a callback may change meanwhile
     int32_t scroll;      // how far the target will move its picture before anything is written
 
     bool whole; // nothing on the target is trusted
     bool all_marked;
     bool calls_out; // some layer on screen does
+    bool sifts;     // see sieve.c
     pg_damage damage;
 } pg_refresh;
 

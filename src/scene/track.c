@@ -1,4 +1,4 @@
-#include "refresh.h"
+#include "footprints.h"
 
 // Makes the layer ready for this refresh.
 static PG_NOINLINE pg_result prepare(pg_refresh *refresh, pg_layer *layer) {
@@ -105,9 +105,8 @@ PG_INLINE void mark_change(pg_refresh *refresh, const pg_entry *entry, const pg_
         was.top_corner = entry->top_corner;
         was.left_corner = entry->left_corner;
         // A change of a sorted layer may take any of its pixels past another layer.
-        if (now && (is_as_shown(refresh, entry, now) ||
-                    (layer->ops->report && !(PG_ORDER && entry->y_sort) &&
-                     ask_layer(refresh, entry, &was.bounds, now)))) {
+        if (now && layer->ops->report && !(PG_ORDER && entry->y_sort) &&
+            ask_layer(refresh, entry, &was.bounds, now)) {
             return;
         }
         if (now && pg_short_step(now->bounds.x0 - was.bounds.x0, now->bounds.y0 - was.bounds.y0)) {
@@ -121,13 +120,27 @@ PG_INLINE void mark_change(pg_refresh *refresh, const pg_entry *entry, const pg_
     }
 }
 
+// Whether a layer on screen needs no more marks: it has not changed, or its footprint has told.
+PG_INLINE bool is_settled(pg_refresh *refresh, const pg_entry *entry, const pg_extent *now) {
+    if (!refresh->whole &&
+        (refresh->all_marked || (pg_entry_on_screen(entry) && is_as_shown(refresh, entry, now)))) {
+        return true;
+    }
+    const pg_rect *box = &now->bounds;
+    return (box->x1 - box->x0) * (box->y1 - box->y0) >= PG_LARGE_LAYER &&
+           entry->layer->ops->trace && refresh->scene->desc.memo && pg_trace(refresh, entry, now);
+}
+
 // Finds where the layer is now, marks what changed, and has the entry remember.
 static PG_NOINLINE pg_result update(pg_refresh *refresh, pg_entry *entry) {
     pg_extent now;
     bool on_screen = locate(refresh, entry, &now);
     pg_result result =
         on_screen && !pg_entry_on_screen(entry) ? prepare(refresh, entry->layer) : PG_OK;
-    if (!refresh->all_marked) {
+    if (result != PG_OK) {
+        return result;
+    }
+    if (!(on_screen && is_settled(refresh, entry, &now)) && !refresh->all_marked) {
         mark_change(refresh, entry, on_screen ? &now : NULL);
     }
     entry->revision = entry->layer->revision;
@@ -144,7 +157,7 @@ static PG_NOINLINE pg_result update(pg_refresh *refresh, pg_entry *entry) {
     entry->at.shown.x1 = (uint16_t)now.bounds.x1;
     entry->at.shown.y1 = (uint16_t)now.bounds.y1;
     entry->at.shown.origin = now.origin;
-    return result;
+    return PG_OK;
 }
 
 // Has the target follow the bottom layer, if that fills the screen and took a short step sideways.
@@ -254,6 +267,7 @@ pg_result pg_refresh_track(pg_refresh *refresh) {
                      refresh->view.y != scene->shown_view.y;
     scene->shown_view = refresh->view;
 
+    refresh->tracer = NULL;
     pg_result result = PG_OK;
     pg_entry **link = &scene->shown;
     pg_entry *entry = scene->desc.entries;
@@ -273,5 +287,8 @@ pg_result pg_refresh_track(pg_refresh *refresh) {
         }
     }
     *link = NULL;
+    if (scene->desc.memo && !refresh->tracer) {
+        scene->desc.memo->footprints.count = 0;
+    }
     return result;
 }

@@ -15,6 +15,9 @@ typedef struct cast {
     pg_result (*meddle)(struct cast *all);
     const pg_rect *painting; // the area of the frame being drawn, unless it was disturbed
     bool grouped;            // some group has moved, so a callback's place is not the screen's
+    bool plain;              // the art is mostly plain, and moves about as in a game
+    bool edited;             // some of `bitmaps` has been edited in place
+    bool unsettled;          // and the layers that show it have not all changed since
 } cast;
 
 // A screen pixel that is being worked out.
@@ -49,6 +52,12 @@ extern const actor_kind sprite_actor, tilemap_actor, canvas_actor, particles_act
 
 // Rewrites a tilemap's cells behind the engine's back.
 void scribble_on_cells(actor *map);
+
+// Moves a sprite or a tilemap by a few pixels, and never by none. It passes over other actors.
+void nudge(actor *who);
+
+// Has a strip callback cover most of the screen, and draw something new.
+void spread_strip(actor *who);
 
 // A small step from `from`, none at all, or a jump to somewhere around the screen or far off it.
 pg_point any_move(cast *all, pg_point from);

@@ -153,7 +153,7 @@ static void change_sprite(actor *base) {
         base->changes++;
     } else if (one_in(run, 64)) {
         stretch_sprite(self);
-    } else if (one_in(run, 5)) {
+    } else if (one_in(run, base->all->plain ? 24 : 5)) {
         spin_sprite(self);
     } else if (one_in(run, 2)) {
         restyle_sprite(self);
@@ -177,7 +177,12 @@ static actor *create_sprite(cast *all) {
                                .visible = true,
                                .alpha = PG_OPAQUE};
     EXPECT(all->run, pg_sprite_init(&self->engine, self->model.bitmap) == PG_OK);
-    for (int32_t left = below(all->run, 6); left > 0; left--) {
+    if (all->plain) {
+        self->model.fx = 256 * below(all->run, pg_max(all->screen.x - 20, 1));
+        self->model.fy = 256 * below(all->run, pg_max(all->screen.y - 20, 1));
+        pg_sprite_move_fine(&self->engine, self->model.fx, self->model.fy);
+    }
+    for (int32_t left = below(all->run, all->plain ? 2 : 6); left > 0; left--) {
         change_sprite(&self->base);
     }
     return &self->base;
@@ -335,6 +340,37 @@ void scribble_on_cells(actor *map) {
             desc->turns[i] = model->turns[i] = noise(run) % 16 ? 0 : noise(run) % 8;
         }
     }
+}
+
+// A step that is not 0, towards the middle once it is far out.
+static int32_t nudged(trial *run, int32_t from, int32_t most) {
+    int32_t step = one_in(run, 12) ? between(run, 1, 40) : between(run, 1, 5);
+    return from + (from > most || (from > -20 && one_in(run, 2)) ? -step : step);
+}
+
+void nudge(actor *who) {
+    trial *run = who->all->run;
+    sprite *as_sprite = (sprite *)who;
+    tilemap *as_map = (tilemap *)who;
+    if (who->kind != &sprite_actor && who->kind != &tilemap_actor) {
+        return;
+    }
+    pg_point to = who->kind == &tilemap_actor ? as_map->position
+                                              : (pg_point){pg_sprite_x(&as_sprite->engine),
+                                                           pg_sprite_y(&as_sprite->engine)};
+    int32_t axes = between(run, 1, 3);
+    to.x = axes & 1 ? nudged(run, to.x, who->all->screen.x - 20) : to.x;
+    to.y = axes & 2 ? nudged(run, to.y, who->all->screen.y - 20) : to.y;
+    narrate(run, "  nudge a %s to (%d, %d)", who->kind->name, to.x, to.y);
+    if (who->kind == &tilemap_actor) {
+        pg_tilemap_move(&as_map->engine, to.x, to.y);
+        as_map->position = to;
+    } else {
+        pg_sprite_move(&as_sprite->engine, to.x, to.y);
+        as_sprite->model.fx = to.x * 256;
+        as_sprite->model.fy = to.y * 256;
+    }
+    who->changes++;
 }
 
 static void paint_tilemap(const actor *base, pg_point view, sample *pixel) {

@@ -343,6 +343,22 @@ static void change_strip(actor *base) {
     }
 }
 
+void spread_strip(actor *who) {
+    strip *self = (strip *)who;
+    cast *all = who->all;
+    if (self->rect.x1 < all->screen.x - 9 || one_in(all->run, 8)) {
+        pg_point at = {between(all->run, -3, 12), 0};
+        at.y = between(all->run, -3, 9);
+        pg_point size = {all->screen.x - below(all->run, 9), all->screen.y};
+        pg_stripdraw_place(&self->engine, at, size);
+        self->rect = pg_rect_at(at.x, at.y, size.x, size.y);
+        narrate(all->run, "  place at " RECT, SIDES(self->rect));
+    }
+    self->call = any_stroke(all->run, all->screen, true);
+    pg_stripdraw_invalidate(&self->engine, NULL);
+    who->changes++;
+}
+
 static void paint_strip(const actor *base, pg_point view, sample *pixel) {
     const strip *self = (const strip *)base;
     pg_point at = {pixel->at.x - view.x, pixel->at.y - view.y};

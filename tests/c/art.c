@@ -2,7 +2,10 @@
 
 #include <string.h>
 
-enum texture { FLAT, CLEAR, NOISY, SOLID, STRIPED, ROUND, ONE_SPECK, TEXTURES };
+enum { FLAT, CLEAR, ONE_SPECK, RIMMED, RING, FLAT_DISC, PATCH, SLASH, PLAIN_TEXTURES };
+enum { NOISY = PLAIN_TEXTURES, SOLID, STRIPED, ROUND, TEXTURES };
+
+static const int32_t depths[] = {[PG_PAL8] = 8, [PG_RGB565] = 16, [PG_PAL4] = 4, [PG_MONO] = 1};
 
 static uint8_t *noisy_bytes(trial *run, size_t count, bool odd) {
     uint8_t *bytes = (uint8_t *)allocate(run, count + odd) + odd;
@@ -23,17 +26,22 @@ static void store(uint8_t *row, int32_t column, int32_t depth, uint32_t value) {
     }
 }
 
-static void paint_frame(trial *run, const pg_bitmap *bitmap, int32_t frame, int32_t depth) {
-    int32_t texture = below(run, TEXTURES);
+static void paint_frame(trial *run, const pg_bitmap *bitmap, int32_t frame, int32_t texture) {
+    int32_t depth = depths[bitmap->format];
     int32_t width = bitmap->width;
     int32_t height = bitmap->height;
     uint32_t flat = depth == 16 ? any_color(run) : (uint32_t)below(run, 4);
     uint32_t speck = noise(run) % (uint32_t)(width * height);
+    pg_rect patch =
+        pg_rect_at((int32_t)speck % width, (int32_t)speck / width, width / 2, height / 3);
     for (int32_t y = 0; y < height; y++) {
         uint8_t *row = (uint8_t *)bitmap->data + (size_t)y * pg_bitmap_pitch(bitmap);
         for (int32_t x = 0; x < width; x++) {
             uint32_t any = depth == 16 || noise(run) % 16 == 0 ? noise(run) : noise(run) % 8;
             bool in_disc = ref_ellipse((pg_point){width, height}, 2 * x - width, 2 * y - height);
+            bool in_hole = ref_ellipse((pg_point){width * 3 / 4, height * 3 / 4}, 2 * x - width,
+                                       2 * y - height);
+            bool in_rim = !within(&(pg_rect){2, 1, width - 1, height - 3}, x, y);
             uint32_t values[TEXTURES] = {
                 [FLAT] = flat,
                 [CLEAR] = bitmap->key,
@@ -42,17 +50,21 @@ static void paint_frame(trial *run, const pg_bitmap *bitmap, int32_t frame, int3
                 [STRIPED] = flat + (uint32_t)y / 2,
                 [ROUND] = in_disc ? any : bitmap->key,
                 [ONE_SPECK] = (uint32_t)(y * width + x) == speck ? any : flat,
+                [RIMMED] = in_rim ? any : flat,
+                [RING] = in_disc && !in_hole ? any : bitmap->key,
+                [FLAT_DISC] = in_disc ? flat : bitmap->key,
+                [PATCH] = within(&patch, x, y) ? any : flat,
+                [SLASH] = (uint32_t)(x + y) % 64 - speck % 32 < 6 ? any : bitmap->key,
             };
             store(row, frame * width + x, depth, values[texture]);
         }
     }
 }
 
-pg_bitmap *any_bitmap(trial *run, int32_t width, int32_t height) {
+static pg_bitmap *make_bitmap(trial *run, int32_t width, int32_t height, int32_t textures) {
     static const uint8_t formats[] = {PG_PAL8, PG_RGB565, PG_PAL4, PG_MONO};
-    static const int32_t depths[] = {8, 16, 4, 1};
     int32_t format = below(run, COUNT(formats));
-    int32_t depth = depths[format];
+    int32_t depth = depths[formats[format]];
     pg_bitmap *bitmap = allocate(run, sizeof *bitmap);
     *bitmap = (pg_bitmap){
         .width = (uint16_t)width, .height = (uint16_t)height, .format = formats[format]};
@@ -76,11 +88,24 @@ pg_bitmap *any_bitmap(trial *run, int32_t width, int32_t height) {
     bitmap->data =
         noisy_bytes(run, (size_t)(stride * depth + 7) / 8 * (size_t)height, one_in(run, 3));
     for (int32_t frame = 0; frame < frames; frame++) {
-        paint_frame(run, bitmap, frame, depth);
+        paint_frame(run, bitmap, frame, below(run, textures));
     }
     narrate(run, "  bitmap %dx%dx%d, %d bits, key %d, %d colours", width, height, frames, depth,
             bitmap->keyed ? bitmap->key : -1, bitmap->palette_size);
     return bitmap;
+}
+
+pg_bitmap *any_bitmap(trial *run, int32_t width, int32_t height) {
+    return make_bitmap(run, width, height, TEXTURES);
+}
+
+pg_bitmap *any_plain_bitmap(trial *run, int32_t width, int32_t height) {
+    return make_bitmap(run, width, height, PLAIN_TEXTURES);
+}
+
+void repaint(trial *run, const pg_bitmap *bitmap) {
+    int32_t frame = below(run, pg_bitmap_frames(bitmap));
+    paint_frame(run, bitmap, frame, below(run, PLAIN_TEXTURES));
 }
 
 void scribble(trial *run, const pg_bitmap *bitmap) {

@@ -5,11 +5,18 @@
 #include "reference.h"
 #include "trial.h"
 
-// In any format and at any address. Frames are flat, clear, solid, striped, round or noisy.
+// In any format and at any address. Frames are flat, clear, solid, striped, round, noisy, hollow or
+// plain but for a detail.
 pg_bitmap *any_bitmap(trial *run, int32_t width, int32_t height);
 
 // Edits a few bytes of the pixels or the palette in place.
 void scribble(trial *run, const pg_bitmap *bitmap);
+
+// The same, with frames that are all flat, clear, hollow or plain but for a detail.
+pg_bitmap *any_plain_bitmap(trial *run, int32_t width, int32_t height);
+
+// Paints one frame afresh in place, with such a texture.
+void repaint(trial *run, const pg_bitmap *bitmap);
 
 pg_mesh any_mesh(trial *run, pg_point screen);
 

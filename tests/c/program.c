@@ -1,17 +1,14 @@
 // The random program: actors are made, changed, and put on two stages that are refreshed in turn.
+#include "program.h"
+
 #include "properties.h"
-#include "stage.h"
 
-enum { STAGES = 2, USUAL_ACTORS = 12, ACTORS_MAX = STAGE_ROLES + 2 };
-
-typedef struct program {
-    cast all;
-    stage stages[STAGES];
-    int32_t stage_count;
-    stage *current;
-    actor *actors[ACTORS_MAX];
-    int32_t actor_count;
-} program;
+void program_add_new(program *self, const actor_kind *kind) {
+    narrate(self->all.run, "add new %s %d", kind->name, self->actor_count);
+    actor *who = kind->create(&self->all);
+    self->actors[self->actor_count++] = who;
+    stage_add(self->current, who);
+}
 
 static void create_actor(program *self) {
     static const actor_kind *const kinds[] = {&sprite_actor,    &sprite_actor,  &sprite_actor,
@@ -23,10 +20,7 @@ static void create_actor(program *self) {
     const actor_kind *kind = backdrop                            ? &tilemap_actor
                              : self->actor_count >= USUAL_ACTORS ? &sprite_actor
                                                                  : kinds[below(run, COUNT(kinds))];
-    narrate(run, "add new %s %d", kind->name, self->actor_count);
-    actor *who = kind->create(&self->all);
-    self->actors[self->actor_count++] = who;
-    stage_add(self->current, who);
+    program_add_new(self, kind);
 }
 
 static actor *any_actor(program *self, const char *purpose) {
@@ -100,6 +94,7 @@ static void edit_in_place(program *self) {
     if (who->kind == &tilemap_actor && !one_in(self->all.run, 3)) {
         scribble_on_cells(who);
     } else {
+        self->all.edited = true;
         scribble(self->all.run, self->all.bitmaps[below(self->all.run, CAST_BITMAPS)]);
     }
     for (int32_t i = 0; i < self->stage_count; i++) {
@@ -136,7 +131,7 @@ static void gather_crowd(program *self) {
     }
 }
 
-static void take_step(program *self) {
+void program_take_step(program *self) {
     trial *run = self->all.run;
     int32_t action = below(run, 64);
     if (action < 16) {
@@ -172,10 +167,11 @@ static void take_step(program *self) {
     }
 }
 
-void check_scenes(trial *run) {
+program *program_open(trial *run, bool plain) {
     static pg_virtual glasses[STAGES];
     program *self = allocate(run, sizeof *self);
     self->all.run = run;
+    self->all.plain = plain;
     self->stage_count = one_in(run, 3) ? STAGES : 1;
     for (int32_t i = 0; i < self->stage_count; i++) {
         stage_open(&self->stages[i], &self->all, &glasses[i]);
@@ -183,6 +179,18 @@ void check_scenes(trial *run) {
     self->current = self->stages;
     self->all.screen =
         (pg_point){self->current->rig.target->width, self->current->rig.target->height};
+    return self;
+}
+
+void program_refresh_all(program *self) {
+    for (int32_t i = 0; i < self->stage_count && !self->all.run->failed; i++) {
+        narrate(self->all.run, "refresh stage %d", i);
+        stage_refresh(&self->stages[i]);
+    }
+}
+
+void check_scenes(trial *run) {
+    program *self = program_open(run, false);
     for (int i = 0; i < CAST_BITMAPS; i++) {
         int32_t width = one_in(run, 2) ? 4 << below(run, 4) : between(run, 1, 40);
         self->all.bitmaps[i] = any_bitmap(run, width, one_in(run, 2) ? width : between(run, 1, 24));
@@ -192,10 +200,7 @@ void check_scenes(trial *run) {
         gather_crowd(self);
     }
     while (trial_goes_on(run)) {
-        take_step(self);
+        program_take_step(self);
     }
-    for (int32_t i = 0; i < self->stage_count && !run->failed; i++) {
-        narrate(run, "last refresh of stage %d", i);
-        stage_refresh(&self->stages[i]);
-    }
+    program_refresh_all(self);
 }

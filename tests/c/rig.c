@@ -2,7 +2,11 @@
 
 enum { TOP_FOUR_BITS = 0xF79E };
 
-static pg_point any_size(trial *run, pg_point most) {
+static pg_point any_size(trial *run, const rig *self, pg_point most) {
+    if (self->roomy) {
+        int32_t width = between(run, 100, 140);
+        return (pg_point){pg_min(width, most.x), pg_min(between(run, 48, 72), most.y)};
+    }
     static const pg_point usual[] = {{48, 40},  {110, 90}, {100, 70},
                                      {4096, 3}, {5, 4096}, {12, 12}};
     pg_point limit = one_in(run, 64) ? (pg_point){320, 240} : usual[below(run, COUNT(usual))];
@@ -13,7 +17,7 @@ static pg_point any_size(trial *run, pg_point most) {
 }
 
 static void open_framebuffer(trial *run, rig *self) {
-    pg_point size = any_size(run, (pg_point){PG_TARGET_MAX, PG_TARGET_MAX});
+    pg_point size = any_size(run, self, (pg_point){PG_TARGET_MAX, PG_TARGET_MAX});
     self->format = (pg_framebuffer_format)below(run, 3);
     size_t bytes =
         (size_t)size.x * (size_t)size.y * (self->format == PG_FRAMEBUFFER_RGB332 ? 1 : 2);
@@ -50,7 +54,7 @@ static void open_panel(trial *run, rig *self) {
     desc->scroll = one_in(run, 3);
     desc->model = desc->scroll ? &pg_st7789 : models[below(run, COUNT(models))];
     desc->rotation = 90 * below(run, 4);
-    pg_point size = any_size(run, (pg_point){desc->model->width, desc->model->height});
+    pg_point size = any_size(run, self, (pg_point){desc->model->width, desc->model->height});
     if (desc->model->mono) {
         size.y = (size.y + 15) / 16 * 16;
         size.x = pg_max(size.x, size.y);
@@ -76,7 +80,8 @@ static void open_panel(trial *run, rig *self) {
             glass.asynchronous);
 }
 
-void rig_open(trial *run, rig *self, pg_virtual *glass) {
+void rig_open(trial *run, rig *self, pg_virtual *glass, bool roomy) {
+    self->roomy = roomy;
     if (below(run, 4) == 0) {
         open_framebuffer(run, self);
     } else {

@@ -15,11 +15,13 @@ typedef struct rig {
     pg_panel_desc panel_desc;
     pg_framebuffer framebuffer;
     pg_framebuffer_format format;
+    bool roomy;
     bool inverted; // a framebuffer's state
 } rig;
 
-// `glass` is memory for it to use. At most two rigs are open at a time.
-void rig_open(trial *run, rig *self, pg_virtual *glass);
+// `glass` is memory for it to use. At most two rigs are open at a time. A `roomy` one has space
+// for large sprites to move about.
+void rig_open(trial *run, rig *self, pg_virtual *glass, bool roomy);
 
 // Every pixel on show, reduced to what the target can tell apart.
 void rig_read(trial *run, rig *self, uint16_t *picture);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "stage_order.h"
+
 static pg_rect on_target(const stage *self, pg_rect area) {
     const pg_target *target = self->rig.target;
     return (pg_rect){pg_max(area.x0, 0), pg_max(area.y0, 0), pg_min(area.x1, target->width),
@@ -28,11 +30,12 @@ static pg_result note_sent(pg_watcher *watcher, const pg_rect *area) {
 void stage_open(stage *self, cast *all, pg_virtual *glass) {
     trial *run = all->run;
     self->all = all;
-    rig_open(run, &self->rig, glass);
+    rig_open(run, &self->rig, glass, all->plain);
     pg_target *target = self->rig.target;
     pg_scene_desc *desc = &self->desc;
     desc->target = target;
     self->watcher.sent = note_sent;
+    self->watcher.passive = all->plain || one_in(run, 2);
     target->watcher = one_in(run, 2) ? &self->watcher : NULL;
     desc->background = any_color(run);
     int32_t *sides[] = {&desc->margins.top, &desc->margins.bottom, &desc->margins.left,
@@ -44,9 +47,10 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
                                            target->width - pg_max(desc->margins.right, 0),
                                            target->height - pg_max(desc->margins.bottom, 0)});
     static const size_t rows[] = {8, 8, 1, 2, 3, 5, 16, 24, 70};
-    desc->strip_pixels = (size_t)target->width * rows[below(run, COUNT(rows))];
+    desc->strip_pixels =
+        (size_t)target->width * rows[all->plain && one_in(run, 2) ? 0 : below(run, COUNT(rows))];
     desc->strip_pixels += one_in(run, 3) ? (size_t)below(run, 9) : 0;
-    for (int32_t i = below(run, 2); i >= 0; i--) {
+    for (int32_t i = all->plain || one_in(run, 2); i >= 0; i--) {
         size_t shift = one_in(run, 4); // aligned to a pixel, but not to a word
         desc->strips[i] = (pg_color *)allocate(run, (desc->strip_pixels + shift) * 2) + shift;
     }
@@ -55,6 +59,9 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
     }
     desc->capacity = (size_t)below(run, 6);
     desc->entries = allocate(run, desc->capacity * sizeof(pg_entry));
+    if (all->plain || one_in(run, 2)) {
+        desc->memo = memset(allocate(run, sizeof *desc->memo), 0xA5, sizeof *desc->memo);
+    }
     self->orders = !one_in(run, 3);
     narrate(run, "  area " RECT ", %d strips of %zu", SIDES(self->area), 1 + !!desc->strips[1],
             desc->strip_pixels);
@@ -65,7 +72,7 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
     self->must_write_all = true;
 }
 
-static pg_ratio any_ratio(trial *run) {
+pg_ratio any_ratio(trial *run) {
     bool extreme = one_in(run, 8);
     int8_t numerator = (int8_t)(extreme ? between(run, -128, 127) : between(run, -1, 3));
     return (pg_ratio){numerator, (uint8_t)between(run, 1, extreme ? 255 : 4)};
@@ -81,44 +88,6 @@ static void swap_entries(stage *self, size_t spare) {
         desc->orders = memcpy(allocate(self->all->run, desc->capacity * sizeof(pg_order)),
                               desc->orders, self->scene.count * sizeof(pg_order));
     }
-}
-
-// The scene gets its orders only when it first needs them, as Python's does.
-static void supply_orders(stage *self) {
-    pg_scene_desc *desc = &self->scene.desc;
-    if (!desc->orders) {
-        desc->orders = allocate(self->all->run, desc->capacity * sizeof(pg_order));
-    }
-}
-
-// Mostly a few values, so that many are equal. 32 apart, they share a chain in the engine.
-static int16_t any_z(trial *run) {
-    static const int16_t usual[] = {0, 0, 0, 0, 0, 1, 1, -1, 32, INT16_MIN, INT16_MAX};
-    return usual[below(run, COUNT(usual))];
-}
-
-static void add_placed(stage *self, actor *who) {
-    trial *run = self->all->run;
-    pg_placement placement = {.z = any_z(run)};
-    // The bounds of particles may change during a refresh.
-    placement.y_sort = one_in(run, 2) && who->kind != &particles_actor;
-    placement.group = one_in(run, 2) ? &self->groups[below(run, STAGE_GROUPS)] : NULL;
-    pg_parallax parallax = {{1, 1}, {1, 1}};
-    if (one_in(run, 5)) {
-        placement.fixed = true;
-        parallax = (pg_parallax){{0, 1}, {0, 1}};
-    } else if (one_in(run, 5)) {
-        parallax.x = placement.parallax.x = any_ratio(run);
-        parallax.y = placement.parallax.y = any_ratio(run);
-    }
-    narrate(run, "  z %d, y_sort %d, group %d, following %d/%d, %d/%d", placement.z,
-            placement.y_sort, placement.group ? (int)(placement.group - self->groups) : -1,
-            parallax.x.numerator, parallax.x.denominator, parallax.y.numerator,
-            parallax.y.denominator);
-    supply_orders(self);
-    EXPECT(run, pg_scene_add_with(&self->scene, who->layer, &placement) == PG_OK);
-    self->roles[self->count++] = (role){
-        who, placement.group, parallax, placement.z, .y_sort = placement.y_sort, .is_new = true};
 }
 
 void stage_add(stage *self, actor *who) {
@@ -166,7 +135,7 @@ static void count_change(stage *self, pg_rect area) {
     }
 }
 
-static int32_t first_role(const stage *self, const actor *who) {
+int32_t first_role(const stage *self, const actor *who) {
     int32_t i = 0;
     while (i < self->count && self->roles[i].who != who) {
         i++;
@@ -174,7 +143,7 @@ static int32_t first_role(const stage *self, const actor *who) {
     return i;
 }
 
-static void drop_role(stage *self, int32_t i) {
+void drop_role(stage *self, int32_t i) {
     count_change(self, self->roles[i].area);
     self->count--;
     memmove(&self->roles[i], &self->roles[i + 1], (size_t)(self->count - i) * sizeof(role));
@@ -193,53 +162,6 @@ void stage_remove(stage *self, const actor *who) {
         narrate(run, "  swap the entries");
         swap_entries(self, (size_t)below(run, 3));
         self->may_write_all = true;
-    }
-}
-
-void stage_change_group(stage *self) {
-    trial *run = self->all->run;
-    pg_group *group = &self->groups[below(run, STAGE_GROUPS)];
-    if (one_in(run, group->hidden ? 2 : 5)) {
-        group->hidden = !group->hidden;
-    } else {
-        pg_point from = {coordinate(group->position.x), coordinate(group->position.y)};
-        group->position = one_in(run, 3) ? (pg_point){0, 0} : any_move(self->all, from);
-    }
-    self->all->grouped |= group->position.x || group->position.y;
-    narrate(run, "  group %d at (%d, %d), hidden %d", (int)(group - self->groups),
-            group->position.x, group->position.y, group->hidden);
-}
-
-// Enough calls at times for the engine to make its table of layers.
-static void change_zs(stage *self) {
-    trial *run = self->all->run;
-    supply_orders(self);
-    for (int32_t left = one_in(run, 8) ? 24 : 1; left > 0; left--) {
-        int32_t i = first_role(self, self->roles[below(run, self->count)].who);
-        int16_t z = any_z(run);
-        narrate(run, "  z of role %d to %d", i, z);
-        EXPECT(run, pg_scene_set_z(&self->scene, self->roles[i].who->layer, z) == PG_OK);
-        self->roles[i].z = z;
-    }
-}
-
-void stage_reorder(stage *self) {
-    trial *run = self->all->run;
-    int32_t action = below(run, 24);
-    if (!self->orders || !self->count || action > 12) {
-        stage_change_group(self);
-    } else if (action > 1) {
-        change_zs(self);
-    } else {
-        const pg_group *group = action ? &self->groups[below(run, STAGE_GROUPS)] : NULL;
-        narrate(run, "  remove group %d", group ? (int)(group - self->groups) : -1);
-        EXPECT(run, (group ? pg_scene_remove_group(&self->scene, group)
-                           : pg_scene_clear(&self->scene)) == PG_OK);
-        for (int32_t i = self->count - 1; i >= 0; i--) {
-            if (!group || self->roles[i].group == group) {
-                drop_role(self, i);
-            }
-        }
     }
 }
 
@@ -291,48 +213,6 @@ void stage_upset(stage *self) {
         *result = PG_OK;
         self->must_write_all = true;
         stage_refresh(self);
-    }
-}
-
-static int32_t follow(int32_t view, pg_ratio ratio) {
-    return coordinate(-floor_div(-(int64_t)view * ratio.numerator, ratio.denominator));
-}
-
-static pg_point view_of(const role *part, pg_point view) {
-    pg_point shift = part->group ? part->group->position : (pg_point){0, 0};
-    if (part->who->layer->ops->ignores_view) {
-        view = (pg_point){0, 0};
-    }
-    return (pg_point){coordinate(follow(view.x, part->parallax.x) + coordinate(shift.x)),
-                      coordinate(follow(view.y, part->parallax.y) + coordinate(shift.y))};
-}
-
-static bool is_hidden(const role *part) {
-    return part->group && part->group->hidden;
-}
-
-// The engine's own idea of the bottom edge, since the reference's areas have some slack.
-static int64_t bottom_of(const role *part, pg_point view) {
-    pg_extent extent;
-    part->who->layer->ops->locate(part->who->layer, &extent);
-    return pg_clamp(extent.bounds.y1 + view_of(part, view).y, 0, 0xFFFE);
-}
-
-// The rule of scene.h, word for word. `sequence` gets the numbers of the roles, bottom first.
-static void put_in_order(const role *roles, int32_t count, pg_point view, int32_t *sequence) {
-    int64_t keys[STAGE_ROLES];
-    for (int32_t i = 0; i < count; i++) {
-        int32_t place = roles[i].y_sort ? 0 : i;
-        while (place < i && !(roles[place].y_sort && roles[place].z == roles[i].z)) {
-            place++;
-        }
-        keys[i] = ((int64_t)roles[i].z * STAGE_ROLES + place) * 0x10000 +
-                  (roles[i].y_sort ? bottom_of(&roles[i], view) : 0);
-        int32_t at = i;
-        for (; at > 0 && keys[sequence[at - 1]] > keys[i]; at--) {
-            sequence[at] = sequence[at - 1];
-        }
-        sequence[at] = i;
     }
 }
 
@@ -432,6 +312,8 @@ static tally allowance(stage *self) {
             self->may_write_all |=
                 (part == self->roles || self->orders) && self->rig.target->scrolls;
         }
+        // A map that finds its tileset edited has all its places repainted.
+        self->may_write_all |= who->kind == &tilemap_actor && self->all->edited;
         // Under a callback, the changes in a band are joined.
         if (who->kind == &strip_actor && !pg_rect_empty(&area)) {
             called_for += (int64_t)(area.x1 - area.x0) * (area.y1 - area.y0 + 14);
@@ -472,7 +354,7 @@ void stage_refresh(stage *self) {
     EXPECT(run, holds(&self->area, &written) && holds(&written, &self->sent));
     if (result != PG_OK) {
         self->must_write_all = true;
-    } else if (!self->disturbed) {
+    } else if (!self->disturbed && !self->all->unsettled) {
         expect(run, holds(&allowed.bounds, &written), "only " RECT " changed",
                SIDES(allowed.bounds));
         enum { DEPTH_BYTES = 4 }; // into 12-bit colour and back

@@ -16,6 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
                       : bytes[0] < 80  ? check_mixer
                       : bytes[0] < 96  ? check_damaged_text
                       : bytes[0] < 112 ? check_pseudo3d
+                      : bytes[0] < 176 ? check_plain_scenes
                                        : check_scenes;
     if (!trial_passes(check, bytes + 1, count - 1)) {
         abort();

@@ -1,0 +1,114 @@
+// A random game, for the shortcuts that send only what changed: footprints, plain tiles and the
+// sieve. They need large plain art that changes in one refresh after another.
+#include <string.h>
+
+#include "program.h"
+#include "properties.h"
+
+static void nudge_all(program *self) {
+    for (int32_t i = 0; i < self->actor_count; i++) {
+        nudge(self->actors[i]);
+    }
+}
+
+static void play_frame(program *self) {
+    trial *run = self->all.run;
+    for (int32_t i = 0; i < self->actor_count; i++) {
+        actor *who = self->actors[i];
+        if (who->kind == &strip_actor && !one_in(run, 6)) {
+            spread_strip(who);
+        } else if (!one_in(run, 6)) {
+            nudge(who);
+        }
+        if (one_in(run, 8)) {
+            narrate(run, "change %s %d", who->kind->name, i);
+            who->kind->change(who);
+        }
+    }
+    program_refresh_all(self);
+}
+
+// A map that has never moved may paint an edit without noticing it. One of its places learns of
+// that at its first move, and no other.
+static bool may_undo_edits(const program *self) {
+    for (int32_t i = 0; i < self->actor_count; i++) {
+        int32_t places = 0;
+        for (const stage *one = self->stages; one < self->stages + self->stage_count; one++) {
+            for (int32_t at = 0; at < one->count; at++) {
+                places += one->roles[at].who == self->actors[i];
+            }
+        }
+        if (self->actors[i]->kind == &tilemap_actor && places > 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Has one layer move over the others, which are painted in part with the edited pixels.
+static void paint_in_part(program *self) {
+    self->all.unsettled = true;
+    nudge(self->actors[below(self->all.run, self->actor_count)]);
+    program_refresh_all(self);
+    self->all.unsettled = false;
+}
+
+// Nothing tells the engine, but every layer moves afterwards, and so must show the edit.
+static void edit_unannounced(program *self) {
+    trial *run = self->all.run;
+    program_refresh_all(self);
+    const pg_bitmap *bitmap = self->all.bitmaps[below(run, CAST_BITMAPS)];
+    size_t size = (size_t)pg_bitmap_pitch(bitmap) * bitmap->height;
+    const void *unedited = memcpy(allocate(run, size), bitmap->data, size);
+    narrate(run, "edit a bitmap");
+    self->all.edited = true;
+    (one_in(run, 2) ? scribble : repaint)(run, bitmap);
+    if (one_in(run, 2)) {
+        paint_in_part(self);
+        if (one_in(run, 2) && may_undo_edits(self)) {
+            narrate(run, "undo the edit");
+            memcpy((void *)bitmap->data, unedited, size);
+        }
+    }
+    nudge_all(self);
+    for (int32_t i = 0; i < self->stage_count; i++) {
+        // A panel that follows the bottom layer moves its old pixels along.
+        if (self->stages[i].rig.target->scrolls) {
+            stage_invalidate(&self->stages[i]);
+        }
+    }
+    program_refresh_all(self);
+}
+
+static void add_to_all(program *self, const actor_kind *kind) {
+    program_add_new(self, kind);
+    if (self->stage_count > 1 && one_in(self->all.run, 2)) {
+        stage_add(&self->stages[1], self->actors[self->actor_count - 1]);
+    }
+}
+
+void check_plain_scenes(trial *run) {
+    program *self = program_open(run, true);
+    for (int i = 0; i < CAST_BITMAPS; i++) {
+        int32_t width = one_in(run, 2) ? 8 * between(run, 2, 7) : between(run, 12, 60);
+        self->all.bitmaps[i] =
+            any_plain_bitmap(run, width, one_in(run, 2) ? width : between(run, 12, 60));
+    }
+    if (one_in(run, 2)) {
+        add_to_all(self, &tilemap_actor);
+    }
+    for (int32_t left = between(run, 1, 4); left > 0; left--) {
+        add_to_all(self, one_in(run, 6) ? &strip_actor : &sprite_actor);
+    }
+    while (trial_goes_on(run)) {
+        int32_t action = below(run, 8);
+        if (action < 5) {
+            play_frame(self);
+        } else if (action < 6) {
+            edit_unannounced(self);
+        } else {
+            program_take_step(self);
+        }
+    }
+    program_refresh_all(self);
+}
