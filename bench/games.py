@@ -31,7 +31,7 @@ GAMES = {
         *sorted(BENCH.glob("programs/*.py")),
     )
 }
-_BOOT_OUT = (
+BOOT_OUT = (
     "Adafruit CircuitPython 10.4.0 on 2026-01-01; Pajenicko PicoPad with rp2040\n"
     "Board ID:pajenicko_picopad\n"
 )
@@ -59,7 +59,7 @@ def emulate(
 ) -> tuple[list[Row], str]:
     """The referee's rows, and what was printed. `game` becomes `main`, beside the harness."""
     with tempfile.TemporaryDirectory() as drive, tempfile.TemporaryDirectory() as folder:
-        Path(drive, "boot_out.txt").write_text(_BOOT_OUT)
+        Path(drive, "boot_out.txt").write_text(BOOT_OUT)
         deploy = [sys.executable, "-m", "picogame", "deploy", "--no-compile", "--engine", engine]
         subprocess.run([*deploy, game, drive], check=True, stdout=subprocess.DEVNULL)
         for path in Path(drive).rglob("[!.]*.*"):  # the referee's drive has no folders

@@ -27,12 +27,12 @@ class Program:
         self._starts = list(starts)
         self._note = note
 
-    @property
+    @cached_property
     def reads_pixels(self) -> bool:
         """Whether it might notice another format."""
         return self._has(_PIXELS)
 
-    @property
+    @cached_property
     def plays_by_library(self) -> bool:
         """Whether its WAV files go to picogame_audio's usual mixer, and nowhere else."""
         return self._has(re.compile("picogame_(audio|scene)")) and not self._has(_OWN_SOUND)
@@ -60,13 +60,17 @@ class Program:
         """The starts, and each module whose name is a word in them or in such a module."""
         is_python = all(path.suffix == ".py" for path in self._starts)
         places = self._catalog.with_suffix([".py"] if is_python else [])
-        others = {self._catalog.root / place for place in places}
+        others = {path: _name(path) for path in (self._catalog.root / place for place in places)}
         code, paths = {}, self._starts.copy()
+        for path in paths:
+            others.pop(path, None)
         for path in paths:
             if not _CONVERTED.match(text := self._read(path)):
                 code[path], words = text, set(re.findall(r"\w+", text))
-                others -= {*paths}
-                paths += sorted(p for p in others if _name(p) in words or words & _ANY_MODULE)
+                takes_any = words & _ANY_MODULE
+                for found in sorted(p for p in others if takes_any or others[p] in words):
+                    paths.append(found)
+                    del others[found]
         return code
 
     def _read(self, path: Path) -> str:

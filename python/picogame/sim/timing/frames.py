@@ -74,7 +74,10 @@ def frame_rate(frames: Iterable[Frame]) -> float:
 
 
 def cost(work: Work, each_ms: Work) -> float:
-    return sum(amount * each_ms[kind] for kind, amount in work.items())
+    ms = 0.0
+    for kind, amount in work.items():  # sum() would take twice as long over so few
+        ms += amount * each_ms[kind]
+    return ms
 
 
 def price(bill: Bill, prices: Prices) -> tuple[Frame, Work]:

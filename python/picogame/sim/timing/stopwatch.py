@@ -1,5 +1,6 @@
 """Cuts a run into frames, and says what each would take on the board."""
 
+import collections
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -26,10 +27,21 @@ class Lap(NamedTuple):
 
 
 def total(log: Iterable[Entry]) -> Work:
+    return _summed(_distinct(log))
+
+
+def _distinct(log: Iterable[Entry]) -> list[tuple[Entry, int]]:
+    """Each entry with how often it occurs. In a frame with loops most come many times."""
+    entries = list(log)
+    keys = [(line, id(part)) for line, part in entries]
+    return [*zip(dict(zip(keys, entries)).values(), collections.Counter(keys).values())]
+
+
+def _summed(entries: Iterable[tuple[Entry, int]]) -> Work:
     work: defaultdict[str, float] = defaultdict(float)
-    for _, part in log:
+    for (_, part), times in entries:
         for kind, amount in part.items():
-            work[kind] += amount
+            work[kind] += amount * times
     return dict(work)
 
 
@@ -102,8 +114,8 @@ class Stopwatch:
         return not self._drawings
 
     def _end_frame(self, still_to_pass: int = 0) -> None:
-        game, log = self._game, self._counter.take()
-        drawings, drawn, work = self._drawings, self._drawn, total(log)
+        game, log = self._game, _distinct(self._counter.take())
+        drawings, drawn, work = self._drawings, self._drawn, _summed(log)
         self._drawings, self._drawn = [], []
         bill = Bill(work, drawn, sound_work(game.speaker), self._collections(work), game.heap.used)
         frame, each_ms = frames.price(bill, self._prices)
@@ -122,8 +134,8 @@ class Stopwatch:
         self._ended, self._ticked = end, False
 
         lines: defaultdict[Step | None, float] = defaultdict(float)
-        for line, part in log:
-            lines[line] += frames.cost(part, each_ms)
+        for (line, part), times in log:
+            lines[line] += times * frames.cost(part, each_ms)
         for notify in self.listeners:
             notify(Lap(frame, lines, bill))
         if overtime:
