@@ -34,7 +34,8 @@ def _distinct(log: Iterable[Entry]) -> list[tuple[Entry, int]]:
     """Each entry with how often it occurs. In a frame with loops most come many times."""
     entries = list(log)
     keys = [(line, id(part)) for line, part in entries]
-    return [*zip(dict(zip(keys, entries)).values(), collections.Counter(keys).values())]
+    by_key = dict(zip(keys, entries, strict=True))
+    return [(by_key[key], times) for key, times in collections.Counter(keys).items()]
 
 
 def _summed(entries: Iterable[tuple[Entry, int]]) -> Work:
