@@ -1,5 +1,6 @@
 # picogame_add_game(NAME SOURCE...) builds a game for each board that the toolchain suits:
-# NAME and NAME_headless on a desktop; NAME_picopad.uf2 and NAME_meta.bin for a Cortex-M0+.
+# NAME and NAME_headless on a desktop; NAME_picopad.uf2 and NAME_meta.bin for a Cortex-M0+;
+# NAME_web.wasm with emscripten, for `picogame export`.
 function(picogame_add_game name)
     picogame_add_assets(${name}_assets ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
     get_property(boards TARGET picogame::picogame PROPERTY PICOGAME_BOARDS)
@@ -10,6 +11,8 @@ function(picogame_add_game name)
         get_target_property(bus picogame::${board} PICOGAME_BUS)
         if(board STREQUAL "desktop")
             set_target_properties(${game} PROPERTIES OUTPUT_NAME ${name})
+        elseif(board STREQUAL "web")
+            set_target_properties(${game} PROPERTIES SUFFIX .wasm)
         elseif(NOT bus STREQUAL "virtual")
             set_target_properties(${game} PROPERTIES SUFFIX .elf)
             add_custom_command(TARGET ${game} POST_BUILD VERBATIM

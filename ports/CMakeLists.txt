@@ -72,6 +72,12 @@ if(bare_metal)
         LANGUAGE C COMPILE_OPTIONS "-x;assembler-with-cpp")
     picogame_bare_board(picopad ${PICOPAD_CHIP} picopad/picopad.c ${assembly})
     picogame_bare_board(meta ${GAMEBUINO_CHIP})
+elseif(EMSCRIPTEN)
+    include(../cmake/board_facts.cmake)
+    picogame_board(web virtual web/board.c)
+    # Linking does not optimise, as conda-forge's emscripten comes with too old a wasm-opt.
+    target_link_options(picogame_web INTERFACE
+        -O0 -sASSERTIONS=0 -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH)
 elseif(NOT CMAKE_CROSSCOMPILING AND NOT SKBUILD)
     include(../cmake/board_facts.cmake)
     picogame_board(headless virtual desktop/headless.c desktop/saves.c)

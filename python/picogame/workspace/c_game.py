@@ -47,8 +47,10 @@ def build(game: Path, board: str) -> list[Path]:
     _need("cmake", "CMake")
     if on_console:
         _need("arm-none-eabi-gcc", "Arm's compiler (gcc-arm-none-eabi on Debian and Ubuntu)")
-    folder = game / "build" / ("consoles" if on_console else "desktop")
-    _configure(game.resolve(), folder, on_console)
+    if board == "web":
+        _need("emcmake", "emscripten")
+    folder = game / "build" / ("consoles" if on_console else "web" if board == "web" else "desktop")
+    _configure(game.resolve(), folder, board)
     programs = {
         name: made for name, made in _programs(folder).items() if name.endswith(f"_{board}")
     }
@@ -69,19 +71,20 @@ def _need(program: str, package: str) -> None:
         raise ProjectError(f"{program} is not on PATH: install {package}")
 
 
-def _cmake(*arguments: str | Path) -> None:
-    if subprocess.run(["cmake", *arguments], stdout=sys.__stderr__).returncode:
+def _cmake(*arguments: str | Path, for_web: bool = False) -> None:
+    wrapper = [shutil.which("emcmake") or ""] * for_web  # which adds its toolchain
+    if subprocess.run([*wrapper, "cmake", *arguments], stdout=sys.__stderr__).returncode:
         raise ProjectError("the build failed: the cause is above")
 
 
-def _configure(game: Path, folder: Path, on_console: bool) -> None:
+def _configure(game: Path, folder: Path, board: str) -> None:
     engine = engine_folder()
     options = [
         f"-DPICOGAME_FOLDER:PATH={engine}",
         f"-DPython3_EXECUTABLE:FILEPATH={sys.executable}",
         f"--toolchain={engine / 'cmake/cortex-m0plus.cmake'}"
-        if on_console
-        else "-DCMAKE_BUILD_TYPE=Debug",
+        if board in _CONSOLES
+        else f"-DCMAKE_BUILD_TYPE={'Release' if board == 'web' else 'Debug'}",
         *["-GNinja"] * bool(shutil.which("ninja")),
     ]
     query = folder / ".cmake/api/v1/query/codemodel-v2"
@@ -93,7 +96,7 @@ def _configure(game: Path, folder: Path, on_console: bool) -> None:
     if not stamp.is_file() or stamp.read_text() != wanted:
         (folder / "CMakeCache.txt").unlink(missing_ok=True)
         stamp.write_text(wanted)
-    _cmake("-S", game, "-B", folder, *options)
+    _cmake("-S", game, "-B", folder, *options, for_web=board == "web")
 
 
 def _programs(folder: Path) -> dict[str, Path]:

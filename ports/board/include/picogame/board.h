@@ -2,6 +2,7 @@
 //
 //   picogame::picopad   320x240; a UF2 that needs no SDK
 //   picogame::meta      160x128; the Gamebuino META
+//   picogame::web       320x240; a page, which `picogame export` makes with emscripten
 //   picogame::desktop   an SDL2 window: arrows, A or Space, B, and Enter for MENU
 //   picogame::headless  for tests: plays a script such as "20 - 5 RA" from standard input, in which
 //                       each pair is a count of frames and the buttons held (UDLRABM), then writes
