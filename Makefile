@@ -34,6 +34,7 @@ help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
 
 .venv/tools:
+	@echo "Setting picogame up in .venv. This takes a minute or two, once."
 	$(PYTHON) -m venv .venv
 	$(PIP) cmake ninja scikit-build-core
 	@touch $@

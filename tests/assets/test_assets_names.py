@@ -62,6 +62,15 @@ def test_a_module_wins_and_the_error_says_how_to_get_the_picture(game, name):
     assert said.endswith(f"{name} is a module: for {name}.png, import {name}_png")
 
 
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [("heroe", "import hero"), ("hero.png", "import hero_png"), ("rock", "folder is called rock")],
+)
+def test_an_import_that_finds_nothing_gets_advice(game, name, advice):
+    game.picture("hero.png")
+    assert game.error(f"import {name}").endswith(advice)
+
+
 def test_a_converted_module_beside_its_source_is_used_as_it_is(game):
     source = game.picture("hero.png", width=12)
     assert CliRunner().invoke(main, ["convert", str(source), "--frames", "3"]).exit_code == 0

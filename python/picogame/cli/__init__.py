@@ -25,6 +25,13 @@ class _LazyGroup(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in SUBCOMMANDS and (args[0] == "play" or os.path.exists(args[0])):
+            ctx.fail(f"No such command {args[0]!r}. To play a game: picogame run GAME")
+        return super().resolve_command(ctx, args)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] in _PLAY_GAMES and args == sys.argv[1:]:
             _fix_string_hashes()

@@ -127,6 +127,8 @@ class Game(Device):
         text = errors.describe(error, self.runtime.origin)
         module = errors.lacking_module(error)
         advice = module and self.runtime.assets and self.runtime.assets.hidden(module)
+        if module and isinstance(error, ModuleNotFoundError) and self.runtime.assets:
+            advice = advice or self.runtime.assets.missing(module)
         if isinstance(error, MemoryError) and self.runtime.assets:
             advice = self.runtime.assets.memory_advice()
         return f"{text}\n{advice}" if advice else text

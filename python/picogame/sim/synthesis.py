@@ -191,6 +191,10 @@ class Voices:
     def pressed(self) -> tuple[Note | int, ...]:
         return tuple(key for key, voice in self._voices.items() if voice.stage != _Stage.RELEASE)
 
+    def info(self, note: Note | int) -> tuple[object, float]:
+        voice = self._voices.get(note)
+        return (voice.stage, voice.level) if voice else (None, 0.0)
+
     def work(self) -> list[str]:
         notes = [voice.note for voice in self._voices.values()]
         filtered = ["filtered sample" for note in notes if note.filter]

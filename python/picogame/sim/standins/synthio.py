@@ -73,6 +73,9 @@ class Synthesizer(Sample):
         for note in _each(notes):
             self._voices.release(note)
 
+    def note_info(self, note: Note | int) -> tuple[object, float]:
+        return self._voices.info(note)
+
     def release_all(self) -> None:
         self.release(self.pressed)
 
