@@ -25,9 +25,9 @@ def git_url(folder):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_a_fresh_install_plays_a_bundled_game(tmp_path, source):
-    def run(program, *arguments):
+    def run(program, *arguments, env=None):
         command = [tmp_path / "env/bin" / program, *arguments]
-        return subprocess.check_output(command, cwd=tmp_path, text=True)
+        return subprocess.check_output(command, cwd=tmp_path, text=True, env=env)
 
     venv.create(tmp_path / "env", with_pip=True)
     run("pip", "install", "--no-compile", source(tmp_path))
@@ -38,3 +38,7 @@ def test_a_fresh_install_plays_a_bundled_game(tmp_path, source):
     picture = Image.open(tmp_path / "game.png")
     assert picture.size == (320, 240)
     assert len(picture.getcolors(65536)) > 8
+
+    no_tools = {"PATH": "", "HOME": str(tmp_path)}
+    run("picogame", "export", examples / "submarine", "-o", "game.html", env=no_tools)
+    assert (tmp_path / "game.html").stat().st_size > 500_000

@@ -5,6 +5,7 @@ import os
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -66,3 +67,9 @@ def serve():
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    """npm's copy."""
+    return Path(__file__).parents[2] / "web/node_modules/pyodide"

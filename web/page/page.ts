@@ -63,10 +63,9 @@ async function play(contents: Contents): Promise<void> {
         for (const hint of document.querySelectorAll<HTMLElement>("footer [data-button]")) {
           hint.hidden = !buttons.includes(hint.dataset.button ?? "");
         }
-        progress(1);
+        enter("playing");
       },
       frame(count) {
-        if (document.body.dataset.state !== "playing") enter("playing");
         document.body.dataset.frames = String(count);
       },
       printed(text) {

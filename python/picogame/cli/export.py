@@ -71,6 +71,8 @@ def command(
             wanted = "a folder or a .zip" if standalone else "an .html file, or add --standalone"
             raise ValueError(f"{output}: name {wanted}")
         target = output / INDEX if standalone and suffix != ".zip" else output
+        if target != output and output.is_file():
+            raise ValueError(f"{output} is a file: name a folder or a .zip")
         if not force and target.is_file() and not _is_ours(target):
             raise ValueError(f"{target} was not written by picogame export: --force replaces it")
 

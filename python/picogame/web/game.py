@@ -2,18 +2,22 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
+from picogame.assets.catalog import is_reserved
 from picogame.assets.target import python_target
 from picogame.files import bundled, digest, find_program, read
-from picogame.sim import boards
+from picogame.sim import CIRCUITPYTHON, boards
 from picogame.sim.game import read_settings
 from picogame.sim.memory import Install, code, modules
 from picogame.web import runtime
 from picogame.workspace.bundle import Bundle
+from picogame.workspace.errors import ProjectError
 from picogame.workspace.target import SETTINGS
 
 _ANSWERS = "picogame/web/answers"
+_MOST_NAMED = 8
 
 
 class PythonGame:
@@ -29,6 +33,12 @@ class PythonGame:
         self.files = {place: read(content) for place, content in bundle.data.items()}
         self.files |= {place: each.text.encode() for place, each in bundle.own_modules.items()}
         self.warnings = list(bundle.assets.warnings)
+        if left_out := bundle.left_out():
+            names = ", ".join(left_out[:_MOST_NAMED]) + " and more" * (len(left_out) > _MOST_NAMED)
+            self.warnings.append(f"left out, as unused or private: {names}")
+        known = {*sys.stdlib_module_names, *CIRCUITPYTHON}
+        if unknown := sorted(name for name in bundle.needs - known if not is_reserved(name)):
+            raise ProjectError(f"the game imports {', '.join(unknown)}, which a page does not have")
         if SETTINGS in self.files:
             self.files[SETTINGS] = self._public(settings, bundle.references.texts)
         self.board = self._board.name
