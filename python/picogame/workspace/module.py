@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib.util import decode_source
 from itertools import accumulate
 from pathlib import Path
@@ -15,6 +15,9 @@ from picogame.workspace.errors import ProjectError
 Edits: TypeAlias = Mapping[ast.expr | ast.stmt, str]
 
 _LARGEST = 64 << 20  # as source, the art that fills the largest flash chip
+_LONGEST_SHARED = 100_000
+
+_shared_tree = lru_cache(256)(shrink.parse)
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,10 @@ class Module:
 
     @cached_property
     def tree(self) -> ast.Module:
+        """Modules with the same source may share it, so it is never changed."""
+        parse = _shared_tree if len(self.source) <= _LONGEST_SHARED else shrink.parse
         try:
-            return shrink.parse(self.source)
+            return parse(self.source)
         except (SyntaxError, ValueError) as error:
             cause = str(error).replace("<unknown>, ", "")
             raise ProjectError(f"{self.name} is not valid Python: {cause}") from error

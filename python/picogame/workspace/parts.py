@@ -11,8 +11,8 @@ from picogame.loadable import Image
 from picogame.workspace import widen
 from picogame.workspace.bundle import Bundle
 from picogame.workspace.folder import module_name
-from picogame.workspace.module import Module
-from picogame.workspace.references import ANYTHING
+from picogame.workspace.references import ANYTHING, imports
+from picogame.workspace.remembering import per_node
 from picogame.workspace.route import Route
 from picogame.workspace.target import ENGINE_MODULES
 
@@ -55,16 +55,21 @@ def least_image(bundle: Bundle, route: Route) -> Image:
     signs = {form % text for text in bundle.references.texts for form in ("%s", "%s=", ".%s=")}
     for place, module in bundle.modules.items():
         if module_name(place) not in (*ENGINE_MODULES, *_OPENING_THE_SCREEN):
-            signs |= {*_signs(module), *["PAL4"] * widen.is_packed(module)}
+            signs |= {*_signs(module.tree), *["PAL4"] * widen.is_packed(module)}
     if not screen or screen.model.mono:
         signs.add("Panel")
     parts = {part for part, its in SIGNS.items() if signs.intersection(its.split())}
     return loadable.smallest(interpreter, parts)
 
 
-def _signs(module: Module) -> Iterator[str]:
-    takes_all = "from picogame import *" in module.source
-    for node in ast.walk(module.tree):
+@per_node
+def _signs(tree: ast.AST) -> frozenset[str]:
+    return frozenset(_each_sign(tree))
+
+
+def _each_sign(tree: ast.AST) -> Iterator[str]:
+    takes_all = any(found.parts == ["picogame", "*"] for found in imports(tree))
+    for node in ast.walk(tree):
         match node:
             case ast.Attribute(ast.Name("self")):
                 pass  # no class can inherit from a layer or a scene

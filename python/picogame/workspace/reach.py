@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from picogame.workspace.module import called_name
 from picogame.workspace.references import imports
+from picogame.workspace.remembering import per_node
 
 LAZY_NAMES = "__getattr__"
 
@@ -23,7 +24,7 @@ class Reach:
         self._asked: set[tuple[str, str]] = set()  # a name, and the library or "" for anywhere
         self._waiting: dict[tuple[str, str], list[tuple[str, ast.stmt]]] = defaultdict(list)
         self._queue: list[tuple[str, ast.AST]] = [("", tree) for tree in game]
-        words = {word for _, tree in self._queue for word in _words(tree, is_library=False)}
+        words = {word for _, tree in self._queue for word in _words(tree) | _all_texts(tree)}
         self._divisible = words - {
             name
             for tree in libraries.values()
@@ -56,12 +57,11 @@ class Reach:
                 self._offer(library, method, [("", method.name)])
             self._queue += [(library, n) for n in ast.iter_child_nodes(part) if n not in optional]
             return
-        for word in _words(part, bool(library)):
+        for word in _words(part):
             self._ask("", word)
-        for node in ast.walk(part):
-            if library and isinstance(node, ast.Name):
-                self._ask(library, node.id)
-        for found in imports(ast.Module([part], [])):  # type: ignore[list-item]
+        for name in _variables(part) if library else _all_texts(part):
+            self._ask(library, name)
+        for found in imports(part):
             self._load(found.parts)
 
     def _load(self, path: list[str]) -> None:
@@ -108,12 +108,28 @@ def bound_names(statement: ast.stmt) -> list[str]:
     return []
 
 
-def _is_export(statement: ast.stmt) -> bool:
+@per_node
+def _is_export(statement: ast.AST) -> bool:
     """As in `from picogame_font import Label as Label`."""
     return any(isinstance(n, ast.alias) and n.asname == n.name for n in ast.walk(statement))
 
 
-def _words(part: ast.AST, is_library: bool) -> Iterator[str]:
+@per_node
+def _variables(part: ast.AST) -> frozenset[str]:
+    return frozenset(node.id for node in ast.walk(part) if isinstance(node, ast.Name))
+
+
+@per_node
+def _all_texts(part: ast.AST) -> frozenset[str]:
+    return frozenset(_texts(part))
+
+
+@per_node
+def _words(part: ast.AST) -> frozenset[str]:
+    return frozenset(_each_word(part))
+
+
+def _each_word(part: ast.AST) -> Iterator[str]:
     """The names that code may ask of another module or of an object."""
     for node in ast.walk(part):
         match node:
@@ -125,8 +141,6 @@ def _words(part: ast.AST, is_library: bool) -> Iterator[str]:
                 yield from _texts(name)
             case ast.Assign([ast.Name("__all__")], exported):
                 yield from _texts(exported)
-    if not is_library:
-        yield from _texts(part)
 
 
 def _texts(part: ast.AST) -> Iterator[str]:

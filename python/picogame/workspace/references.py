@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from picogame.workspace.module import called_name
+from picogame.workspace.remembering import per_node
 
 ANYTHING = "*"
 
@@ -37,7 +38,12 @@ def _walk(tree: ast.AST) -> list[ast.AST]:
     return nodes
 
 
-def imports(tree: ast.AST) -> Iterator[Import]:
+@per_node
+def imports(tree: ast.AST) -> tuple[Import, ...]:
+    return tuple(_imports(tree))
+
+
+def _imports(tree: ast.AST) -> Iterator[Import]:
     certain = set(tree.body if isinstance(tree, ast.Module) else ())
     for node in _walk(tree):
         match node:

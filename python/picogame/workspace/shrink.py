@@ -4,6 +4,8 @@ import ast
 import pickle
 import re
 
+from picogame.workspace.remembering import per_node
+
 
 class _Stripper(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
@@ -51,6 +53,7 @@ def parse(source: str) -> ast.Module:
     return tree
 
 
+@per_node
 def stripped(tree: ast.AST) -> str:
     copy = pickle.loads(pickle.dumps(tree))  # in a fraction of deepcopy()'s time
     text = ast.unparse(_BareTuples().visit(copy))

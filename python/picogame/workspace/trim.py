@@ -6,9 +6,11 @@ picogame_rest loads that if one is asked for after all, as when the game is edit
 
 import ast
 import builtins
+import pickle
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count
 from string import ascii_lowercase
 
@@ -44,10 +46,11 @@ def trim(bundle: Bundle, libraries: Mapping[str, Content]) -> None:
     reach = Reach(game, trees)
     for name in sorted(reach.loaded):
         place, tree = places[name], trees[name]
-        _shorten_locals(tree)
-        if rest := _cut(tree, reach):
+        parts = [*tree.body, *(m for part in tree.body for m in reach.optional_methods(part))]
+        source, rest = _trimmed(tree, frozenset(parts) - reach.parts)
+        if rest:
             bundle.data[place.removesuffix(".py") + SUFFIX] = rest.encode()
-        bundle.modules[place] = replace(bundle.modules[place], source=ast.unparse(tree))
+        bundle.modules[place] = replace(bundle.modules[place], source=source)
     if any(place.endswith(SUFFIX) for place in bundle.data):
         bundle.link(libraries, LOADER)
 
@@ -73,6 +76,7 @@ def _late_names(library: ast.Module) -> set[str]:
     return {name for hook in hooks for name in bound_names(hook)}
 
 
+@lru_cache(256)
 def _parse(source: str) -> ast.Module:
     """Each imported name gets a statement of its own, and what only served type checkers goes."""
     tree = shrink.parse(source)
@@ -86,17 +90,25 @@ def _parse(source: str) -> ast.Module:
     return ast.fix_missing_locations(tree)
 
 
-def _cut(tree: ast.Module, reach: Reach) -> str:
+@lru_cache(256)
+def _trimmed(tree: ast.Module, unreached: frozenset[ast.AST]) -> tuple[str, str]:
+    """Its source, and the text of its rest."""
+    tree, unreached = pickle.loads(pickle.dumps((tree, unreached)))  # other games share the first
+    _shorten_locals(tree)
+    rest = _cut(tree, unreached)
+    return ast.unparse(tree), rest
+
+
+def _cut(tree: ast.Module, unreached: frozenset[ast.AST]) -> str:
     """Take what is not reached out of a module, and return it as the text of its rest."""
     names: list[str] = []
     rest: list[ast.stmt] = []
     lost_methods: dict[ast.ClassDef, list[ast.FunctionDef | ast.AsyncFunctionDef]] = {}
     for part in tree.body:
-        if part not in reach.parts:
+        if part in unreached:
             names += bound_names(part)
             rest.append(part)
-        elif lost := [m for m in reach.optional_methods(part) if m not in reach.parts]:
-            assert isinstance(part, ast.ClassDef)
+        elif isinstance(part, ast.ClassDef) and (lost := _methods_among(part, unreached)):
             lost_methods[part] = lost
             names += [method.name for method in lost]
             rest += _reunion(part.name, lost)
@@ -106,11 +118,18 @@ def _cut(tree: ast.Module, reach: Reach) -> str:
     hook, attach = ast.parse(f"{_HOOK}\n{LAZY_NAMES} = _rest").body
     for owner, lost in lost_methods.items():
         owner.body = [*(node for node in owner.body if node not in lost), attach]
-    tree.body = [hook, attach, *(part for part in tree.body if part in reach.parts)]
+    tree.body = [hook, attach, *(part for part in tree.body if part not in unreached)]
     for part in tree.body:
         if isinstance(part, ast.FunctionDef) and part.name == LAZY_NAMES:
             _AskTheRest(part.args.args[0].arg).visit(part)
     return " ".join(names) + "\n" + source
+
+
+def _methods_among(
+    owner: ast.ClassDef, nodes: frozenset[ast.AST]
+) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
+    methods = (m for m in owner.body if isinstance(m, ast.FunctionDef | ast.AsyncFunctionDef))
+    return [method for method in methods if method in nodes]
 
 
 def _reunion(owner: str, methods: list[ast.FunctionDef | ast.AsyncFunctionDef]) -> list[ast.stmt]:
