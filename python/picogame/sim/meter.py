@@ -32,15 +32,17 @@ class Drawing(NamedTuple):
         """The rectangles that were repainted."""
         return [event[2:] for event in _EVENT.iter_unpack(self.events) if not event[0]]
 
-    def strips(self) -> Iterator[tuple[int, dict[int, float]]]:
-        """For each piece that was sent: its pixels, and the cycles of each layer in it, by id()."""
-        layers: dict[int, float] = {}
+    def strips(self) -> Iterator[tuple[int, list[tuple[int, float]]]]:
+        """For each piece that was sent: its pixels, and the id() and cycles of each layer that was
+        drawn since the last. What was drawn after the last comes with no pixels."""
+        layers: list[tuple[int, float]] = []
         for layer, cycles, x0, y0, x1, y1 in _EVENT.iter_unpack(self.events):
             if layer:
-                layers[layer] = cycles
+                layers.append((layer, cycles))
             else:
                 yield (x1 - x0) * (y1 - y0), layers
-                layers = {}
+                layers = []
+        yield 0, layers
 
     def layers(self) -> Iterator[tuple[int, float, int]]:
         """For each piece of a layer that was drawn: the layer's id(), cycles and pixels."""

@@ -155,9 +155,9 @@ class Stopwatch:
         ms_per_pixel = drawing.wire_ms / (sum(pixels for pixels, _ in strips) or 1)
         sending = 0.0
         for pixels, layers in strips:
-            names = map(self._game.heap.name_of, layers)
+            names = (self._game.heap.name_of(layer) for layer, _ in layers)
             if calls := sum(name.startswith("StripDraw") for name in names):
-                spare = sending - sum(layers.values()) * self._prices.ms_per_cycle
+                spare = sending - sum(cycles for _, cycles in layers) * self._prices.ms_per_cycle
                 slack += [max(spare, 0) * drawing.overlapped / calls] * calls
             sending = pixels * ms_per_pixel
         return slack
