@@ -99,7 +99,7 @@ static PG_NOINLINE bool begin(py_frame *frame, py_scene *self, py_display *spare
     return true;
 }
 
-PY_QUICK_FUNCTION(py_scene_refresh, SELF(SCENE)) {
+PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     py_scene *self = a->self.object;
     py_frame frame;
     py_display spare;

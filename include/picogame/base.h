@@ -26,6 +26,13 @@
 #define PG_NOINLINE
 #endif
 
+// For the functions that every refresh runs through from end to end.
+#if PG_RAM_CODE
+#define PG_IN_RAM __attribute__((section(".time_critical.picogame")))
+#else
+#define PG_IN_RAM
+#endif
+
 // Stops the program at a misuse that no result reports. NDEBUG, which a release build defines,
 // drops the checks. To report in another way, define it yourself, as an expression.
 #ifndef PG_ASSERT

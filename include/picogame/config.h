@@ -80,4 +80,14 @@
 #define PG_PANEL PG_BY_DEFAULT
 #endif
 
+// 2 KB of each refresh run from RAM, and so never wait for the flash. The link script must put
+// .time_critical there, as those of the Pico SDK, MicroPython and CircuitPython do.
+#ifndef PG_RAM_CODE
+#if defined(PICO_ON_DEVICE) && PICO_ON_DEVICE
+#define PG_RAM_CODE PG_BY_DEFAULT
+#else
+#define PG_RAM_CODE 0
+#endif
+#endif
+
 #endif

@@ -35,6 +35,11 @@ SOURCES := $(FRAME_PATH) $(filter-out $(FRAME_PATH),$(SHIM) $(CORE)) $(HERE)/flo
 	ports/rp2040/pwm_dma.c
 endif
 
+# The one image that is meant to run from flash.
+ifeq ($(IMAGE),circuitpython-whole)
+RAM_CODE := -DPG_RAM_CODE=1
+endif
+
 # As the code is when it is built into firmware.
 ifneq ($(call is,fixed),)
 MOVABLE :=
@@ -67,7 +72,7 @@ $(OUT)/names.h: $(SHIM) python/picogame/loadable/__init__.py include/picogame/co
 	$(COMPILER) $(FLAGS) -I$(OUT)/scan -E $(SHIM) >$(OUT)/scan/all.i
 	$(PYTHON) $(HERE)/pack.py names $(OUT) <$(OUT)/scan/all.i
 
-COMPILE = mkdir -p $(@D) && $(COMPILER) $(FLAGS) $(MOVABLE) -I$(OUT) -MMD -MP -c $< -o $@
+COMPILE = mkdir -p $(@D) && $(COMPILER) $(FLAGS) $(MOVABLE) $(RAM_CODE) -I$(OUT) -MMD -MP -c $< -o $@
 
 $(OUT)/%.o: % $(HERE)/images.mk python/picogame/loadable/__init__.py | $(OUT)/names.h
 	$(COMPILE)
@@ -75,6 +80,7 @@ $(OUT)/%.o: % $(HERE)/images.mk python/picogame/loadable/__init__.py | $(OUT)/na
 $(OUT)/rp2350.o: ports/rp2040/spi_dma.c $(HERE)/images.mk
 	$(COMPILE) -DPICO_RP2350=1 -Dpg_rp2040_bus_init=pg_rp2350_bus_init
 
+$(OUT)/rp2350.o: RAM_CODE :=
 $(OUT)/$(HERE)/entry.c.o: MOVABLE := -ffixed-r9
 # Or the compiler would make these loops call the very functions that they are.
 $(OUT)/$(HERE)/libc.c.o: FLAGS += -ffreestanding

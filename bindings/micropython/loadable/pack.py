@@ -2,7 +2,7 @@
 
 A native .mpy file holds a list of names, an image whose first byte is called, and the words of that
 image to which the loader adds an address. On Thumb most code is kept out of it, in a second file
-that runs where it lies.
+that runs where it lies. Calls between the two go through the linker's veneers.
 """
 
 import argparse
@@ -32,6 +32,10 @@ MOVABLE = {"EM_X86_64": {2, 4, 9, 41, 42}, "EM_ARM": {3, 10, 26, 102, 103}}
 CODE_ADDRESS = 0x10000000  # in thumb.ld
 RESERVED_OFFSETS = 12  # bytes at the start of the offset table
 
+# A veneer is these instructions and then the address to go to. The second kind adds r9 to that.
+VENEER = struct.pack("<6H", 0xB401, 0x4802, 0x4684, 0xBC01, 0x4760, 0xBF00)
+VENEER_TO_IMAGE = struct.pack("<6H", 0xB401, 0x4802, 0x4448, 0x4684, 0xBC01, 0x4760)
+
 
 def names_header(preprocessed: str) -> str:
     """The file's own name comes first."""
@@ -59,11 +63,19 @@ class Linked:
         assert section, name
         return section
 
-    def symbol(self, name: str) -> int:
+    @property
+    def _symbols(self) -> SymbolTableSection:
         table = self.section(".symtab")
         assert isinstance(table, SymbolTableSection)
-        address: int = (table.get_symbol_by_name(name) or [])[0]["st_value"]
+        return table
+
+    def symbol(self, name: str) -> int:
+        address: int = (self._symbols.get_symbol_by_name(name) or [])[0]["st_value"]
         return address
+
+    def veneers(self) -> list[int]:
+        symbols = self._symbols.iter_symbols()
+        return [each["st_value"] & ~1 for each in symbols if each.name.endswith("_veneer")]
 
     def pointers(self, name: str) -> Iterator[int]:
         """The places in a section that hold an address."""
@@ -83,6 +95,17 @@ def split_off_code(linked: Linked, pointers: set[int]) -> bytes:
         raise SystemExit("the code holds an address, so it cannot run from flash")
     offsets = linked.symbol("host_offsets_start") + RESERVED_OFFSETS
     pointers.update(range(offsets, linked.symbol("host_offsets_end"), 4))
+    code = bytearray(linked.section(".code").data())
+    for address in linked.veneers():
+        part, at = (
+            (linked.image, address) if address < CODE_ADDRESS else (code, address - CODE_ADDRESS)
+        )
+        if not part.startswith(VENEER, at):
+            raise SystemExit(f"the veneer at {address:#x} is of an unknown kind")
+        if part is code:
+            code[at : at + len(VENEER)] = VENEER_TO_IMAGE
+        else:
+            pointers.add(at + len(VENEER))
     fix_ups = []
     for place in sorted(pointers):
         (target,) = struct.unpack_from("<I", linked.image, place)
@@ -90,7 +113,6 @@ def split_off_code(linked: Linked, pointers: set[int]) -> bytes:
             struct.pack_into("<I", linked.image, place, target - CODE_ADDRESS)
             pointers.remove(place)
             fix_ups.append(place)
-    code = bytearray(linked.section(".code").data())
     struct.pack_into("<I", code, 4, len(code))
     code += struct.pack(f"<{len(fix_ups) + 1}H", *fix_ups, 0)
     stamp = zlib.crc32(code + linked.image)

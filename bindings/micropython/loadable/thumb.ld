@@ -5,6 +5,7 @@ SECTIONS {
         host_image = .;
         KEEP(*(.entry))
         *entry.c.o(.text* .rodata*)
+        *(.time_critical*)
         . = ALIGN(4);
         host_offsets_start = .;
         *(.got.plt) *(.got)
