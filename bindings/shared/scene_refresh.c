@@ -99,8 +99,7 @@ static PG_NOINLINE bool begin(py_frame *frame, py_scene *self, py_display *spare
     return true;
 }
 
-PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
-    py_scene *self = a->self.object;
+static PG_NOINLINE py_obj refresh(py_scene *self) {
     py_frame frame;
     py_display spare;
     if (repeat(&frame, self) || begin(&frame, self, &spare)) {
@@ -116,4 +115,8 @@ PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
     host_list_fill(self->written,
                    (const int32_t[]){written.x0, written.y0, written.x1, written.y1});
     return host_keep(self->written);
+}
+
+PY_FUNCTION(py_scene_refresh, SELF(SCENE)) {
+    return refresh(a->self.object);
 }

@@ -26,11 +26,14 @@
 #define PG_NOINLINE
 #endif
 
-// For the functions that every refresh runs through from end to end.
+// For the functions that a usual refresh runs. The densest never wait for the flash. The others lie
+// together within 8 KB, so they take only one of the two ways of an RP2's cache.
 #if PG_RAM_CODE
 #define PG_IN_RAM __attribute__((section(".time_critical.picogame")))
+#define PG_USUAL __attribute__((section(".flashdata.picogame")))
 #else
 #define PG_IN_RAM
+#define PG_USUAL
 #endif
 
 // Stops the program at a misuse that no result reports. NDEBUG, which a release build defines,

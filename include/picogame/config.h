@@ -80,8 +80,8 @@
 #define PG_PANEL PG_BY_DEFAULT
 #endif
 
-// 2 KB of each refresh run from RAM, and so never wait for the flash. The link script must put
-// .time_critical there, as those of the Pico SDK, MicroPython and CircuitPython do.
+// 2 KB of a refresh's code in RAM, and the rest of its usual path in one piece of flash. It needs a
+// link script like those of the Pico SDK, MicroPython and CircuitPython.
 #ifndef PG_RAM_CODE
 #if defined(PICO_ON_DEVICE) && PICO_ON_DEVICE
 #define PG_RAM_CODE PG_BY_DEFAULT
