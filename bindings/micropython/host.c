@@ -93,7 +93,7 @@ static PG_NOINLINE ptrdiff_t any_buffer(py_obj obj, bool writable, void **data) 
     return (ptrdiff_t)info.len;
 }
 
-ptrdiff_t host_buffer(py_obj obj, bool writable, void **data) {
+PG_USUAL ptrdiff_t host_buffer(py_obj obj, bool writable, void **data) {
     // Every frame asks about every bitmap on screen, and most are one of these.
     const mp_obj_array_t *array = obj;
     if (host_is(obj, &mp_type_bytearray)) {
@@ -127,7 +127,7 @@ py_obj host_new_list(void) {
     return mp_obj_new_list(0, NULL);
 }
 
-void host_list_fill(py_obj list, const int32_t values[4]) {
+PG_USUAL void host_list_fill(py_obj list, const int32_t values[4]) {
     mp_obj_list_t *self = list;
     while (self->len < 4) {
         mp_obj_list_append(list, mp_const_none);

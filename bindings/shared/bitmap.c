@@ -2,7 +2,7 @@
 
 enum { PALETTE_MAX = 256 };
 
-bool py_bitmap_find(py_bitmap *bitmap) {
+PG_USUAL bool py_bitmap_find(py_bitmap *bitmap) {
     void *memory = NULL;
     if (bitmap->palette) {
         ptrdiff_t entries = host_buffer(bitmap->palette, false, &memory) >> 1;

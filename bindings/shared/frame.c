@@ -73,7 +73,7 @@ bool py_frame_has_strips(const py_frame *frame) {
     return true;
 }
 
-static PG_NOINLINE pg_result find_buffers(py_frame *frame, void *owner) {
+static PG_USUAL PG_NOINLINE pg_result find_buffers(py_frame *frame, void *owner) {
     const host_type *type = host_type_of(owner);
     bool found = true;
     if (type == &py_sprite_type || type == &py_tilemap_type) {
@@ -95,7 +95,7 @@ static PG_NOINLINE pg_result find_buffers(py_frame *frame, void *owner) {
 }
 
 // Most layers are sprites, and neighbours often share a bitmap.
-static pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
+static PG_USUAL pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
     py_frame *frame = (py_frame *)watcher;
     py_sprite *owner = PY_OWNER(py_sprite, layer);
     bool known = host_type_of(owner) == &py_sprite_type && owner->bitmap == frame->checked;
@@ -224,7 +224,7 @@ static bool start(py_frame *frame) {
     return false;
 }
 
-static void finish(py_frame *frame, pg_result result) {
+static PG_USUAL void finish(py_frame *frame, pg_result result) {
     host_bus_release(&frame->storage);
     if (PG_PANEL && frame->panel) {
         py_panel_release(frame->panel);
@@ -251,7 +251,7 @@ bool py_frame_begin(py_frame *frame, pg_scene *scene) {
     return true;
 }
 
-void py_frame_draw(py_frame *frame) {
+PG_USUAL void py_frame_draw(py_frame *frame) {
     pg_scene *scene = frame->scene;
     scene->shown = NULL;
     pg_result result = frame->display ? PG_OK : find_all(frame);

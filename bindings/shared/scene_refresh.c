@@ -99,7 +99,7 @@ static PG_NOINLINE bool begin(py_frame *frame, py_scene *self, py_display *spare
     return true;
 }
 
-static PG_NOINLINE py_obj refresh(py_scene *self) {
+static PG_USUAL PG_NOINLINE py_obj refresh(py_scene *self) {
     py_frame frame;
     py_display spare;
     if (repeat(&frame, self) || begin(&frame, self, &spare)) {

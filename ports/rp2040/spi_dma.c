@@ -52,7 +52,7 @@ PG_INLINE bool finish(const pg_rp2040_bus *self) {
     return true;
 }
 
-static PG_NOINLINE void wait(pg_bus *bus) {
+static PG_USUAL PG_NOINLINE void wait(pg_bus *bus) {
     finish((pg_rp2040_bus *)bus);
 }
 
@@ -82,7 +82,7 @@ static void send_bytes(pg_rp2040_bus *self, const uint8_t *bytes, size_t count) 
     set_format(spi, format);
 }
 
-static pg_result begin(pg_bus *bus) {
+static PG_IN_RAM pg_result begin(pg_bus *bus) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_spi *spi = self->spi;
     self->saved_format = spi->format;
@@ -98,7 +98,7 @@ static pg_result begin(pg_bus *bus) {
 }
 
 // Each step is prepared while the one before is on the wire.
-static void command(pg_bus *bus, uint8_t code, const uint8_t *arguments, size_t count) {
+static PG_IN_RAM void command(pg_bus *bus, uint8_t code, const uint8_t *arguments, size_t count) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_spi *spi = self->spi;
     if (!finish(self)) {
@@ -120,7 +120,7 @@ static void command(pg_bus *bus, uint8_t code, const uint8_t *arguments, size_t 
     }
 }
 
-static void data(pg_bus *bus, const void *bytes, size_t count) {
+static PG_IN_RAM void data(pg_bus *bus, const void *bytes, size_t count) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_dma *dma = self->dma;
     // PSRAM and flash lie below SRAM. Reading them by DMA faults while the flash is being written.
@@ -144,7 +144,7 @@ static void data(pg_bus *bus, const void *bytes, size_t count) {
     dma->count_trigger = count / 2;
 }
 
-static pg_result end(pg_bus *bus) {
+static PG_USUAL pg_result end(pg_bus *bus) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_spi *spi = self->spi;
     wait(bus);

@@ -129,7 +129,7 @@ static PG_NOINLINE void draw_rotated(const pg_sprite *sprite, pg_painter *painte
     }
 }
 
-pg_result pg_sprite_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
+PG_USUAL pg_result pg_sprite_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     const pg_sprite *sprite = (const pg_sprite *)layer;
     PG_ASSERT(pg_bitmap_check(sprite->bitmap) == PG_OK);
     pg_painter_load(painter, sprite->bitmap, pg_style_of(sprite->effect, sprite->effect_value));

@@ -1,6 +1,6 @@
 #include "sprite_shape.h"
 
-void pg_sprite_upright_box(const pg_sprite *sprite, pg_rect *box) {
+PG_USUAL void pg_sprite_upright_box(const pg_sprite *sprite, pg_rect *box) {
     uint32_t width = sprite->bitmap->width;
     uint32_t height = sprite->bitmap->height;
     if (sprite->scale != PG_UNIT) {
@@ -73,7 +73,7 @@ static PG_NOINLINE void locate_rotated(const pg_sprite *sprite, pg_extent *exten
     }
 }
 
-void pg_sprite_locate(const pg_layer *layer, pg_extent *extent) {
+PG_USUAL void pg_sprite_locate(const pg_layer *layer, pg_extent *extent) {
     const pg_sprite *sprite = (const pg_sprite *)layer;
     PG_ASSERT(sprite->bitmap || !sprite->visible);
     extent->origin = (pg_point){pg_sprite_x(sprite), pg_sprite_y(sprite)};

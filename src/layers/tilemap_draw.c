@@ -89,8 +89,8 @@ static PG_NOINLINE const uint8_t *paint_whole(const pg_painter *painter, const c
 }
 
 // Paints the cells from `index` up to `end`, all of which reach the surface.
-static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor *at, int32_t index,
-                                    int32_t end) {
+static PG_USUAL PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor *at,
+                                             int32_t index, int32_t end) {
     int32_t width = painter->bitmap->width;
     do {
         const uint8_t *cell = map->desc.const_cells + index;
@@ -114,7 +114,7 @@ static PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painter, cursor
 }
 
 // The first cell along one axis that shows on the surface. Moves `start` to where that cell is.
-static int32_t first_cell(int32_t *start, int32_t size, int32_t count, bool repeats) {
+static PG_USUAL int32_t first_cell(int32_t *start, int32_t size, int32_t count, bool repeats) {
     int32_t cell = pg_floor_div(-*start, size);
     if (!repeats) {
         cell = pg_max(cell, 0);
@@ -123,7 +123,7 @@ static int32_t first_cell(int32_t *start, int32_t size, int32_t count, bool repe
     return repeats ? pg_floor_mod(cell, count) : cell;
 }
 
-pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
+PG_USUAL pg_result pg_tilemap_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     pg_tilemap *map = (pg_tilemap *)layer;
     const pg_tilemap_desc *desc = &map->desc;
     int32_t height = desc->tileset->height;

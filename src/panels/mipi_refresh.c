@@ -10,13 +10,13 @@ PG_INLINE void command(const pg_mipi *panel, uint8_t code, uint32_t arguments) {
     bus->ops->command(bus, code, bytes, sizeof bytes);
 }
 
-static PG_NOINLINE void set_depth(const pg_mipi *panel, uint8_t depth) {
+static PG_IN_RAM PG_NOINLINE void set_depth(const pg_mipi *panel, uint8_t depth) {
     if (panel->desc.rgb444) {
         panel->desc.bus->ops->command(panel->desc.bus, PG_MIPI_COLMOD, &depth, 1);
     }
 }
 
-pg_result pg_mipi_begin(pg_target *target, bool whole) {
+PG_IN_RAM pg_result pg_mipi_begin(pg_target *target, bool whole) {
     (void)whole;
     pg_mipi *panel = (pg_mipi *)target;
     PG_ASSERT(panel->desc.bus->ops && "the bus is not initialised");
@@ -29,7 +29,7 @@ pg_result pg_mipi_begin(pg_target *target, bool whole) {
     return result;
 }
 
-pg_result pg_mipi_end(pg_target *target) {
+PG_IN_RAM pg_result pg_mipi_end(pg_target *target) {
     const pg_mipi *panel = (const pg_mipi *)target;
     set_depth(panel, PG_COLMOD_16_BITS);
     return panel->desc.bus->ops->end(panel->desc.bus);
@@ -49,7 +49,8 @@ PG_INLINE uint32_t stretch(int32_t from, int32_t to, int32_t offset) {
 
 // Sends `size` bytes to `area` of the panel's memory, with as few commands as will do. The window
 // reaches down to the panel's `bottom`, so that a strip which continues the last one needs none.
-static void transmit(pg_mipi *panel, const pg_rect *area, const void *bytes, int32_t size) {
+static PG_IN_RAM void transmit(pg_mipi *panel, const pg_rect *area, const void *bytes,
+                               int32_t size) {
     pg_bus *bus = panel->desc.bus;
     uint32_t columns = stretch(area->x0, area->x1, panel->desc.offset.x);
     if (columns != panel->columns) {
@@ -133,7 +134,7 @@ static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg
     }
 }
 
-void pg_mipi_write(pg_target *target, const pg_rect *area, pg_color *pixels) {
+PG_IN_RAM void pg_mipi_write(pg_target *target, const pg_rect *area, pg_color *pixels) {
     if (PG_SCROLL && ((pg_mipi *)target)->scrolled) {
         send_scrolled(target, area, pixels);
     } else {

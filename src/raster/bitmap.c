@@ -17,7 +17,7 @@ pg_result pg_bitmap_check(const pg_bitmap *bitmap) {
                : PG_ERR_RANGE;
 }
 
-uint32_t pg_bitmap_pitch(const pg_bitmap *bitmap) {
+PG_USUAL uint32_t pg_bitmap_pitch(const pg_bitmap *bitmap) {
     uint32_t stride =
         bitmap->stride ? bitmap->stride : (uint32_t)(bitmap->width * pg_bitmap_frames(bitmap));
     if (bitmap->format == PG_PAL8) {

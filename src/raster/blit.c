@@ -41,7 +41,7 @@ static void load_palette(pg_painter *painter, const pg_bitmap *bitmap, pg_style 
     painter->scratch_used = count;
 }
 
-void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, pg_style style) {
+PG_USUAL void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, pg_style style) {
     uint32_t effect = pg_style_effect(style);
     painter->bitmap = bitmap;
     painter->style = style;
@@ -59,7 +59,7 @@ void pg_painter_reload(pg_painter *painter, const pg_bitmap *bitmap, pg_style st
     pg_aim_columns(painter, painter->pixel_bytes, painter->pitch);
 }
 
-int32_t pg_frame_start(const pg_bitmap *bitmap, int32_t frame) {
+PG_USUAL int32_t pg_frame_start(const pg_bitmap *bitmap, int32_t frame) {
     int32_t frames = pg_bitmap_frames(bitmap);
     if ((uint32_t)frame >= (uint32_t)frames) {
         frame = pg_floor_mod(frame, frames);
@@ -124,7 +124,7 @@ static PG_NOINLINE void copy_rows(const pg_painter *painter, pg_color *to, const
     }
 }
 
-void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, pg_turned_frame frame) {
+PG_USUAL void pg_paint_frame(pg_painter *painter, int32_t x, int32_t y, pg_turned_frame frame) {
     int32_t right = painter->bitmap->width;
     int32_t bottom = painter->bitmap->height;
     if (frame & PG_TRANSPOSE) {

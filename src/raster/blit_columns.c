@@ -68,7 +68,7 @@ static const pg_kernel
     wide_stepped[] = {{4, wide_stepped_4}, {1, wide_stepped_1}};
 // clang-format on
 
-void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
+PG_USUAL void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
     bool has_key = painter->key < PG_NO_KEY;
     painter->from_step = step;
     painter->from_pitch = pitch;
@@ -81,7 +81,8 @@ void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
     }
 }
 
-void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from, int32_t width) {
+PG_IN_RAM void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from,
+                                int32_t width) {
     for (const pg_kernel *kernel = painter->kernels;;
          to += kernel->width, from += kernel->width * painter->from_step) {
         kernel = pg_widest_kernel(kernel, width);

@@ -2,7 +2,8 @@
 
 enum { BLOCK = 64 }; // pixels
 
-static PG_NOINLINE void fill_blocks(pg_quad *to, const pg_quad *end, uint64_t four_pixels) {
+static PG_USUAL PG_NOINLINE void fill_blocks(pg_quad *to, const pg_quad *end,
+                                             uint64_t four_pixels) {
     do {
         to = pg_store_quads(to, BLOCK / 4, four_pixels);
     } while (to != end);
@@ -16,7 +17,7 @@ PG_INLINE pg_word *fill_words(pg_word *to, int32_t count, uint32_t pair) {
     return to + count;
 }
 
-void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
+PG_USUAL void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
     if ((uintptr_t)pixels & 2) {
         if (--count < 0) {
             return;
@@ -104,7 +105,7 @@ void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color
     fill_columns(first, size, pair, stride);
 }
 
-void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
+PG_USUAL void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
     // Assigning a struct compiles to load-multiples and store-multiples.
     typedef struct PG_MAY_ALIAS {
         uint32_t words[6];

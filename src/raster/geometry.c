@@ -5,7 +5,7 @@ PG_NOINLINE int32_t pg_clamp_coord(int32_t value) {
     return pg_clamp(value, -PG_COORD_MAX, PG_COORD_MAX);
 }
 
-int32_t pg_floor_div(int32_t value, int32_t divisor) {
+PG_USUAL int32_t pg_floor_div(int32_t value, int32_t divisor) {
     PG_ASSERT(divisor > 0);
     // A Cortex-M0+ has no divide instruction, and the usual tile sizes need none.
     if (divisor == 16) {
@@ -28,7 +28,7 @@ pg_rect pg_rect_at(int32_t x, int32_t y, int32_t width, int32_t height) {
     return (pg_rect){x, y, x + pg_clamp_coord(width), y + pg_clamp_coord(height)};
 }
 
-bool pg_rect_clip(pg_rect *rect, const pg_rect *limit) {
+PG_USUAL bool pg_rect_clip(pg_rect *rect, const pg_rect *limit) {
     rect->x0 = pg_max(rect->x0, limit->x0);
     rect->x1 = pg_min(rect->x1, limit->x1);
     rect->y0 = pg_max(rect->y0, limit->y0);
@@ -36,7 +36,7 @@ bool pg_rect_clip(pg_rect *rect, const pg_rect *limit) {
     return !pg_rect_empty(rect);
 }
 
-void pg_rect_include(pg_rect *rect, const pg_rect *other) {
+PG_USUAL void pg_rect_include(pg_rect *rect, const pg_rect *other) {
     if (pg_rect_empty(rect)) {
         *rect = *other;
     } else if (!pg_rect_empty(other)) {
@@ -47,7 +47,7 @@ void pg_rect_include(pg_rect *rect, const pg_rect *other) {
     }
 }
 
-void pg_rect_shift(pg_rect *rect, int32_t dx, int32_t dy) {
+PG_USUAL void pg_rect_shift(pg_rect *rect, int32_t dx, int32_t dy) {
     rect->x0 += dx;
     rect->y0 += dy;
     rect->x1 += dx;

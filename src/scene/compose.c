@@ -30,7 +30,7 @@ PG_INLINE pg_result draw_entry(pg_composer *self, const pg_entry *entry, const p
     return entry->layer->ops->draw(entry->layer, painter, offset.x - x, offset.y - y);
 }
 
-static PG_NOINLINE pg_result compose_strip(pg_composer *self, int32_t count) {
+static PG_USUAL PG_NOINLINE pg_result compose_strip(pg_composer *self, int32_t count) {
     pg_index *index = self->index;
     const pg_entry *cover = pg_index_start(index);
     if (!cover) {
@@ -49,7 +49,7 @@ static PG_NOINLINE pg_result compose_strip(pg_composer *self, int32_t count) {
 }
 
 // Ends the strip where it has about `wanted` pixels, and at most `capacity`.
-static PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_t capacity) {
+static PG_USUAL PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_t capacity) {
     int32_t width = area->x1 - area->x0;
     int32_t end = area->y0 + pg_max((int32_t)((uint32_t)wanted / (uint32_t)width), FLATTEST_ROWS);
     // A wide strip ends with a band if it can, which keeps the usual tiles whole.
@@ -61,7 +61,8 @@ static PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_t capacit
         pg_min(pg_min(end, area->y1), area->y0 + (int32_t)((uint32_t)capacity / (uint32_t)width));
 }
 
-PG_NOINLINE pg_result pg_composer_send(pg_composer *self, const pg_rect *area, pg_color *pixels) {
+PG_USUAL PG_NOINLINE pg_result pg_composer_send(pg_composer *self, const pg_rect *area,
+                                                pg_color *pixels) {
     self->target->ops->write(self->target, area, pixels);
     int32_t count = pixels_in(area);
     self->on_wire = count;
@@ -76,7 +77,7 @@ PG_NOINLINE pg_result pg_composer_send(pg_composer *self, const pg_rect *area, p
     return self->watcher->sent(self->watcher, area);
 }
 
-static PG_NOINLINE pg_result send_held(pg_composer *self) {
+static PG_USUAL PG_NOINLINE pg_result send_held(pg_composer *self) {
     pg_result result = PG_OK;
     pg_color *pixels = self->buffer;
     for (const pg_rect *area = self->held; area != self->held_end && result == PG_OK; area++) {
@@ -110,7 +111,7 @@ PG_INLINE pg_result pass_on(pg_composer *self, const pg_rect *area, int32_t coun
 }
 
 // Composes the index's area, strip by strip.
-static PG_NOINLINE pg_result compose_window(pg_composer *self) {
+static PG_USUAL PG_NOINLINE pg_result compose_window(pg_composer *self) {
     pg_rect *area = &self->index->area;
     int32_t bottom = area->y1;
     self->painter.surface.stride = area->x1 - area->x0;
@@ -130,7 +131,7 @@ static PG_NOINLINE pg_result compose_window(pg_composer *self) {
     }
 }
 
-pg_result pg_refresh_compose(pg_refresh *refresh) {
+PG_IN_RAM pg_result pg_refresh_compose(pg_refresh *refresh) {
     const pg_scene_desc *desc = &refresh->scene->desc;
     pg_target *target = desc->target;
     pg_rect held[HELD_MAX];

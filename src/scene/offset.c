@@ -17,7 +17,7 @@ static int32_t parallax_offset(int32_t view, pg_ratio ratio) {
                            pg_floor_div(rest * numerator, ratio.denominator));
 }
 
-pg_point pg_entry_own_offset(const pg_entry *entry, const pg_refresh *refresh) {
+PG_USUAL pg_point pg_entry_own_offset(const pg_entry *entry, const pg_refresh *refresh) {
     pg_point offset = {parallax_offset(refresh->view.x, entry->parallax.x),
                        parallax_offset(refresh->view.y, entry->parallax.y)};
     if (pg_scene_has_order(refresh->scene)) {

@@ -73,7 +73,7 @@ static pg_result send_damage(pg_refresh *refresh) {
     return result != PG_OK ? result : ended;
 }
 
-pg_result pg_scene_refresh(pg_scene *scene) {
+PG_USUAL pg_result pg_scene_refresh(pg_scene *scene) {
     pg_target *target = scene->desc.target;
     PG_ASSERT(target && "the scene is not initialised");
     if (target->busy) {
