@@ -19,7 +19,7 @@ def f(a: "Any", *, b: int = 2) -> str:  # why
     return text
 '''
     assert shrink.stripped(shrink.parse(source)) == (
-        "class A:\n pass\ndef f(a, *, b=2):\n text = 'one\\n    two'\n return text\n"
+        "class A: pass\ndef f(a, *, b=2): text = 'one\\n    two'; return text\n"
     )
 
 

@@ -44,6 +44,13 @@ def test_a_game_edited_on_the_board_gets_the_rest(flags, deploy, drive, boot):
     assert said[-1] == "AttributeError: 'Rand' object has no attribute 'typo'"
 
 
+def test_a_class_with_late_names_of_its_own_gets_the_rest(deploy, drive, boot):
+    start = "import picogame_synth\nsynth = picogame_synth.Synth()\n"
+    deploy({"main.py": start}, *MICROPYTHON)
+    (drive / "main.py").write_text(start + "print(synth.synth, synth.mute(1), hasattr(synth, 'z'))")
+    assert boot("main.py") == "None None False"
+
+
 def test_a_star_import_added_on_the_board_gets_everything(deploy, drive, boot):
     deploy({"main.py": GAME}, *MICROPYTHON)
     (drive / "main.py").write_text("from picogame_math import *\n" * 2 + "print(sgn(5))")

@@ -6,6 +6,8 @@ import re
 
 from picogame.workspace.remembering import per_node
 
+_SIMPLE_RUN = r"(?m)^( +)[^ @].*[^:\n](?:\n\1[^ @].*[^:\n]$)+"
+
 
 class _Stripper(ast.NodeTransformer):
     def generic_visit(self, node: ast.AST) -> ast.AST:
@@ -58,4 +60,10 @@ def stripped(tree: ast.AST) -> str:
     copy = pickle.loads(pickle.dumps(tree))  # in a fraction of deepcopy()'s time
     text = ast.unparse(_BareTuples().visit(copy))
     text = re.sub(r"(?m)^ +", lambda indent: indent[0][::4], text)
-    return re.sub(r"\n+", "\n", text + "\n")
+    return _with_fewer_lines(re.sub(r"\n+", "\n", text + "\n"))
+
+
+def _with_fewer_lines(text: str) -> str:
+    """A board keeps a byte or two for each line, so simple statements share theirs."""
+    text = re.sub(_SIMPLE_RUN, lambda run: run[0].replace("\n" + run[1], "; "), text)
+    return re.sub(r"(?m)^( *)(.*:)\n\1 (\S.*[^:\n])$(?!\n\1 )", r"\1\2 \3", text)

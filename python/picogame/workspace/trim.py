@@ -117,11 +117,11 @@ def _cut(tree: ast.Module, unreached: frozenset[ast.AST]) -> str:
         return ""
     hook, attach = ast.parse(f"{_HOOK}\n{LAZY_NAMES} = _rest").body
     for owner, lost in lost_methods.items():
-        owner.body = [*(node for node in owner.body if node not in lost), attach]
+        owner.body = [node for node in owner.body if node not in lost]
+        if not _ask_the_rest(owner):
+            owner.body.append(attach)
     tree.body = [hook, attach, *(part for part in tree.body if part not in unreached)]
-    for part in tree.body:
-        if isinstance(part, ast.FunctionDef) and part.name == LAZY_NAMES:
-            _AskTheRest(part.args.args[0].arg).visit(part)
+    _ask_the_rest(tree)
     return " ".join(names) + "\n" + source
 
 
@@ -141,29 +141,49 @@ def _reunion(owner: str, methods: list[ast.FunctionDef | ast.AsyncFunctionDef]) 
     return code
 
 
-class _AskTheRest(ast.NodeTransformer):
-    """A module's own __getattr__ takes the place of the hook, so it must call that."""
+def _ask_the_rest(owner: ast.Module | ast.ClassDef) -> bool:
+    """Its own __getattr__, if it has one, takes the place of the hook, and so must call that."""
+    for part in owner.body:
+        if isinstance(part, ast.FunctionDef) and part.name == LAZY_NAMES:
+            _AskTheRest(ast.unparse(part.args)).visit(part)
+            return True
+    return False
 
-    def __init__(self, parameter: str) -> None:
-        self._parameter = parameter
+
+class _AskTheRest(ast.NodeTransformer):
+    def __init__(self, parameters: str) -> None:
+        self._parameters = parameters
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
-        return ast.parse(f"return _rest({self._parameter})").body[0]
+        return ast.parse(f"return _rest({self._parameters})").body[0]
 
 
 def _shorten_locals(tree: ast.Module) -> None:
     """A board that compiles a name keeps it for good, so all functions share the same few."""
     outer = {*dir(builtins), *_bound_by(tree)}
+    keywords = {node.arg for node in ast.walk(tree) if isinstance(node, ast.keyword)}
     for function in _functions(tree):
-        nodes = list(ast.walk(function))
+        unseen = [arg for arg in _private_parameters(function) if arg.arg not in keywords]
+        nodes = [node for node in ast.walk(function) if node not in unseen]
         names = [node for node in nodes if isinstance(node, ast.Name)]
         fixed = outer.union(*map(_fixed_names, nodes))
-        stored = dict.fromkeys(n.id for n in names if isinstance(n.ctx, ast.Store))
-        local = [name for name in stored if name not in fixed]
+        stored = [name.id for name in names if isinstance(name.ctx, ast.Store)]
+        own = dict.fromkeys([*(arg.arg for arg in unseen), *stored])
+        local = [name for name in own if name not in fixed]
         taken = fixed | {name.id for name in names} - set(local)
         short = dict(zip(local, (n for n in _short_names() if n not in taken), strict=False))
         for name in names:
             name.id = short.get(name.id, name.id)
+        for arg in unseen:
+            arg.arg = short.get(arg.arg, arg.arg)
+
+
+def _private_parameters(function: ast.AST) -> list[ast.arg]:
+    """Those that only the library itself could give by name."""
+    match function:
+        case ast.FunctionDef(name, ast.arguments(args=args, defaults=[])):
+            return [arg for arg in args if arg.arg != "self" and re.match("_[^_]", name)]
+    return []
 
 
 def _functions(node: ast.AST) -> Iterator[ast.AST]:
