@@ -7,6 +7,10 @@ if TYPE_CHECKING:
     from picogame import Bitmap, Sprite
 
     Frames = Sequence[int | Bitmap]
+else:  # a board finds a global much sooner than a built-in
+    int = int
+    isinstance = isinstance
+    len = len
 
 
 class FrameAnim:
@@ -34,17 +38,22 @@ class FrameAnim:
 
     def tick(self, dt: float) -> None:
         """Let dt seconds pass."""
-        if self.done or self.fps <= 0 or not self.frames:
+        fps = self.fps
+        if self.done or fps <= 0:
             return
         t = self.t + dt
-        period = 1 / self.fps
+        period = 1 / fps
         if t >= period:
             i, count = self.i, len(self.frames)
+            if not count:
+                return
             while t >= period:
                 t -= period
                 i += 1
-            self.done = i >= count and not self.loop
-            self.i = count - 1 if self.done else i % count
+            if i >= count:
+                self.done = not self.loop
+                i = i % count if self.loop else count - 1
+            self.i = i
             self._show()
         self.t = t
 

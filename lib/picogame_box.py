@@ -12,6 +12,10 @@ if TYPE_CHECKING:
 
     # (top and left, bottom and right), or one colour for the top and left alone.
     Border = int | tuple[int, int] | None
+else:  # a board finds a global much sooner than a built-in
+    isinstance = isinstance
+    len = len
+    str = str
 
 CANCEL = -2
 
@@ -43,10 +47,15 @@ class _Box:
         """Returns whether the box changed."""
         if isinstance(texts, str):
             texts = texts.split("\n")
-        lines = [as_text(texts[i]) if i < len(texts) else "" for i in range(self.nlines)]
-        changed = lines != self._lines
+        lines, count = self._lines, len(texts)
+        changed = False
+        for i in range(self.nlines):
+            text = texts[i] if i < count else ""
+            if text != lines[i]:
+                text = as_text(text)
+                changed = changed or text != lines[i]
+                lines[i] = text
         if changed:
-            self._lines = lines
             self._write()
         return changed
 

@@ -13,7 +13,7 @@ try:
 except ImportError:
     ticks_ms = getattr(time, "ticks_ms", lambda: time.monotonic_ns() // 1000000)
 
-sleep_ms: "Callable[[int], None]" = getattr(time, "sleep_ms", lambda ms: time.sleep(ms / 1000))
+_IN_MS = hasattr(time, "sleep_ms")  # which spares MicroPython a float
 
 
 def ticks_diff(later: int, earlier: int) -> int:
@@ -26,50 +26,44 @@ class Clock:
 
     def __init__(self, fps: "float | None" = 30, max_dt: float = 0.1) -> None:
         self.max_dt = max_dt
-        self._last = self._due = -1
+        self._due = -1  # the last frame's boundary. Times are in 1/1024 ms, and wrap at 2**29
+        self._sleep = getattr(time, "sleep_ms", time.sleep)
         self.set_fps(fps)
 
     def set_fps(self, fps: "float | None") -> None:
         fps = max(float(fps or 0), 0.0)
         self.fps = fps if fps % 1 else int(fps)
-        self._rate = round(self.fps * 100000)  # frames in 100,000,000 milliseconds
-        self._carry = 0  # the part of a millisecond that _due leaves out, in 1/_rate
+        self._period = int(1024000 / fps + 0.5) if fps else 0
+        self._limit: "float | None" = None  # max_dt as last seen: a board is slow with floats
 
     def tick(self) -> float:
         """Wait for the next frame; return the seconds since the last tick, at most max_dt."""
-        wait = self._advance()
-        if wait:
-            sleep_ms(wait)
-        return self._elapsed()
+        now, period = (ticks_ms() & 0x7FFFF) << 10, self._period
+        if not self.max_dt is self._limit:  # noqa: E714 - `is not` takes a board longer
+            limit = self._limit = self.max_dt
+            self._most = int(min(limit, 500) * 1024000)
+            self._dt = min(period / 1024000, float(limit))
+            if self._due < 0:
+                self._due = now
+        wait = self._due + period - now & 0x1FFFFFFF
+        if wait < period + 16384:  # the last wait may have ended early
+            self._due = now + wait
+            self._sleep(wait >> 10 if _IN_MS else wait / 1024000)
+            return self._dt
+        self._due = now
+        spent = period - wait & 0x1FFFFFFF
+        return spent / 1024000 if spent < self._most else self.max_dt + 0.0
 
     async def tick_async(self) -> float:
         """tick(), letting other asyncio tasks run meanwhile."""
         import asyncio
 
-        await asyncio.sleep(self._advance() / 1000)
-        return self._elapsed()
-
-    def _advance(self) -> int:
-        """Move to the next frame boundary; return the milliseconds until then."""
-        now = ticks_ms() & 0x1FFFFFFF
-        if self._last < 0:
-            self._last = self._due = now
-        rate = self._rate
-        wait = 0
-        if rate:
-            span = self._carry + 100000000
-            self._carry = span % rate
-            wait = span // rate - ticks_diff(now, self._due)
-            if wait < 0:
-                wait = 0
-        self._due = now + wait
-        return wait
-
-    def _elapsed(self) -> float:
-        now = ticks_ms() & 0x1FFFFFFF
-        dt = ((now - self._last) & 0x1FFFFFFF) / 1000
-        self._last = now
-        return dt if dt < self.max_dt else float(self.max_dt)
+        waits = [0]
+        sleep, self._sleep = self._sleep, waits.append
+        dt = self.tick()
+        self._sleep = sleep
+        await asyncio.sleep(waits[-1] / 1000 if _IN_MS else waits[-1])
+        return dt
 
 
 class FixedStep:

@@ -8,6 +8,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     import picogame
+else:  # a board finds a global much sooner than a built-in
+    isinstance = isinstance
+    str = str
 
 LINE_H = 12
 
@@ -149,6 +152,7 @@ class Label:
         self.fg = fg
         self.bg = bg
         self.text = ""
+        self._given: object = None  # a number whose digits need not be made again
         self.w = self.h = 0
         self._pg = pg
         self._font = font
@@ -179,6 +183,9 @@ class Label:
 
     def set(self, text: object) -> bool:
         """Returns whether the text changed. None or "" hides the label."""
+        if text is self._given or text == self.text:
+            return False
+        self._given = text if isinstance(text, int) else self
         text = as_text(text)
         if text == self.text:
             return False

@@ -9,6 +9,8 @@ import picogame_settings
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+else:  # a board finds a global much sooner than a built-in
+    int = int
 
 _INVERT_SETTING = picogame_settings.number("PICOGAME_INVERT")
 PANEL_INVERTED = picogame_settings.number("PICOGAME_INVERT", True) != 0
@@ -45,8 +47,9 @@ class Camera:
         if snap:
             self.cx, self.cy = tx, ty
         else:
-            self.cx += (tx - self.cx) * self.lerp
-            self.cy += (ty - self.cy) * self.lerp
+            x, y = self.cx, self.cy
+            self.cx = x + (tx - x) * self.lerp
+            self.cy = y + (ty - y) * self.lerp
         return self
 
     def offset(self) -> "tuple[int, int]":
@@ -62,12 +65,19 @@ class Camera:
             shake.tick(self.ox, self.oy)
 
     def _aim(self) -> None:
-        low, high = self.left, self.w - self.right
-        at = (low + high) / 2 - self.cx
-        self.ox = int(min(max(at, high - self.world_w), low) if self.world_w else at)
-        low, high = self.top, self.h - self.bottom
-        at = (low + high) / 2 - self.cy
-        self.oy = int(min(max(at, high - self.world_h), low) if self.world_h else at)
+        self.ox = _offset(self.cx, self.left, self.w - self.right, self.world_w)
+        self.oy = _offset(self.cy, self.top, self.h - self.bottom, self.world_h)
+
+
+def _offset(centre: float, low: int, high: int, world: int) -> int:
+    """Along one axis, on which the screen's margins are at `low` and `high`."""
+    at = int((low + high) / 2 - centre)
+    if world:
+        if at < high - world:
+            at = int(high - world)
+        if at > low:
+            at = int(low)
+    return at
 
 
 class Shake:
@@ -90,15 +100,18 @@ class Shake:
         """Set the view to the camera's offset plus the shake; returns whether any is left."""
         x = y = 0
         trauma, scene = self.trauma, self.scene
-        if trauma > 0:
+        shakes = trauma > 0
+        if shakes:
             reach = self.max * (trauma * trauma)
             x = int(reach * self._noise())
             y = int(reach * self._noise())
-            trauma = self.trauma = max(trauma - self.decay, 0.0)
+            trauma -= self.decay
+            shakes = trauma > 0
+            self.trauma = trauma if shakes else 0.0
         self.ox, self.oy = x, y
         if scene is not None:
             scene.set_view(int(cam_x) + x, int(cam_y) + y)
-        return trauma > 0
+        return shakes
 
     def _noise(self) -> float:
         state = self._state = (self._state * 12345 + 12345) & 0xFFFF
@@ -114,7 +127,7 @@ class Flash:
         self.sprite = sprite
         self.t = 0
         self._effect_of = picogame_pool.effect_of
-        self._earlier: "Any" = ()
+        self._earlier: "Any" = None
 
     def hit(self, color: int, frames: int = 2) -> None:
         self._earlier = self._earlier or self._effect_of(self.sprite)
@@ -124,11 +137,11 @@ class Flash:
     def tick(self) -> bool:
         """Count down; returns whether the sprite still flashes."""
         if self._earlier:
-            self.t = max(self.t - 1, 0)
+            self.t = self.t - 1 if self.t > 1 else 0
             if not self.t:
                 self.sprite.shadow = True
                 setattr(self.sprite, self._earlier[0], self._earlier[1])
-                self._earlier = ()
+                self._earlier = None
         return self.t > 0
 
 
@@ -229,10 +242,14 @@ class Fade:
     def tick(self) -> bool:
         """Move one step; returns whether the fade has arrived."""
         level, target = self.level, self.target
+        if level is target and not (level or self._shown or self._pulsing):
+            return True
         if level < target:
-            level = self.level = min(level + self.speed, target)
+            level += self.speed
+            level = self.level = level if level < target else target
         elif level > target:
-            level = self.level = max(level - self.speed, target)
+            level -= self.speed
+            level = self.level = level if level > target else target
         if self._pulsing and level == target:
             self._pulsing = False
             target = self.target = 0
@@ -276,7 +293,8 @@ class Fade:
             self._palette[0] = self.color
             if self._shown:
                 self._scene.invalidate()
-        level, shown = max(min(int(self.level), 16), 0), self._shown
+        level, shown = int(self.level), self._shown
+        level = 0 if level < 0 else 16 if level > 16 else level
         if level == shown:
             return
         self._shown = level
@@ -481,6 +499,8 @@ class Tween:
 
     def tick(self) -> float:
         """Close `speed` of the gap; returns the new value."""
-        value = self.value + (self.target - self.value) * self.speed
-        self.value = self.target if abs(self.target - value) < 0.01 else value
-        return self.value
+        value, target = self.value, self.target
+        if value is not target:
+            value += (target - value) * self.speed
+            value = self.value = target if -0.01 < target - value < 0.01 else value
+        return value

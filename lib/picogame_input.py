@@ -63,10 +63,13 @@ class Buttons:
         usb: "bool | None" = None,
         sources: "Iterable[Any] | None" = None,
     ) -> None:
+        # An object's own attributes are found sooner than those of its class.
+        self.UP, self.DOWN, self.LEFT, self.RIGHT, self.A, self.B = 1, 2, 4, 8, 16, 32
         self.state = self.prev = 0
+        self._keys: "Any" = None  # the only source, if it tells when it has `news`
         self._stale = 0  # held through clear()
-        self._polls = 0  # since nothing was held; 0 once all is at rest
-        self._down_at = dict.fromkeys(NAMES.values(), 0)
+        self._polls = 0  # since nothing was held
+        self._down_at: "dict[int, int]" = {}
         self._sources = [] if sources is None else list(sources)
         if sources is None or profile or matrix or usb:
             import picogame_buttons
@@ -75,46 +78,55 @@ class Buttons:
             self._sources += picogame_buttons.find(
                 globals(), profile, pull, prefer_keypad, debounce_s, matrix, usb, sources
             )
+            if len(self._sources) == 1 and hasattr(self._sources[0], "forget_taps"):
+                self._keys = self._sources[0]
 
     def poll(self) -> int:
         """Sample the buttons; return the mask of those that are down."""
-        state = 0
-        for source in self._sources:
-            state |= source.read()
-        prev = self.state
+        prev = self.prev = self.state
+        keys = self._keys
+        if keys is None:
+            state = 0
+            for source in self._sources:
+                state |= source.read()
+        elif keys.news or keys.shown ^ prev:
+            state = keys.read()
+        else:
+            if prev:
+                self._polls += 1
+            return prev
         if state:
             polls = self._polls = self._polls + 1 if prev else 1
-            fresh = state & ~prev
+            fresh = state ^ state & prev
             while fresh:
-                button = fresh & -fresh
+                button = fresh ^ fresh & fresh - 1
                 fresh ^= button
                 if button & self._stale:
-                    prev |= button
+                    prev = self.prev = prev | button
                 self._down_at[button] = polls - 2 if button & prev else polls - 1
-            self._stale = 0
-        elif not prev:
-            if not self._polls:  # nothing has changed
-                return 0
-            self._polls = self._stale = 0
-        self.prev = prev
+        self._stale = 0
         self.state = state
         return state
 
+    # Here and elsewhere, `>` is quicker than `!=` and `~`, which a board runs from flash.
+
     def is_pressed(self, mask: int = ALL) -> bool:
-        return self.state & mask != 0
+        return self.state & mask > 0
 
     def just_pressed(self, mask: int = ALL) -> bool:
-        return self.state & ~self.prev & mask != 0
+        mask &= self.state
+        return mask > mask & self.prev
 
     def just_released(self, mask: int = ALL) -> bool:
-        return self.prev & ~self.state & mask != 0
+        mask &= self.prev
+        return mask > mask & self.state
 
     def repeat(self, button: int, delay: int = 15, interval: int = 4) -> bool:
         """True on the press, and every `interval` polls once it is held for longer than `delay`."""
         button &= self.state
         if not button:
             return False
-        held = self._polls - self._down_at[button & -button]
+        held = self._polls - self._down_at.get(button & -button, 0)
         return held == 1 or (held > delay and (held - delay) % (interval or 1) == 0)
 
     def has(self, mask: int = ALL) -> bool:
@@ -127,7 +139,6 @@ class Buttons:
     def clear(self) -> None:
         """Forget all presses. A button that stays held does not count as pressed again."""
         self.state = self.prev = self._stale = 0
-        self._polls = 1
         for source in self._sources:
             self._stale |= getattr(source, "forget_taps", source.read)()
 
@@ -135,12 +146,14 @@ class Buttons:
         """Read this source too, from the next poll on. Returns it."""
         if source not in self._sources:
             self._sources.append(source)
+            self._keys = None
         return source
 
     def detach(self, source: "Any") -> None:
         """Stop reading this source. The next poll releases what it held."""
         if source in self._sources:
             self._sources.remove(source)
+            self._keys = None
 
     def deinit(self) -> None:
         """Free the pins."""
@@ -148,6 +161,7 @@ class Buttons:
             if hasattr(source, "deinit"):
                 source.deinit()
         self._sources = []
+        self._keys = None
 
 
 class Timer:

@@ -12,41 +12,43 @@ class Keys:
         import keypad
 
         self.deinit = scanner.deinit
-        self.mapped = 0
+        self.mapped = self._held = self.shown = self._owed = 0
         for mask in masks:
             self.mapped |= mask
-        self._scanner = scanner
-        self._events = scanner.events
-        self._event = keypad.Event()
         self._masks = masks
-        self._held = self._shown = self._owed = 0
-        self._settled = True  # nothing is left to report until the next event
+        self._scanner = scanner
+        self.news = self._events = scanner.events  # false while read() would give `shown` again
+        self._event = keypad.Event()
 
     def read(self) -> int:
-        if self._settled and not self._events:
-            return self._held
-        pressed = self._owed
-        event = self._event
-        while self._events.get_into(event):
+        if not self.news:
+            return self.shown
+        pressed, held = self._owed, self._held
+        events, event = self._events, self._event
+        count = 0
+        while events:
+            events.get_into(event)
             mask = self._masks[event.key_number]
+            held |= mask
             if event.pressed:
-                self._held |= mask
                 pressed |= mask
             else:
-                self._held &= ~mask
-            if self._events.overflowed:  # a release may be lost: have the held keys reported anew
-                self._events.clear()
-                self._scanner.reset()
-                self._held = 0
-        self._settled = not pressed
+                held ^= mask
+            count += 1
+        if count > 8 and events.overflowed:  # a release may be lost: have the keys reported anew
+            events.clear()
+            self._scanner.reset()
+            held = 0
+        self._held = held
         # A key pressed again since the last read shows as up once, so that both presses count.
-        owed = self._owed = pressed & self._shown
-        shown = self._shown = (self._held | pressed) & ~owed
+        owed = self._owed = pressed & self.shown
+        shown = self.shown = (held | pressed) ^ owed
+        self.news = owed | shown ^ held or events
         return shown
 
     def forget_taps(self) -> int:
         """Drop the taps not yet read; return what is held."""
         self.read()
         self._owed = 0
-        self._shown = self._held
+        self.shown = self._held
         return self._held

@@ -1,4 +1,4 @@
-"""A map of Tiled or LDtk in a scene. picogame_scene.load() makes it; see docs/maps.md."""
+"""A map of Tiled or LDtk in a scene. picogame_scene.load() makes it; see docs/reference/maps.md."""
 
 import sys
 

@@ -33,7 +33,7 @@ class _Selection:
 
     def tick(self, btn: "Buttons") -> "Any":
         """Move on UP and DOWN. Returns the index on A, CANCEL on B, else None."""
-        count = len(self.items)
+        count = btn.state and len(self.items)
         if not count:
             return None
         if btn.repeat(btn.DOWN):
@@ -162,7 +162,7 @@ class SceneMenu(_Selection):
 
     def tick(self, btn: "Buttons") -> "Any":
         """As Menu.tick(), but None while hidden."""
-        if not self.active:
+        if not (self.active and btn.state):
             return None
         before = self.sel
         result = _Selection.tick(self, btn)
@@ -198,9 +198,11 @@ class GridCursor:
 
     def tick(self, btn: "Buttons") -> "tuple[int, int] | int | None":
         """Move with the D-pad. Returns (tx, ty) on A, CANCEL on B, else None."""
-        repeat, delay, interval = btn.repeat, self.delay, self.interval
-        dx = repeat(btn.RIGHT, delay, interval) - repeat(btn.LEFT, delay, interval)
-        dy = repeat(btn.DOWN, delay, interval) - repeat(btn.UP, delay, interval)
+        if not btn.state and 0 <= self.tx < self.cols and 0 <= self.ty < self.rows:
+            return None
+        delay, interval = self.delay, self.interval
+        dx = btn.repeat(btn.RIGHT, delay, interval) - btn.repeat(btn.LEFT, delay, interval)
+        dy = btn.repeat(btn.DOWN, delay, interval) - btn.repeat(btn.UP, delay, interval)
         self.tx = self._limit(self.tx + dx, self.cols)
         self.ty = self._limit(self.ty + dy, self.rows)
         if btn.just_pressed(btn.A):
@@ -208,4 +210,6 @@ class GridCursor:
         return CANCEL if btn.just_pressed(btn.B) else None
 
     def _limit(self, position: int, count: int) -> int:
-        return position % count if self.wrap else max(min(position, count - 1), 0)
+        if self.wrap:
+            return position % count
+        return 0 if position < 0 or count < 1 else position if position < count else count - 1

@@ -5,10 +5,14 @@ import picogame as pg
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+else:  # a board finds a global much sooner than a built-in
+    len = len
+    setattr = setattr
 
 # One text, as deploy adds the engine's blending to a game if a text is exactly one of the last two.
 _NAMES = "shadow flash tint dither add alpha".split()  # noqa: SIM905
 _ALPHA = _NAMES.pop()
+_PLAIN = "shadow", False
 
 
 def effect_of(sprite: pg.Sprite) -> "tuple[str, Any]":
@@ -16,7 +20,7 @@ def effect_of(sprite: pg.Sprite) -> "tuple[str, Any]":
     for name in _NAMES:
         if getattr(sprite, name, 0):
             return name, getattr(sprite, name)
-    return "shadow", False
+    return _PLAIN
 
 
 class Pool:
@@ -32,7 +36,8 @@ class Pool:
     ) -> None:
         self.items = [pg.Sprite(bitmap, visible=False) for _ in range(capacity)]
         self.alive = bytearray(len(self.items))
-        self._looks: "list[Any]" = []
+        self._looks: "Any" = None
+        self._count = self._first = 0  # in use; none before this one is free
         for sprite in self.items:
             if anchor is not None:
                 sprite.anchor = anchor
@@ -51,28 +56,41 @@ class Pool:
 
     def spawn(self) -> "pg.Sprite | None":
         """Show and return the first free sprite; None if all are in use."""
-        at = self.alive.find(b"\0")
-        if at < 0:
-            return None
-        if not self._looks:
+        at, alive = self._first, self.alive
+        if at >= len(alive) or alive[at]:
+            at = alive.find(b"\0")
+            if at < 0:
+                return None
+        if self._looks is None:
             self.baseline()
-        self.alive[at] = 1
+        alive[at] = 1
+        self._first = at + 1
+        self._count += 1
         s = self.items[at]
         effect, alpha, s.scale, s.angle, s.frame, s.flip_x, s.flip_y, s.transpose = self._looks[at]
         s.shadow = s.visible = True
-        setattr(s, effect[0], effect[1])
+        if effect is _PLAIN:
+            s.shadow = False
+        else:
+            setattr(s, effect[0], effect[1])
         if alpha is not None:
             setattr(s, _ALPHA, alpha)
         return s
 
     def free(self, s: pg.Sprite) -> None:
-        if s not in self.items:
+        try:
+            at = self.items.index(s)
+        except ValueError:
             raise ValueError("the sprite is not from this pool")
-        self.alive[self.items.index(s)] = s.visible = False
+        self._count -= self.alive[at]
+        self.alive[at] = s.visible = False
+        if at < self._first:
+            self._first = at
 
     def free_all(self) -> None:
         for at in range(len(self.items)):
             self.alive[at] = self.items[at].visible = False
+        self._count = self._first = 0
 
     def count(self) -> int:
-        return self.alive.count(b"\1")
+        return self._count

@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     Design = Callable[["Kit"], Any]
+else:  # a board finds a global much sooner than a built-in
+    list = list
+    type = type
 
 AVAILABLE = picogame_synth.AVAILABLE
 
@@ -24,6 +27,8 @@ class Kit:
         self.synth = synth
         self.available = bool(synth is not None and synth.available)
         self._turn = 0
+        if self.available and type(self) is Kit:
+            self.tick = synth.tick  # type: ignore[method-assign]  # one call fewer in each frame
         self._sounds: "dict[Design, Any]" = {}
         for name, design in globals().items():  # on a board, only those that the game plays
             if self.available and name.startswith("_design_"):
@@ -68,8 +73,8 @@ class Kit:
 
     def _play(self, design: "Design", priority: int, window: int) -> None:
         if self.available:
-            sound = self._sounds.get(design) or self._make(design)
-            if isinstance(sound, list):
+            sound = self._sounds[design] if design in self._sounds else self._make(design)
+            if type(sound) is list:
                 self.synth.sfx_seq(sound, priority, window)
             else:
                 self.synth.sfx(sound, priority, window)

@@ -11,6 +11,7 @@ try:
     AVAILABLE = True
 except ImportError:
     try:
+        __import__("picogame_settings")  # now, as MicroPython nests only a dozen imports
         import picogame_notes as synthio
 
         AVAILABLE = True
@@ -21,8 +22,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
     from typing import Any
+else:  # a board finds a global much sooner than a built-in
+    int = int
+    len = len
+    list = list
+    tuple = tuple
+    type = type
 
-_CHORD = tuple, list
+_LFO = synthio.LFO if AVAILABLE and hasattr(synthio.LFO, "retrigger") else None
 
 
 def square(duty: float = 0.5) -> "array[int]":
@@ -150,7 +157,7 @@ class Synth:
         self.available = False
         self.sample_rate = sample_rate
         self.mixer: "Any" = None
-        self.synth: "Any" = None
+        self._synth: "Any" = None
         self.music_level = music_level
         self.sfx_level = sfx_level
         self._music: "Sequence[Any]" = ()
@@ -158,14 +165,26 @@ class Synth:
         self._muted = False
         self._sounding = None
         self._priority = self._window = 0
-        self._events: "Sequence[tuple[int, Any]]" = ()
+        self._events: "Any" = None
         self._next = self._age = 0
+        # CircuitPython spends 7 % of its time on a silent synthesizer, so its voice is stopped.
+        self._heard: "Any" = None  # the notes that may still sound; None if it is never to stop
+        self._busy = 0  # ticks until the next look at those; 0 if there is nothing to do
         if AVAILABLE:
             try:
                 self._start(pin, sample_rate, buffer_size)
             except Exception as error:
                 print("picogame_synth: no sound:", repr(error))
         self.set_levels(music_level, sfx_level)
+
+    def __getattr__(self, name: str) -> "Any":
+        if name != "synth":
+            raise AttributeError("'Synth' object has no attribute '%s'" % name)
+        if self._heard is not None:  # whoever has it may press notes at any time
+            self._heard = None
+            self.mixer.voice[1].play(self._synth)
+        self.synth: "Any" = self._synth
+        return self._synth
 
     def sfx(self, n: "Any", priority: int = 0, window: int = 0) -> bool:
         """Play a note, or a tuple of them, in place of the last effect.
@@ -175,7 +194,7 @@ class Synth:
         if not self.available or (self._window > 0 and priority < self._priority):
             return False
         self._priority, self._window = priority, window
-        self._events = ()
+        self._events = None
         self._sound(n)
         return True
 
@@ -191,16 +210,27 @@ class Synth:
 
     def tick(self) -> None:
         """Call once a frame."""
+        if not self._busy:
+            return
+        busy = self._busy = self._busy - 1
         if self._window > 0:
             self._window -= 1
         events = self._events
         if events:
-            self._age += 1
-            while self._next < len(events) and events[self._next][0] <= self._age:
+            age = self._age = self._age + 1
+            while self._next < len(events) and events[self._next][0] <= age:
                 self._sound(events[self._next][1])
                 self._next += 1
             if self._next >= len(events):
-                self._events = ()
+                self._events = None
+        if busy:
+            return
+        if self._heard:
+            self._forget()
+            if not self._heard:
+                self.mixer.voice[1].stop()
+        if self._heard or events or self._window > 0:
+            self._busy = 4
 
     def press(self, n: "Any") -> None:
         """Hold a note until release(). Effects leave it alone."""
@@ -250,8 +280,8 @@ class Synth:
         """Free the pin. The Synth is silent from then on."""
         if self.available:
             self.available = False
-            self._track = None
-            self._events = self._music = ()
+            self._track = self._events = self._heard = None
+            self._music = ()
             self._output.deinit()
 
     def _start(self, pin: "Any", sample_rate: int, buffer_size: int) -> None:
@@ -262,22 +292,54 @@ class Synth:
             pin, sample_rate, voice_count=5, channel_count=1, buffer_size=buffer_size
         )
         self._music = self.mixer.voice[:1] + self.mixer.voice[2:]  # a song may take four
-        self.mixer.voice[1].play(synth)
-        self.synth = synth
+        self._synth = synth
         self.available = True
+        if hasattr(synth, "note_info"):
+            self._heard = []
+        else:
+            self.mixer.voice[1].play(synth)
+
+    def _forget(self) -> None:
+        heard = self._heard
+        for at in range(len(heard) - 1, -1, -1):
+            if self._synth.note_info(heard[at])[0] is None:
+                del heard[at]
 
     def _sound(self, notes: "Any") -> None:
+        synth = self._synth
         if self._sounding is not None:
-            self.synth.release(self._sounding)
+            synth.release(self._sounding)
         self._sounding = notes
-        if isinstance(notes, _CHORD):
-            for each in notes:
-                _restart(each)
-        elif notes is None:
+        self._busy = 8
+        if notes is None:
             return
+        count = -1 if self._heard is None else len(self._heard)
+        if count > 7:
+            self._forget()
+        kind = type(notes)
+        if kind is tuple or kind is list:
+            for each in notes:
+                self._restart(each)
         else:
-            _restart(notes)
-        self.synth.press(notes)
+            self._restart(notes)
+        synth.press(notes)
+        if not count:
+            self.mixer.voice[1].play(synth)
+
+    def _restart(self, n: "Any") -> None:
+        """Rewind the LFOs of a note, which otherwise run once only."""
+        if self._heard is not None and n not in self._heard:
+            self._heard.append(n)
+        if _LFO is None or type(n) is int:  # synthio takes a MIDI number for a note
+            return
+        bend, amplitude = n.bend, n.amplitude
+        if type(bend) is _LFO:
+            bend.retrigger()
+        if type(amplitude) is _LFO:
+            amplitude.retrigger()
+        cutoff = n.filter
+        if cutoff is not None and type(cutoff.frequency) is _LFO:
+            cutoff.frequency.retrigger()
 
 
 class Drone:
@@ -311,15 +373,3 @@ class Drone:
             self.note.frequency = frequency
             if amplitude is not None:
                 self.note.amplitude = amplitude
-
-
-def _restart(n: "Any") -> None:
-    """Rewind the LFOs of a note, which otherwise run once only."""
-    if isinstance(n, int):  # synthio takes a MIDI number for a note
-        return
-    if hasattr(n.bend, "retrigger"):
-        n.bend.retrigger()
-    if hasattr(n.amplitude, "retrigger"):
-        n.amplitude.retrigger()
-    if n.filter is not None and hasattr(n.filter.frequency, "retrigger"):
-        n.filter.frequency.retrigger()

@@ -5,6 +5,8 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from picogame import Tilemap
+else:  # a board finds a global much sooner than a built-in
+    int = int
 
 B_SOLID, B_HAZARD, B_LADDER, B_PLATFORM, B_WATER, B_COIN, B_EXIT, B_CUSTOM = range(8)
 SOLID, HAZARD, LADDER, PLATFORM, WATER, COIN, EXIT, CUSTOM = 1, 2, 4, 8, 16, 32, 64, 128
@@ -26,7 +28,7 @@ class TileFlags:
     def get(self, tile: int, bit: "int | None" = None) -> int:
         """The tile's mask, or whether it has one bit."""
         mask = self._masks.get(tile, 0)
-        return mask if bit is None else mask >> bit & 1 == 1
+        return mask if bit is None else mask >> bit & 1 > 0
 
     def set(self, tile: int, bit: int, value: bool = True) -> None:
         mask = self._masks.get(tile, 0)
@@ -34,11 +36,10 @@ class TileFlags:
 
     def at(self, tilemap: "Tilemap", tx: int, ty: int, bit: int) -> bool:
         """Whether the tile in a cell has the bit. Outside the map it is tile 0."""
-        return self._masks.get(tilemap.get_tile(tx, ty), 0) >> bit & 1 == 1
+        return self._masks.get(tilemap.get_tile(tx, ty), 0) >> bit & 1 > 0
 
     def at_px(self, tilemap: "Tilemap", px: float, py: float, bit: int) -> bool:
         """at() for a pixel, counted from the map's corner."""
         size = self.tile_px
-        return (
-            self._masks.get(tilemap.get_tile(int(px // size), int(py // size)), 0) >> bit & 1 == 1
-        )
+        tile = tilemap.get_tile(int(px // size), int(py // size))
+        return self._masks.get(tile, 0) >> bit & 1 > 0

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     from typing import Any
 
     from picogame import Canvas, Scene, Sprite
+else:  # a board finds a global much sooner than a built-in
+    isinstance = isinstance
+
+_LASTING = str, int
 
 
 class SceneLabel:
@@ -41,7 +45,7 @@ class SceneLabel:
         fixed: bool = True,
     ) -> None:
         self.text: "str | None" = None
-        self._given: object = None
+        self._given: object = self  # or what set() last got, if that cannot change
         self._kept = scene, pg, font, bg
         self._chars = 0  # that are reserved
         self._pixels: "Any" = None
@@ -58,7 +62,7 @@ class SceneLabel:
     @property
     def sprite(self) -> "Sprite":
         sprite: "Sprite" = self._sprite
-        if not self._pixels:
+        if self._pixels is None:
             text = self._layer
             sprite.move(text.x, text.y)
             sprite.visible = text.visible
@@ -87,18 +91,19 @@ class SceneLabel:
 
     def set(self, text: object) -> None:
         """Show this text; an empty one hides the label."""
-        if isinstance(text, int) and text is self._given:
-            return  # without making the digits again
-        self._given = text
+        if text is self._given or (text == self.text and text is not None):
+            return
+        self._given = text if text is None or isinstance(text, _LASTING) else self
         text = as_text(text)
         if text == self.text:
             return
-        if 0 < self._chars < len(text):
-            self.reserve(max(self._chars, *map(len, text.split("\n"))))
+        chars = self._chars
+        if chars and chars < len(text):
+            self.reserve(max(chars, *map(len, text.split("\n"))))
         self.text = text
         layer = self._layer
         layer.visible = text != ""
-        if not self._pixels:
+        if self._pixels is None:
             layer.text = text
         elif text:
             layer.bitmap = self._pixels.write(text, self._chars)
@@ -108,14 +113,14 @@ class SceneLabel:
         """Hide the label and fix its width: set() then allocates only for a longer text."""
         chars = self._chars = max(chars, 1)
         self._layer.visible = False
-        self.text = self._given = None
+        self.text, self._given = None, self
         if self._pixels:
             self._layer.bitmap = self._pixels.write("", chars)
         else:
             self._layer.width = chars * cell_size(self._kept[2])[0]
 
     def color(self, fg: int) -> None:
-        if not self._pixels:
+        if self._pixels is None:
             self._layer.fg = fg
         elif fg != self._pixels.palette[1]:
             self._pixels.palette[1] = fg
@@ -149,9 +154,12 @@ class HudLabel:
 
     def set(self, text: object) -> bool:
         """Returns whether the text changed."""
-        text, old = as_text(text), self.text
+        old = self.text
+        if text == old and text is not None:
+            return False
+        text = as_text(text)
         self.text = text
-        return bool(text != old)
+        return text != old  # type: ignore[no-any-return]
 
     def color(self, fg: int) -> None:
         self.fg = fg

@@ -27,6 +27,23 @@ def test_a_late_frame_is_capped_and_not_made_up_for(rig):
     assert clock.tick() == pytest.approx(0.02, abs=0.0011)
 
 
+@pytest.mark.parametrize("pause", [0.06, 200, 400, 524.288 - 5, 3000])
+def test_no_pause_makes_the_next_frame_wait(rig, pause):
+    clock = rig.clock.Clock(max_dt=4)
+    clock.tick()
+    rig.device.wait(pause)
+    before = rig.device.now
+    assert clock.tick() == pytest.approx(min(pause, 4), abs=0.002)
+    assert rig.device.now - before < 0.001
+
+
+def test_max_dt_may_change(rig):
+    clock = rig.clock.Clock(10)
+    clock.tick()
+    clock.max_dt = 0.05
+    assert clock.tick() == 0.05
+
+
 @pytest.mark.parametrize("fps", [0, None])
 def test_uncapped_until_set_fps(rig, fps):
     clock = rig.clock.Clock(fps)

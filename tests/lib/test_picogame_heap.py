@@ -8,7 +8,7 @@ import pytest
 from picogame.sim import Game
 from picogame.sim.memory import Install
 
-MANUAL = (Path(__file__).parents[2] / "docs/libraries.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/libraries.md").read_text("utf-8")
 ROWS = re.findall(r"(?m)^\| (\d+) KB \| (.*) \|$", MANUAL)
 BUDGETS = {name: 1000 * int(size) for size, names in ROWS for name in re.findall(r"\w+", names)}
 

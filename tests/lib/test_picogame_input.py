@@ -75,6 +75,15 @@ def test_taps_between_polls_count_even_in_a_row(rig):
     assert presses == 2 and buttons.state == 0
 
 
+def test_a_poll_replaces_what_a_program_wrote(rig):
+    buttons = rig.input.Buttons()
+    buttons.poll()
+    buttons.state = A
+    assert buttons.just_pressed(A)
+    assert buttons.poll() == 0 and buttons.just_released(A)
+    assert buttons.poll() == 0 and not buttons.just_released(A)
+
+
 def test_no_button_sticks_when_the_queue_overflows(rig):
     buttons = rig.input.Buttons()
     rig.device.hold("A", "UP")

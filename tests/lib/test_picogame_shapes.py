@@ -70,6 +70,20 @@ def test_bm_wraps_a_buffer(rig):
     assert art(rig.shapes._bm(b"\1\0\1\0\1\1", 1, 2, RED, 2, 3), 1) == [".", "r"]
 
 
+def test_a_pool_gives_its_first_free_sprite_and_keeps_count(rig):
+    pool = rig.pool.Pool(rig.start(), rig.shapes.rect(4, 4, RED), 6)
+    rng = rig.rand.Rand(1)
+    for turn in range(300):
+        if turn % 100 == 99:
+            pool.free_all()
+        elif rng.chance(0.5):
+            pool.free(rng.choice(pool.items))
+        else:
+            first = next((s for s in pool.items if not s.visible), None)
+            assert pool.spawn() is first
+        assert pool.count() == sum(pool.alive) == sum(s.visible for s in pool.items)
+
+
 def test_pool(rig):
     scene = rig.start()
     pool = rig.pool.Pool(scene, rig.shapes.rect(4, 4, RED), 3, (0.5, 0.5), True)

@@ -83,6 +83,42 @@ def test_sfx_restarts_lfos(rig):
     assert all(lfo.phase == 0 for lfo in lfos)
 
 
+def ticks(rig, synth, seconds):
+    for _ in range(round(30 * seconds)):
+        rig.device.wait(1 / 30)
+        synth.tick()
+    return synth.mixer.voice[1].playing
+
+
+@only_circuitpython
+def test_the_effects_voice_rests_while_it_is_silent(rig):
+    synth = rig.synth.Synth()
+    assert not ticks(rig, synth, 0.1)
+    for _ in range(2):
+        synth.sfx(rig.synth.note(60, decay=0.6))
+        assert ticks(rig, synth, 0.5) and not ticks(rig, synth, 0.5)
+    synth.sfx_seq([(0, None), (30, rig.synth.note(60, sustain=1))])
+    assert not ticks(rig, synth, 0.9) and ticks(rig, synth, 2)
+
+
+@only_circuitpython
+def test_a_long_release_outlasts_many_later_effects(rig):
+    synth = rig.synth.Synth()
+    synth.sfx(rig.synth.note(60, sustain=1, release=3))
+    for midi in range(40, 60):
+        ticks(rig, synth, 0.04)
+        synth.sfx((rig.synth.note(midi, decay=0.01, release=0.01),))
+    assert ticks(rig, synth, 1.5) and not ticks(rig, synth, 2)
+
+
+@only_circuitpython
+def test_the_voice_stays_on_for_whoever_has_the_synthesizer(rig):
+    synth = rig.synth.Synth()
+    synthesizer = synth.synth
+    synth.sfx(rig.synth.note(60))
+    assert ticks(rig, synth, 1) and synth.synth is synthesizer and not hasattr(synth, "typo")
+
+
 def test_priority_window(rig):
     synth, note = rig.synth.Synth(), rig.synth.note(60)
     synth.sfx(note, 5, 2)
