@@ -7,8 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from picogame.files import bundled
 
-HEAP_FROM_FLASH = 12_100  # bytes for the whole engine, measured on the emulated PicoPad
-_HEAP_OF_A_TRY = 10_000  # that the whole engine keeps after it has given way to the spare
+HEAP_FROM_FLASH = 15_000  # bytes for the whole engine, measured on the emulated PicoPad
+_HEAP_BESIDE_FILES = 2_500  # that an image takes in RAM, beyond the size of its module and code
+_HEAP_OF_A_TRY = 12_500  # that the whole engine keeps after it has given way to the spare
 
 SPARE = "_picogame_spare"
 
@@ -50,9 +51,8 @@ class Image(NamedTuple):
     @property
     def heap_from_ram(self) -> int:
         """The bytes that it takes where its code cannot run from flash."""
-        left_out = len(Image(self.interpreter).module) - len(self.module)
         is_spare = self.interpreter == "CircuitPython" and self.size != "whole"
-        return HEAP_FROM_FLASH - left_out + len(self.code) + _HEAP_OF_A_TRY * is_spare
+        return _HEAP_BESIDE_FILES + len(self.module) + len(self.code) + _HEAP_OF_A_TRY * is_spare
 
     def _read(self, suffix: str) -> bytes:
         return (_HERE / f"images/{self.interpreter.lower()}-{self.size}.{suffix}").read_bytes()
