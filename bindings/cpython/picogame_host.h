@@ -57,7 +57,7 @@ typedef struct host_param {
 #define HOST_PARAM(name, kind, preset, passing) {#name, #preset},
 #define HOST_PLAIN_BEFORE(name, ...)                                                               \
     static const host_param name##_params[] = {PY_EACH(HOST_PARAM, __VA_ARGS__)}
-#define HOST_PLAIN_INIT(name, takes_ints) name##_params
+#define HOST_PLAIN_INIT(name, takes_ints) name##_params, name##_entry
 #define HOST_QUICK_BEFORE HOST_PLAIN_BEFORE
 #define HOST_QUICK_INIT HOST_PLAIN_INIT
 #define HOST_DISPLAY_MEMBERS(METHOD)
@@ -97,20 +97,19 @@ PyObject *host_dispatch(const struct py_function *function, PyObject *self,
     MEMBERS(PY_SKIP, PY_SKIP, HOST_METHOD_CALLER)                                                  \
     static py_obj id##_get(void *object, size_t member) {                                          \
         py_##id *self = object;                                                                    \
-        QUICK(HOST_READ_ONLY, HOST_READ, HOST_PASS)                                                \
+        QUICK(HOST_READ_ONLY, HOST_READ, PY_SKIP)                                                  \
         MEMBERS(HOST_READ_ONLY, HOST_READ, HOST_PASS)                                              \
         (void)self, (void)member;                                                                  \
         return NULL;                                                                               \
     }                                                                                              \
     static void id##_set(void *object, size_t member, py_obj given) {                              \
         py_##id *self = object;                                                                    \
-        QUICK(HOST_PASS, HOST_WRITE, HOST_PASS)                                                    \
+        QUICK(HOST_PASS, HOST_WRITE, PY_SKIP)                                                      \
         MEMBERS(HOST_PASS, HOST_WRITE, HOST_PASS)                                                  \
         (void)self, (void)member, (void)given;                                                     \
     }                                                                                              \
-    static const host_member id##_members[] = {                                                    \
-        QUICK(HOST_GET_ROW, HOST_SET_ROW, HOST_METHOD_ROW)                                         \
-            MEMBERS(HOST_GET_ROW, HOST_SET_ROW, HOST_METHOD_ROW){0}};                              \
+    static const host_member id##_members[] = {QUICK(HOST_GET_ROW, HOST_SET_ROW, PY_SKIP) MEMBERS( \
+        HOST_GET_ROW, HOST_SET_ROW, HOST_METHOD_ROW){0}};                                          \
     static const py_traits id##_traits = {.size = sizeof(py_##id), __VA_ARGS__};                   \
     static PyTypeObject *id##_python;                                                              \
     const host_type py_##id##_type = {#Name,    id##_members, id##_get,                            \

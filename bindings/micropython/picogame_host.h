@@ -36,23 +36,24 @@ mp_obj_base_t *host_allocate(size_t size, const mp_obj_type_t *type);
 extern const mp_obj_type_t host_function_type, host_ints_function_type;
 #define HOST_PLAIN_BEFORE(name, ...) extern const struct name##_function name
 #define HOST_PLAIN_INIT(name, takes_ints)                                                          \
-    { (takes_ints) ? &host_ints_function_type : &host_function_type }
+    {(takes_ints) ? &host_ints_function_type : &host_function_type}, name##_entry
 
-// A quick function has a type of its own, whose call slot knows its parameters. With the loop
-// unrolled, each takes a few instructions.
-#define HOST_QUICK_INIT(name, takes_ints)                                                          \
-    { &name##_type }
+// A quick function has a type of its own, whose call slot holds its parameters and its body.
+#define HOST_QUICK_INIT(name, takes_ints) {&name##_type}, NULL
+#define HOST_QUICK_ARG(name, kind, preset, passing)                                                \
+    args.name = py_convert_quickly(*given++, HOST_NAME(name), kind);
 #define HOST_QUICK_BEFORE(name, ...)                                                               \
     static mp_obj_t name##_call(mp_obj_t callable, size_t count, size_t keywords,                  \
                                 const mp_obj_t *given) {                                           \
-        static const uint8_t kinds[name##_required] = {PY_EACH(PY_KIND_BYTE, __VA_ARGS__)};        \
-        py_arg args[name##_count];                                                                 \
-        bool quick = count == name##_count && keywords == 0;                                       \
-        _Pragma("GCC unroll 8") for (size_t i = 0; i < name##_count; i++) {                        \
-            quick = quick && py_convert_quickly(given[i], kinds[i], &args[i]);                     \
+        (void)name##_entry;                                                                        \
+        py_obj ordered[name##_count];                                                              \
+        if (count != name##_count || keywords) {                                                   \
+            py_gather(callable, count, keywords, given, ordered);                                  \
+            given = ordered;                                                                       \
         }                                                                                          \
-        return quick ? name##_body((const name##_args *)args)                                      \
-                     : py_call(callable, count, keywords, given);                                  \
+        name##_args args;                                                                          \
+        PY_EACH(HOST_QUICK_ARG, __VA_ARGS__)                                                       \
+        return name##_body(&args);                                                                 \
     }                                                                                              \
     HOST_FUNCTION_TYPE(name##_type, name##_call)
 
@@ -62,18 +63,24 @@ mp_obj_t host_make_new(const mp_obj_type_t *type, size_t count, size_t keywords,
 mp_obj_t host_subscr(mp_obj_t self, mp_obj_t index, mp_obj_t value);
 void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest);
 
-// A class lists its properties, after a row whose `name` is their count. One function reads the
-// property in row n when it is given n, and writes it when given -n.
+// A class counts and lists its properties. One function reads the property in row n, from 1, when
+// it is given n, and writes it when given -n.
 typedef struct host_property {
-    uint16_t name;
+    uint8_t name[2];
     uint8_t kind; // the py_kind that it is set to, or HOST_READ_ONLY
 } host_property;
+#define HOST_PROPERTIES(length)                                                                    \
+    struct {                                                                                       \
+        uint8_t count;                                                                             \
+        host_property rows[length];                                                                \
+    }
+typedef HOST_PROPERTIES() host_properties;
 enum { HOST_READ_ONLY = UINT8_MAX };
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define HOST_NUMBER(name, ...) row_##name,
-#define HOST_GET_ROW(name, result) {HOST_NAME(name), HOST_READ_ONLY},
-#define HOST_SET_ROW(name, result, kind, statement) {HOST_NAME(name), PY_##kind},
+#define HOST_GET_ROW(name, result) {{HOST_NAME_BYTES(name)}, HOST_READ_ONLY},
+#define HOST_SET_ROW(name, result, kind, statement) {{HOST_NAME_BYTES(name)}, PY_##kind},
 #define HOST_READ(name, result, ...)                                                               \
     case row_##name:                                                                               \
         return result;
@@ -89,13 +96,16 @@ enum { HOST_READ_ONLY = UINT8_MAX };
         } else if (dest[1] == MP_OBJ_NULL) {                                                       \
             return;                                                                                \
         } else {                                                                                   \
-            py_arg value;                                                                          \
-            if (!py_convert_quickly(dest[1], PY_##kind, &value)) {                                 \
-                value = PY_CONVERT(dest[1], name, kind);                                           \
-            }                                                                                      \
+            py_arg value = py_convert_quickly(dest[1], HOST_NAME(name), PY_##kind);                \
             statement;                                                                             \
         }                                                                                          \
         dest[0] = answer;                                                                          \
+        return;                                                                                    \
+    }
+#define HOST_BIND_QUICKLY(name, function)                                                          \
+    if (attribute == HOST_QSTR(HOST_NAME(name)) && dest[0] == MP_OBJ_NULL) {                       \
+        dest[0] = (mp_obj_t) & (function);                                                         \
+        dest[1] = self;                                                                            \
         return;                                                                                    \
     }
 #define HOST_ONE_MORE(...) +1
@@ -113,7 +123,7 @@ enum { HOST_READ_ONLY = UINT8_MAX };
     HOST_CLASS_RECORD(id, MEMBERS, __VA_ARGS__);                                                   \
     static void id##_attr(mp_obj_t object, qstr attribute, mp_obj_t *dest) {                       \
         py_##id *self = object;                                                                    \
-        QUICK(, HOST_USE_QUICKLY, )                                                                \
+        QUICK(, HOST_USE_QUICKLY, HOST_BIND_QUICKLY)                                               \
         host_attr(object, attribute, dest);                                                        \
     }                                                                                              \
     HOST_CLASS_TYPE(py_##id##_type, Name, &id##_class, id##_attr)
@@ -129,27 +139,29 @@ enum { HOST_READ_ONLY = UINT8_MAX };
         }                                                                                          \
         __builtin_unreachable();                                                                   \
     }                                                                                              \
-    static const host_property id##_properties[] = {                                               \
-        {0 MEMBERS(HOST_ONE_MORE, HOST_ONE_MORE, PY_SKIP), 0},                                     \
-        MEMBERS(HOST_GET_ROW, HOST_SET_ROW, PY_SKIP)};                                             \
+    enum { id##_rows = 0 MEMBERS(HOST_ONE_MORE, HOST_ONE_MORE, PY_SKIP) };                         \
+    typedef HOST_PROPERTIES(id##_rows) id##_properties;                                            \
     static HOST_CONST mp_rom_map_elem_t id##_methods[] = {MEMBERS(PY_SKIP, PY_SKIP, HOST_ROW)};    \
-    static HOST_CONST HOST_RECORD id##_class = {                                                   \
-        {{HOST_DICT_TYPE},                                                                         \
-         {.all_keys_are_qstrs = 1,                                                                 \
-          .is_fixed = 1,                                                                           \
-          .is_ordered = 1,                                                                         \
-          .used = MP_ARRAY_SIZE(id##_methods),                                                     \
-          .alloc = MP_ARRAY_SIZE(id##_methods),                                                    \
-          .table = (mp_map_elem_t *)(mp_rom_map_elem_t *)id##_methods}},                           \
-        id##_properties,                                                                           \
-        id##_use,                                                                                  \
-        {.size = sizeof(py_##id), __VA_ARGS__}}
+    static HOST_CONST struct {                                                                     \
+        HOST_RECORD head;                                                                          \
+        PY_KEPT(id##_properties) properties;                                                       \
+    } id##_class = {                                                                               \
+        {{{HOST_DICT_TYPE},                                                                        \
+          {.all_keys_are_qstrs = 1,                                                                \
+           .is_fixed = 1,                                                                          \
+           .is_ordered = 1,                                                                        \
+           .used = MP_ARRAY_SIZE(id##_methods),                                                    \
+           .alloc = MP_ARRAY_SIZE(id##_methods),                                                   \
+           .table = (mp_map_elem_t *)(mp_rom_map_elem_t *)id##_methods}},                          \
+         id##_use,                                                                                 \
+         {.size = sizeof(py_##id), __VA_ARGS__}},                                                  \
+        PY_KEEP(id##_properties){id##_rows, {MEMBERS(HOST_GET_ROW, HOST_SET_ROW, PY_SKIP)}}}
 
-// What a class has in its type's first slot. It is a macro as binding.h comes later.
+// What a class has in its type's first slot. Its properties follow, as a function's signature does.
+// It is a macro as binding.h comes later.
 #define HOST_RECORD                                                                                \
     struct {                                                                                       \
         mp_obj_dict_t methods;                                                                     \
-        const host_property *properties;                                                           \
         mp_obj_t (*use)(void *self, int row, py_arg value);                                        \
         py_traits traits;                                                                          \
     }

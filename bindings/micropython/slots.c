@@ -9,13 +9,20 @@ PG_INLINE const class_record *record_of(const mp_obj_type_t *type) {
     return type->slots[0];
 }
 
+PG_INLINE const host_properties *properties_of(const class_record *record) {
+    return py_kept_at(record + 1);
+}
+
+PG_INLINE py_name name_at(const uint8_t bytes[2]) {
+    return bytes[0] + 256U * bytes[1];
+}
+
 py_name host_param_name(const py_function *function, size_t index) {
     const py_signature *signature = py_signature_of(function);
     if (signature->table[0] & PY_SELF && index-- == 0) {
         return HOST_NAME(self);
     }
-    const uint8_t *name = &signature->table[2 * (signature->count + index) - signature->required];
-    return name[0] + 256U * name[1];
+    return name_at(&signature->table[2 * (signature->count + index) - signature->required]);
 }
 
 // Most of what games call are methods that take only ints, so all of them share these few lines of
@@ -86,8 +93,8 @@ PG_INLINE int8_t *hint_for(const class_record *record, qstr attribute) {
 // Puts the hint right, and tries again.
 static PG_NOINLINE void search(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
     const class_record *record = record_of(host_type_of(self));
-    for (int at = -record->properties->name; at < (int)record->methods.map.alloc; at++) {
-        if (at < 0 ? HOST_QSTR(record->properties[-at].name) == attribute
+    for (int at = -properties_of(record)->count; at < (int)record->methods.map.alloc; at++) {
+        if (at < 0 ? HOST_QSTR(name_at(properties_of(record)->rows[~at].name)) == attribute
                    : record->methods.map.table[at].key == MP_OBJ_NEW_QSTR(attribute)) {
             *hint_for(record, attribute) = (int8_t)at;
             host_attr(self, attribute, dest);
@@ -108,15 +115,16 @@ void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
             }
             return;
         }
-    } else if ((size_t)~at < record->properties->name) {
-        const host_property *property = &record->properties[-at];
-        if (HOST_QSTR(property->name) == attribute) {
+    } else if ((size_t)~at < properties_of(record)->count) {
+        const host_property *property = &properties_of(record)->rows[~at];
+        py_name name = name_at(property->name);
+        if (HOST_QSTR(name) == attribute) {
             if (dest[0] == MP_OBJ_NULL) {
                 dest[0] = record->use(self, -at, (py_arg){0});
             } else if (dest[1] != MP_OBJ_NULL && property->kind != HOST_READ_ONLY) {
                 py_arg value = {.object = dest[1]};
                 if (property->kind != PY_OBJECT) {
-                    value = py_convert(dest[1], property->name, property->kind);
+                    value = py_convert(dest[1], name, property->kind);
                 }
                 dest[0] = record->use(self, at, value);
             }

@@ -103,38 +103,39 @@ static PG_NOINLINE py_arg convert_param(py_obj value, size_t index, const py_fun
                  : from_preset(presets_of(signature)[index]);
 }
 
-// Puts the arguments in the order of the parameters, with NULL for those that were left out.
-static PG_NOINLINE void gather(const py_function *function, size_t count, size_t keywords,
-                               const py_obj *given, py_arg *args) {
+// The number of the parameter, if there is one of that name and it has no value yet.
+PG_INLINE size_t place_of_keyword(const py_function *function, const py_obj *ordered,
+                                  py_name name) {
+    // Programs name the list of `render` in either way.
+    for (size_t i = py_signature_of(function)->count; i-- > 0;) {
+        py_name own = host_param_name(function, i);
+        if (!ordered[i] &&
+            (host_same_name(own, name) || (host_same_name(own, HOST_NAME(layers)) &&
+                                           host_same_name(name, HOST_NAME(sprites))))) {
+            return i;
+        }
+    }
+    host_raise(PY_TYPE_ERROR, "unexpected argument %s", host_name_text(name));
+    return 0;
+}
+
+PG_NOINLINE void py_gather(const py_function *function, size_t count, size_t keywords,
+                           const py_obj *given, py_obj *ordered) {
     const py_signature *signature = py_signature_of(function);
     if (count > signature->positional) {
         py_raise_too_many();
         return;
     }
     for (size_t i = 0; i < signature->count; i++) {
-        args[i].object = i < count ? *given++ : NULL;
+        ordered[i] = i < count ? *given++ : NULL;
     }
     for (; keywords > 0; keywords--, given += 2) {
         py_name name = host_keyword(function, given[0]);
         RETURN_IF_FAILED();
-        // Programs name the list of `render` in either way.
-        py_name other = host_same_name(name, HOST_NAME(sprites)) ? HOST_NAME(layers) : name;
-        for (size_t i = signature->count;;) {
-            if (i-- == 0) {
-                host_raise(PY_TYPE_ERROR, "unexpected argument %s", host_name_text(name));
-                return;
-            }
-            if (!args[i].object) {
-                py_name own = host_param_name(function, i);
-                if (host_same_name(own, name) || host_same_name(own, other)) {
-                    args[i].object = given[1];
-                    break;
-                }
-            }
-        }
+        ordered[place_of_keyword(function, ordered, name)] = given[1];
     }
-    for (size_t i = count; i < signature->required; i++) {
-        if (!args[i].object) {
+    for (size_t i = 0; i < signature->required; i++) {
+        if (!ordered[i]) {
             py_raise_missing(host_param_name(function, i));
         }
     }
@@ -145,7 +146,7 @@ py_obj py_call(py_obj callable, size_t count, size_t keywords, const py_obj *giv
     const py_signature *signature = py_signature_of(function);
     py_arg args[PY_PARAMS_MAX];
     if (keywords || count < signature->required || count > signature->positional) {
-        gather(function, count, keywords, given, args);
+        py_gather(function, count, keywords, given, &args->object);
         RETURN_IF_FAILED(NULL);
         given = &args->object;
         count = signature->count;

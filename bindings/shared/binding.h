@@ -118,9 +118,30 @@ typedef struct py_function {
 #define PY_KEEP(type)
 #endif
 
+PG_INLINE const void *py_kept_at(const void *place) {
+    return HOST_FUNCTIONS_IN_RAM ? *(const void *const *)place : place;
+}
+
 PG_INLINE const py_signature *py_signature_of(const py_function *function) {
-    const void *after = function + 1;
-    return HOST_FUNCTIONS_IN_RAM ? *(const py_signature *const *)after : after;
+    return py_kept_at(function + 1);
+}
+
+// Tells the compiler what conversion has made sure of, so that it drops the core's own checks. A
+// default may lie outside its kind's range, and then nothing is promised.
+PG_INLINE void py_promise(int32_t value, unsigned kind, bool required, int32_t preset) {
+#ifdef __GNUC__
+#define PY_PROMISE_RANGE(name, low, high)                                                          \
+    if (kind == PY_##name &&                                                                       \
+        (required || (preset != None && preset == pg_clamp(preset, low, high))) &&                 \
+        (value < (low) || value > (high))) {                                                       \
+        __builtin_unreachable();                                                                   \
+    }
+    PY_RANGE_KINDS(PY_PROMISE_RANGE)
+    PY_PROMISE_RANGE(FLAG, False, True)
+#undef PY_PROMISE_RANGE
+#else
+    (void)value, (void)kind, (void)required, (void)preset;
+#endif
 }
 
 // PY_FUNCTION(name, SELF(SCENE), ARG(x, INT), OPT(life, INT, 30), KEY(fade, FLAG, False)) { ... }
@@ -142,8 +163,8 @@ enum { PY_RECEIVER, PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
 // the body must not read the rest.
 #define PY_INTS_FUNCTION(name, ...) PY_DEFINE(name, true, HOST_PLAIN, __VA_ARGS__)
 
-// For other tiny functions that games call many times a frame, whose parameters are all required. A
-// host may spend some code on reaching each sooner.
+// For other functions that games call many times a frame. Their parameters are all required, and
+// none is a FLAG. A host may spend some code on reaching each sooner.
 #define PY_QUICK_FUNCTION(name, ...) PY_DEFINE(name, false, HOST_QUICK, __VA_ARGS__)
 
 // What a signature's parameters become: fields of the body's struct, bytes of a table, and counts.
@@ -157,6 +178,8 @@ enum { PY_RECEIVER, PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
 #define PY_PRESET_BYTE(name, kind, preset, passing)                                                \
     PY_IF(passing##_HAS_PRESET, (kind) == PY_OBJECT ? 0 : (uint8_t)(int32_t)(preset), )
 #define PY_NAME_BYTES(name, kind, preset, passing) PY_IF(passing##_HAS_NAME, HOST_NAME_BYTES(name))
+#define PY_PROMISE(name, kind, preset, passing)                                                    \
+    py_promise(a->name.i, kind, (passing) <= PY_REQUIRED, (int32_t)(preset));
 #define PY_COUNT_REQUIRED(name, kind, preset, passing) +((passing) <= PY_REQUIRED)
 #define PY_COUNT_POSITIONAL(name, kind, preset, passing) +((passing) != PY_KEYWORD_ONLY)
 #define PY_COUNT_SELF(name, kind, preset, passing) +((kind)-PY_SELF + 0U <= PY_SURFACE)
@@ -192,15 +215,19 @@ enum { PY_RECEIVER, PY_REQUIRED, PY_OPTIONAL, PY_KEYWORD_ONLY };
         name##_ints = 0 PY_EACH(PY_COUNT_INTS, __VA_ARGS__)                                        \
     };                                                                                             \
     PG_INLINE py_obj name##_body(const name##_args *a);                                            \
-    static py_obj name##_entry(const py_arg *args) {                                               \
-        return name##_body((const name##_args *)args);                                             \
+    static py_obj name##_entry(const py_arg *restrict args) {                                      \
+        const name##_args *a = (const name##_args *)args;                                          \
+        if (!(takes_ints)) {                                                                       \
+            PY_EACH(PY_PROMISE, __VA_ARGS__)                                                       \
+        }                                                                                          \
+        return name##_body(a);                                                                     \
     }                                                                                              \
     CALLER##_BEFORE(name, __VA_ARGS__);                                                            \
     typedef PY_SIGNATURE(sizeof(uint8_t[]) PY_TABLE(__VA_ARGS__)) name##_signature;                \
     const struct name##_function {                                                                 \
         py_function head;                                                                          \
         PY_KEPT(name##_signature) signature;                                                       \
-    } name = {{CALLER##_INIT(name, takes_ints), name##_entry},                                     \
+    } name = {{CALLER##_INIT(name, takes_ints)},                                                   \
               PY_KEEP(name##_signature){name##_required, name##_positional, name##_count,          \
                                         PY_TABLE(__VA_ARGS__)}};                                   \
     PG_INLINE py_obj name##_body(const name##_args *a)
@@ -212,30 +239,35 @@ py_kind py_class_of(py_obj value);
 py_arg py_convert(py_obj value, py_name name, unsigned kind);
 #define PY_CONVERT(value, name, kind) py_convert(value, HOST_NAME(name), PY_##kind)
 
-// Whole pixels that PY_FINE need not saturate.
-PG_INLINE bool py_is_near(py_obj value) {
-    return host_is_small(value) && (uint32_t)((host_small_value(value) >> 23) + 1) <= 1;
-}
+// For the kinds that take any number.
+int32_t py_convert_number(py_obj value, py_name name, unsigned kind);
 
-// py_convert for the commonest values, to be put in line where the kind is a constant. Returns
-// false for the rest.
-PG_INLINE bool py_convert_quickly(py_obj value, unsigned kind, py_arg *arg) {
+// py_convert with the commonest values in line, for a kind that is a constant.
+PG_INLINE py_arg py_convert_quickly(py_obj value, py_name name, unsigned kind) {
+    py_arg arg = {.object = value};
     kind &= ~(unsigned)PY_SELF;
-    if (kind == PY_INT || kind == PY_FINE) {
-        arg->i = (int32_t)((uint32_t)host_small_value(value) * (kind == PY_FINE ? PG_UNIT : 1));
-        return kind == PY_FINE ? py_is_near(value) : host_is_small(value);
+    if (kind == PY_FINE) {
+        arg.i = (int32_t)((uint32_t)host_small_value(value) * PG_UNIT);
+        if (!host_is_small(value) || arg.i >> 8 != host_small_value(value)) {
+            arg.i = py_convert_number(value, name, kind);
+        }
+    } else if (kind == PY_FLAG) {
+        arg.i = host_truth(value);
+    } else if (kind == PY_INT && host_is_small(value)) {
+        arg.i = host_small_value(value);
+    } else if (kind != PY_OBJECT && !(kind < PY_SURFACE && host_is(value, py_kind_types[kind]))) {
+        arg = py_convert(value, name, kind);
     }
-    if (kind == PY_FLAG) {
-        arg->i = host_truth(value);
-        return true;
-    }
-    arg->object = value;
-    return kind == PY_OBJECT || (kind < PY_SURFACE && host_is(value, py_kind_types[kind]));
+    return arg;
 }
 
 // Calls a py_function. `given` holds `count` positional arguments, and then a key and a value for
 // each keyword.
 py_obj py_call(py_obj callable, size_t count, size_t keywords, const py_obj *given);
+
+// Its first step, which puts them in the order of the parameters, with NULL for those left out.
+void py_gather(const py_function *function, size_t count, size_t keywords, const py_obj *given,
+               py_obj *ordered);
 
 // More than this in `given` is too many for any function.
 enum { PY_GIVEN_MAX = 1 + 2 * PY_PARAMS_MAX };
@@ -243,9 +275,6 @@ HOST_RAISES void py_raise_too_many(void);
 
 // Raises unless the Canvas can be drawn on.
 pg_surface *py_canvas_surface(py_obj self);
-
-// For the kinds that take any number.
-int32_t py_convert_number(py_obj value, py_name name, unsigned kind);
 
 // Converts the items of a tuple or list of `count`, and returns whether it is one.
 bool py_convert_items(py_obj sequence, py_name name, unsigned kind, int32_t *values,
@@ -274,9 +303,10 @@ py_obj py_check(pg_result result);
 //
 //     GET(name, result)   SET(name, result, kind, statement)   METHOD(name, py_function)
 //
-// HOST_QUICK_CLASS(id, Name, QUICK, MEMBERS, traits...) has one more table, for a few SETs that
-// games use many times a frame. A host may spend some code on reaching them without a search.
-// HOST_FONT_CLASS is for FONT and its glyphs, which programs cannot make.
+// HOST_QUICK_CLASS(id, Name, QUICK, MEMBERS, traits...) has one more table, for the few that games
+// use many times a frame: SETs, and METHODs that MEMBERS lists too. A host may spend some code on
+// reaching them without a search. HOST_FONT_CLASS is for FONT and its glyphs, which programs cannot
+// make.
 typedef struct py_traits {
     const void *constructor; // a py_function
     uint16_t size;

@@ -16,13 +16,13 @@ bool py_canvas_find(py_canvas *canvas) {
 
 pg_surface *py_canvas_surface(py_obj self) {
     py_canvas *canvas = self;
-    bool is_view = !canvas->pixels;
-    if (!is_view && !canvas->borrowed) {
-        return &canvas->core.surface;
-    }
-    if (is_view && !(py_drawing && py_drawing->view == canvas)) {
-        host_raise(PY_RUNTIME_ERROR, "a view works only inside its callback");
-    } else if (!(is_view ? py_frame_has_strips(py_drawing) : py_canvas_find(canvas))) {
+    if (!canvas->pixels) {
+        if (!py_drawing || py_drawing->view != canvas) {
+            host_raise(PY_RUNTIME_ERROR, "a view works only inside its callback");
+        } else if (!py_frame_has_strips(py_drawing)) {
+            py_raise(PG_ERR_BUFFER);
+        }
+    } else if (canvas->borrowed && !py_canvas_find(canvas)) {
         py_raise(PG_ERR_BUFFER);
     }
     return &canvas->core.surface;
@@ -33,7 +33,7 @@ PY_FUNCTION(py_canvas_new, SELF(OBJECT), ARG(width, LAYER_SIDE), ARG(height, LAY
     py_canvas *self = a->self.object;
     size_t size = byte_count(a->width.i, a->height.i);
     bool keyed = a->transparent.i != None;
-    pg_canvas_desc desc = {NULL, a->width.i, a->height.i, keyed ? a->transparent.i : 0, keyed};
+    pg_canvas_desc desc = {NULL, a->width.i, a->height.i, (pg_color)a->transparent.i, keyed};
     if (a->buffer.object) {
         self->borrowed = true;
         self->pixels = host_keep(a->buffer.object);

@@ -40,6 +40,9 @@ typedef struct py_sprite {
     py_obj bitmap, data;
 } py_sprite;
 
+// pg_sprite_move_fine as a call, which takes less flash.
+void py_sprite_move_to(pg_sprite *sprite, int32_t fx, int32_t fy);
+
 // A Sprite's box, the corners in a tuple of four, or a point in both corners.
 pg_rect py_box_of(py_obj value, py_name name);
 #define PY_BOX_OF(args, name) py_box_of((args)->name.object, HOST_NAME(name))

@@ -77,18 +77,20 @@ static void make_room(pg_scene *scene, bool adding, bool needs_order) {
 
 static void add(pg_scene *scene, py_obj item, bool fixed, py_obj parallax, bool needs_order) {
     pg_layer *layer = layer_of(item);
-    pg_parallax follows = {{1, 1}, {1, 1}};
-    if (PG_PARALLAX && parallax) {
-        bool pair = host_length(parallax) == 2;
-        follows.x = ratio_of(pair ? host_item(parallax, 0) : parallax);
-        follows.y = ratio_of(pair ? host_item(parallax, 1) : parallax);
+    pg_ratio follows[2];
+    for (size_t axis = 0; axis < 2; axis++) {
+        follows[axis] = (pg_ratio){1, 1};
+        if (PG_PARALLAX && parallax) {
+            follows[axis] =
+                ratio_of(host_length(parallax) == 2 ? host_item(parallax, axis) : parallax);
+        }
+        if (fixed) {
+            follows[axis].numerator = 0;
+        }
     }
     make_room(scene, true, PG_ORDER && needs_order);
     RETURN_IF_FAILED();
-    if (fixed) {
-        follows.x.numerator = follows.y.numerator = 0;
-    }
-    PG_CHECK(pg_scene_add_parallax(scene, layer, follows));
+    PG_CHECK(pg_scene_add_parallax(scene, layer, (pg_parallax){follows[0], follows[1]}));
     scene->desc.entries[scene->count - 1].user = host_keep(item);
 }
 

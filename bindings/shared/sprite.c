@@ -1,22 +1,31 @@
 #include "../../src/layers/sprite_shape.h"
+#include "../../src/raster/fill.h"
 #include "objects.h"
 
 static py_obj from_fine(int32_t value) {
     return host_new_float((py_real)value / PG_UNIT);
 }
 
-// `axis` is the sprite's fx or fy.
-static PG_NOINLINE void place(py_sprite *self, py_obj value, int32_t *axis) {
-    py_arg fine;
-    if (!py_convert_quickly(value, PY_FINE, &fine)) {
-        py_name name = axis == &self->core.fx ? HOST_NAME(x) : HOST_NAME(y);
-        fine.i = py_convert_number(value, name, PY_FINE);
-        RETURN_IF_FAILED();
+PG_NOINLINE void py_sprite_move_to(pg_sprite *sprite, int32_t fx, int32_t fy) {
+    pg_sprite_move_fine(sprite, fx, fy);
+}
+
+static PG_NOINLINE void set_fine(pg_sprite *sprite, py_obj value, bool vertical) {
+    int32_t fine = py_convert_number(value, vertical ? HOST_NAME(fy) : HOST_NAME(fx), PY_FINE);
+    RETURN_IF_FAILED();
+    py_sprite_move_to(sprite, vertical ? sprite->fx : fine, vertical ? fine : sprite->fy);
+}
+
+// No property is set more often. `axis` is the sprite's fx or fy.
+PG_INLINE void place(pg_sprite *sprite, int32_t *axis, py_obj value) {
+    PG_FORGET(axis); // so that x and y share this code
+    py_name name = axis == &sprite->fx ? HOST_NAME(x) : HOST_NAME(y);
+    int32_t fine = py_convert_quickly(value, name, PY_FINE).i;
+    RETURN_IF_FAILED();
+    if ((*axis ^ fine) >> 8) {
+        pg_sprite_note_move(sprite);
     }
-    if ((*axis ^ fine.i) >> 8) {
-        pg_sprite_note_move(&self->core);
-    }
-    *axis = fine.i;
+    *axis = fine;
 }
 
 static PG_NOINLINE void show(py_sprite *self, py_bitmap *bitmap) {
@@ -85,6 +94,7 @@ static void set_anchor(py_sprite *self, py_obj pair) {
 }
 
 static PG_NOINLINE py_obj get_effect(const py_sprite *self, pg_effect effect) {
+    PG_FORGET(self);
     return host_new_small(self->core.effect == effect ? self->core.effect_value : 0);
 }
 
@@ -139,33 +149,35 @@ PY_FUNCTION(py_sprite_touch, SELF(SPRITE)) {
 }
 
 // Reads a point into both corners, or with `count` 4 a box.
-static pg_rect read_shape(py_obj value, py_name name, ptrdiff_t count) {
+static void read_shape(py_obj value, py_name name, ptrdiff_t count, pg_rect *box) {
     int32_t values[4];
     if (!py_convert_items(value, name, PY_INT, values, count)) {
         py_raise_wrong_type(name, "Sprite or a tuple");
-        return (pg_rect){0, 0, 0, 0};
+        *box = (pg_rect){0, 0, 0, 0};
+        return;
     }
-    for (ptrdiff_t i = 0; i < 4; i++) {
-        values[i] = i < count ? pg_clamp_coord(values[i]) : values[i - 2];
+    *box = (pg_rect){pg_clamp_coord(values[0]), pg_clamp_coord(values[1]),
+                     pg_clamp_coord(values[count - 2]), pg_clamp_coord(values[count - 1])};
+}
+
+static void find_box(py_obj value, py_name name, pg_rect *box) {
+    if (host_is(value, &py_sprite_type)) {
+        pg_sprite_hit_box(&((py_sprite *)value)->core, box);
+    } else {
+        read_shape(value, name, host_length(value) == 4 ? 4 : 2, box);
     }
-    return (pg_rect){values[0], values[1], values[2], values[3]};
 }
 
 pg_rect py_box_of(py_obj value, py_name name) {
-    return host_is(value, &py_sprite_type)
-               ? pg_sprite_box(&((py_sprite *)value)->core)
-               : read_shape(value, name, host_length(value) == 4 ? 4 : 2);
+    pg_rect box;
+    find_box(value, name, &box);
+    return box;
 }
 
 PY_FUNCTION(py_sprite_overlaps, SELF(SPRITE), ARG(other, OBJECT), OPT(inset, INT, 0)) {
     pg_rect own;
     pg_rect other;
-    // The usual case saves some calls.
-    if (host_is(a->other.object, &py_sprite_type)) {
-        pg_sprite_hit_box(core(a->other), &other);
-    } else {
-        other = PY_BOX_OF(a, other);
-    }
+    find_box(a->other.object, HOST_NAME(other), &other);
     pg_sprite_hit_box(core(a->self), &own);
     if (a->inset.i) {
         pg_rect_grow(&own, -pg_clamp_coord(a->inset.i));
@@ -179,24 +191,27 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
     if (host_is(a->other.object, &py_sprite_type)) {
         point = pg_sprite_center(core(a->other));
     } else {
-        pg_rect box = read_shape(a->other.object, HOST_NAME(other), 2);
+        pg_rect box;
+        read_shape(a->other.object, HOST_NAME(other), 2, &box);
         point = (pg_point){box.x0, box.y0};
     }
     return host_bool(pg_sprite_near(core(a->self), point, a->r.i));
 }
 
-#define PLACE(axis) place(self, value.object, &self->core.axis)
+#define PLACE(axis) place(&self->core, &self->core.axis, value.object)
 
 #define QUICK(GET, SET, METHOD)                                                                    \
     SET(x, host_new_small(pg_sprite_x(&self->core)), OBJECT, PLACE(fx))                            \
     SET(y, host_new_small(pg_sprite_y(&self->core)), OBJECT, PLACE(fy))                            \
     SET(visible, host_bool(self->core.visible), FLAG, pg_sprite_set_visible(&self->core, value.i)) \
+    METHOD(move, py_sprite_move)                                                                   \
+    METHOD(overlaps, py_sprite_overlaps)                                                           \
     SET(frame, host_new_int(self->core.frame), INT, pg_sprite_set_frame(&self->core, value.i))     \
     SET(data, host_keep(self->data), OBJECT, py_hold(&self->data, value.object))
 
 #define MEMBERS(GET, SET, METHOD)                                                                  \
-    SET(fx, from_fine(self->core.fx), OBJECT, PLACE(fx))                                           \
-    SET(fy, from_fine(self->core.fy), OBJECT, PLACE(fy))                                           \
+    SET(fx, from_fine(self->core.fx), OBJECT, set_fine(&self->core, value.object, false))          \
+    SET(fy, from_fine(self->core.fy), OBJECT, set_fine(&self->core, value.object, true))           \
     SET(scale, from_fine(self->core.scale), FINE, pg_sprite_set_scale(&self->core, value.i))       \
     SET(angle, from_fine(self->core.angle *PG_UNIT), DEGREES,                                      \
         pg_sprite_set_angle(&self->core, value.i))                                                 \

@@ -60,7 +60,7 @@ PY_FUNCTION(py_tilemap_new, SELF(OBJECT), ARG(tileset, BITMAP), ARG(cols, LAYER_
     if (!desc.const_cells) {
         desc.cells = host_block(count, &self->cells);
     }
-    desc.tileset = py_bitmap_pixels(self->tileset);
+    desc.tileset = py_bitmap_pixels(a->tileset.object);
     RETURN_IF_FAILED(NULL);
     pg_result result = pg_tilemap_init(&self->core, &desc);
     self->core.sealed = true;
@@ -81,7 +81,7 @@ PY_FUNCTION(py_tilemap_set_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), ARG(
     own_cells(self);
     RETURN_IF_FAILED(NULL);
     // Most maps turn no tile, and so need half the memory.
-    if (turn && !self->turns) {
+    if (turn && !self->core.desc.turns) {
         self->core.desc.turns = host_block(cell_count(&self->core), &self->turns);
         host_grew(self);
         RETURN_IF_FAILED(NULL);
@@ -128,7 +128,7 @@ PY_FUNCTION(py_tilemap_load, SELF(TILEMAP), ARG(data, OBJECT)) {
 
 PY_FUNCTION(py_tilemap_set_frame, SELF(TILEMAP), ARG(tile, TILE), ARG(frame, TILE)) {
     py_tilemap *self = a->self.object;
-    if (!self->frames) {
+    if (!self->core.desc.frames) {
         self->core.desc.frames = host_block(PG_TILE_NUMBERS, &self->frames);
         host_grew(self);
         RETURN_IF_FAILED(NULL);
@@ -161,8 +161,8 @@ PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), 
     unsigned hits =
         pg_tilemap_move_over(core(a->self), &box, (pg_point){a->dx.i, a->dy.i}, &ground);
     if (sprite) {
-        pg_sprite_move_fine(sprite, shifted(sprite->fx, box.x0 - from.x),
-                            shifted(sprite->fy, box.y0 - from.y));
+        py_sprite_move_to(sprite, shifted(sprite->fx, box.x0 - from.x),
+                          shifted(sprite->fy, box.y0 - from.y));
     } else {
         host_list_fill(given, (const int32_t[]){box.x0, box.y0, pg_clamp_coord(values[2]),
                                                 pg_clamp_coord(values[3])});
@@ -171,6 +171,8 @@ PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), 
 }
 
 #endif
+
+#define QUICK(GET, SET, METHOD) METHOD(tile, py_tilemap_tile)
 
 #define MEMBERS(GET, SET, METHOD)                                                                  \
     GET(x, host_new_small(self->core.position.x))                                                  \
@@ -186,5 +188,5 @@ PY_FUNCTION(py_tilemap_move_box, SELF(TILEMAP), ARG(box, OBJECT), ARG(dx, INT), 
     METHOD(fill, py_tilemap_fill)                                                                  \
     PY_IF(PG_MAPS, METHOD(load, py_tilemap_load))
 
-HOST_CLASS(tilemap, Tilemap, MEMBERS, .constructor = &py_tilemap_new,
-           .held = offsetof(py_tilemap, tileset));
+HOST_QUICK_CLASS(tilemap, Tilemap, QUICK, MEMBERS, .constructor = &py_tilemap_new,
+                 .held = offsetof(py_tilemap, tileset));

@@ -36,7 +36,15 @@ static bool report(pg_layer *layer, const pg_change *change, pg_damage *damage) 
 
 static void on_draw(pg_surface *surface, const pg_rect *area) {
     pg_canvas *canvas = (pg_canvas *)(void *)((char *)surface - offsetof(pg_canvas, surface));
-    pg_journal_note(&canvas->journal, &canvas->layer, area);
+    pg_journal *journal = &canvas->journal;
+    // Most drawing is over what has just been cleared.
+    const pg_edit *last = canvas->edits + journal->count;
+    if (!journal->read && last-- != canvas->edits && last->x0 <= area->x0 && last->y0 <= area->y0 &&
+        last->x1 >= area->x1 && last->y1 >= area->y1) {
+        journal->until = ++canvas->layer.revision;
+    } else {
+        pg_journal_note(journal, &canvas->layer, area);
+    }
 }
 
 pg_result pg_canvas_init(pg_canvas *canvas, const pg_canvas_desc *desc) {
