@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 
@@ -24,8 +25,8 @@ import wide_scenes  # noqa: E402
 from baselines import read_rows  # noqa: E402
 from picogame.sim import BOARDS, Device, meter  # noqa: E402
 
-BUILDS = (*scenes.SCENES, *play_scenes.SCENES, *wide_scenes.SCENES)
-BUILDS += (wide_scenes.city, wide_scenes.city_pan)
+BUILDS: list[Any] = [*scenes.SCENES, *play_scenes.SCENES, *wide_scenes.SCENES]
+BUILDS += wide_scenes.city, wide_scenes.city_pan
 SCENES = {build.__name__: build for build in BUILDS}
 # Judged, but never fitted to.
 HELD_OUT = ("mirrors", "cobbles", "shaft", "scores", "clouds", "hoops", "circuit")

@@ -17,7 +17,7 @@ def _random() -> np.random.Generator:
 
 def _art(width: int, height: int) -> Image.Image:
     """Blocks of 31 colours, some clear."""
-    palette = _random().integers(0, 256, (32, 4), np.uint8) | np.uint8([0, 0, 0, 255])
+    palette = _random().integers(0, 256, (32, 4), np.uint8) | np.array([0, 0, 0, 255], np.uint8)
     palette[0] = 0
     blocks = _random().integers(0, 32, (height // 2, width // 2))
     return Image.fromarray(palette[blocks.repeat(2, 0).repeat(2, 1)])
