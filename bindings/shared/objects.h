@@ -88,7 +88,7 @@ typedef struct py_scene {
     HOST_OBJECT_HEAD
     pg_scene core;     // each entry's `user` holds its layer, and each order's its group
     const void *route; // that the last refresh went through; only compared
-    py_obj display, strips[2], written;
+    py_obj display, strips[2], written, memo;
 } py_scene;
 
 // Lets go of the layers and frees the entries.

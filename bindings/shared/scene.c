@@ -3,6 +3,7 @@
 
 #include "../../src/scene/entries.h"
 #include "frame.h"
+#include "memo.h"
 
 // The layers that `render` takes without asking the heap.
 enum { FEW_LAYERS = 8 };
@@ -177,6 +178,7 @@ PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), KEY(z, DEPTH, 0),
     pg_scene *scene = core(a->self);
     py_group *group = a->group.object ? PY_CONVERT(a->group.object, group, GROUP).object : NULL;
     bool placed = a->z.i || a->y_sort.i || group;
+    py_memo_provide(a->self.object, a->item.object);
     add(scene, a->item.object, a->fixed.i, PARALLAX(a), placed);
     if (placed && !host_failed()) {
         pg_order *order =
@@ -198,6 +200,7 @@ PY_FUNCTION(py_scene_set_z, SELF(SCENE), ARG(item, OBJECT), ARG(z, DEPTH)) {
 }
 #else
 PY_FUNCTION(py_scene_add, SELF(SCENE), ARG(item, OBJECT), FOLLOWING) {
+    py_memo_provide(a->self.object, a->item.object);
     add(core(a->self), a->item.object, a->fixed.i, PARALLAX(a), false);
     host_grew(a->self.object);
     return host_keep(a->item.object);
@@ -211,6 +214,7 @@ PY_FUNCTION(py_scene_add_all, SELF(SCENE), ARG(items, OBJECT)) {
     }
     py_obj iterator = host_iterator(a->items.object);
     for (py_obj item; !host_failed() && (item = host_next(iterator)) != NULL; host_drop(item)) {
+        py_memo_provide(a->self.object, item);
         add(core(a->self), item, false, NULL, false);
     }
     host_drop(iterator);
@@ -306,6 +310,7 @@ py_obj py_render(py_obj display, py_obj layers, const py_obj strips[2], const pg
         add(&scene, host_item(layers, i), false, NULL, false);
     }
     if (!host_failed()) {
+        py_memo_overdraw(&scene.area);
         py_frame_paint(&frame, &scene);
     }
     drop_layers(&desc, scene.count);
