@@ -28,7 +28,7 @@ struct pg_font {
 // ASCII and accented Latin letters.
 extern const pg_font pg_font_6x12;
 
-// A proportional font in one read-only block of bytes, whose format is in docs/text.md. Pass
+// A proportional font in one read-only block of bytes, whose format is in docs/formats.md. Pass
 // `&packed.font`. It needs PG_TYPE.
 typedef struct pg_packed_font {
     pg_font font;
