@@ -1,5 +1,6 @@
 // Levels: the const data that a map of Tiled or LDtk becomes, and the calls that show and query it.
-// docs/reference/maps.md has an example. It is all in this header, so only a program that includes it pays.
+// docs/reference/maps.md has an example. It is all in this header, so only a program that
+// includes it pays.
 #ifndef PICOGAME_LEVEL_H
 #define PICOGAME_LEVEL_H
 

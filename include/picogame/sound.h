@@ -1,4 +1,5 @@
-// A mixer for effects and a song, which fills a buffer with sound. docs/reference/sound.md is the guide.
+// A mixer for effects and a song, which fills a buffer with sound. docs/reference/sound.md is
+// the guide.
 //
 //   pg_mixer *mixer = pg_board_sound();
 //   pg_sound beep = {.pitch = PG_NOTE(69), .volume = 100, .ms = 200};
