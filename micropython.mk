@@ -21,10 +21,9 @@ CFLAGS_USERMOD += $(addprefix -I$(PICOGAME_DIR)/bindings/,micropython micropytho
 # See builtin/rp2.c. CircuitPython's port for these chips links with CFLAGS.
 ifeq ($(CHIP_FAMILY),rp2)
 CFLAGS_USERMOD += -Wl,--wrap=common_hal_displayio_release_displays
-# Optimising at the link saves 2 KB. The frame path stays out, as its order is its speed.
+PICOGAME_COLD_FLAGS := $(shell grep ^- $(PICOGAME_DIR)/bindings/micropython/cold_flags.txt)
 PICOGAME_COLD := $(filter-out $(PICOGAME_HOT),$(filter $(PICOGAME_DIR)/%,$(SRC_USERMOD_C) $(SRC_USERMOD_LIB_C)))
-$(PICOGAME_COLD:$(PICOGAME_DIR)/%.c=$(BUILD)/$(notdir $(PICOGAME_DIR))/%.o): CFLAGS += \
-	-flto -fno-move-loop-invariants -fira-loop-pressure
+$(PICOGAME_COLD:$(PICOGAME_DIR)/%.c=$(BUILD)/$(notdir $(PICOGAME_DIR))/%.o): CFLAGS += $(PICOGAME_COLD_FLAGS)
 $(BUILD)/firmware.elf: PICO_LDFLAGS += -Os -fmerge-all-constants -flto-partition=one
 endif
 

@@ -47,11 +47,12 @@ FLAGS += -DHOST_FUNCTIONS_IN_RAM=0 -DHOST_PYTHON_FONTS=!HOST_CIRCUITPYTHON
 .DEFAULT_GOAL := $(OUT)/engine.elf
 endif
 
-# Optimising at the link saves 2 KB. The frame path stays out, as its order is its speed, and so
-# does this folder, whose helpers the compiler calls only after that. Add -apart to do without.
+# This folder is not optimised at the link, as the compiler calls its helpers only after that. Add
+# -apart to do without for all.
+COLD_FLAGS := bindings/micropython/cold_flags.txt
 ifeq ($(call is,x64 apart),)
 $(patsubst %,$(OUT)/%.o,$(filter-out $(FRAME_PATH) $(HERE)/% rp2350,$(SOURCES))): FLAGS += \
-	-flto -fno-move-loop-invariants -fira-loop-pressure
+	$(shell grep ^- $(COLD_FLAGS))
 endif
 
 OBJECTS := $(SOURCES:%=$(OUT)/%.o)
@@ -74,7 +75,7 @@ $(OUT)/names.h: $(SHIM) python/picogame/loadable/__init__.py include/picogame/co
 
 COMPILE = mkdir -p $(@D) && $(COMPILER) $(FLAGS) $(MOVABLE) $(RAM_CODE) -I$(OUT) -MMD -MP -c $< -o $@
 
-$(OUT)/%.o: % $(HERE)/images.mk python/picogame/loadable/__init__.py | $(OUT)/names.h
+$(OUT)/%.o: % $(HERE)/images.mk $(COLD_FLAGS) python/picogame/loadable/__init__.py | $(OUT)/names.h
 	$(COMPILE)
 
 $(OUT)/rp2350.o: ports/rp2040/spi_dma.c $(HERE)/images.mk
