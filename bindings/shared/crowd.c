@@ -1,5 +1,6 @@
 // Crowd, and the test of pixels.
 #include "objects.h"
+#include "surely.h"
 
 #if PG_CROWDS
 
@@ -54,7 +55,7 @@ PY_FUNCTION(py_crowd_new, SELF(OBJECT), ARG(sprites, OBJECT), OPT(bounds, OBJECT
     self->solid = host_keep(a->solid.object);
     self->platforms = host_keep(a->platforms.object);
     find_solids(self);
-    PG_CHECK(pg_crowd_init(&self->core, desc));
+    PY_SURELY(pg_crowd_init(&self->core, desc));
     if (a->bounds.object) {
         set_bounds(self, a->bounds.object);
     }
@@ -77,11 +78,12 @@ PY_FUNCTION(py_crowd_spawn, SELF(CROWD), ARG(x, FINE), ARG(y, FINE), OPT(vx, FIN
         return host_none();
     }
     // Coming to life has counted as a move.
-    member->sprite->fx = a->x.i;
-    member->sprite->fy = a->y.i;
+    pg_sprite *sprite = member->sprite;
+    sprite->fx = a->x.i;
+    sprite->fy = a->y.i;
     member->life = (uint16_t)a->life.i;
     set_velocity(member, &a->vx, &a->vy);
-    return host_keep(PY_OWNER(py_sprite, member->sprite));
+    return host_keep(PY_OWNER(py_sprite, sprite));
 }
 
 static PG_NOINLINE pg_member *member_of(const py_arg *crowd, const py_arg *sprite) {

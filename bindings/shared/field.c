@@ -24,8 +24,9 @@ PY_FUNCTION(py_field_new, SELF(OBJECT), ARG(tilemap, TILEMAP), ARG(width, WORD_F
     py_field *self = a->self.object;
     self->tilemap = host_keep(a->tilemap.object);
     self->solid = host_keep(a->solid.object);
-    pg_field_desc *desc = &core(a->self)->desc;
+    pg_field_desc *desc = &self->core.desc;
     desc->map = &((py_tilemap *)self->tilemap)->core;
+    py_read_solids(self->solid, &desc->solids);
     desc->body = (pg_point){a->width.i, a->height.i};
     if (pg_field_init(&self->core, desc) != PG_OK) {
         return host_raise(PY_VALUE_ERROR, "the map or the body is too large");

@@ -17,6 +17,13 @@ typedef struct transfer {
     size_t count;
 } transfer;
 
+// Runs a step within the frame, and returns whether the frame is still without an error.
+static PG_NOINLINE bool attempt(void (*step)(void *context), void *context) {
+    py_obj *error = &py_drawing->error;
+    host_try(step, context, error);
+    return !*error;
+}
+
 // machine.Pin has a method `value`, and digitalio.DigitalInOut a property.
 static void set_pin(py_obj pin, bool high) {
     py_obj level = host_bool(high);
@@ -43,10 +50,9 @@ static void write_step(void *context) {
 }
 
 // CircuitPython's buses have a lock, and MicroPython's have none.
-static void lock_step(void *context) {
-    const py_panel *panel = context;
-    if (host_has(panel->bus, HOST_NAME(try_lock))) {
-        py_obj locked = host_call_method(panel->bus, HOST_NAME(try_lock), NULL);
+static void lock_step(void *bus) {
+    if (host_has(bus, HOST_NAME(try_lock))) {
+        py_obj locked = host_call_method(bus, HOST_NAME(try_lock), NULL);
         if (!host_failed() && !host_truth(locked)) {
             py_raise(PG_ERR_BUS);
         }
@@ -54,25 +60,21 @@ static void lock_step(void *context) {
     }
 }
 
-static void unlock_step(void *context) {
-    const py_panel *panel = context;
-    if (host_has(panel->bus, HOST_NAME(try_lock))) {
-        host_drop(host_call_method(panel->bus, HOST_NAME(unlock), NULL));
+static void unlock_step(void *bus) {
+    if (host_has(bus, HOST_NAME(try_lock))) {
+        host_drop(host_call_method(bus, HOST_NAME(unlock), NULL));
     }
 }
 
 static bool write_bytes(void *user, const uint8_t *bytes, size_t count) {
-    py_frame *frame = py_drawing;
-    if (frame->error || (frame->scene && !py_frame_has_strips(frame))) {
-        return false;
-    }
-    host_try(write_step, &(transfer){user, bytes, count}, &frame->error);
-    return !frame->error;
+    const py_frame *frame = py_drawing;
+    return !frame->error && (!frame->scene || py_frame_has_strips(frame)) &&
+           attempt(write_step, &(transfer){user, bytes, count});
 }
 
 static PG_NOINLINE void drive(py_obj pin, bool high) {
     if (pin) {
-        host_try(pin_step, &(pin_change){pin, high}, &py_drawing->error);
+        attempt(pin_step, &(pin_change){pin, high});
     }
 }
 
@@ -85,8 +87,7 @@ static void set_cs(void *user, bool high) {
 }
 
 pg_bus *py_panel_take(py_panel *panel, host_bus *storage) {
-    host_try(lock_step, panel, &py_drawing->error);
-    if (py_drawing->error) {
+    if (!attempt(lock_step, panel->bus)) {
         return NULL;
     }
     // Only pixels for a colour panel are worth a DMA channel.
@@ -96,7 +97,7 @@ pg_bus *py_panel_take(py_panel *panel, host_bus *storage) {
 }
 
 void py_panel_release(py_panel *panel) {
-    host_try(unlock_step, panel, &py_drawing->error);
+    attempt(unlock_step, panel->bus);
 }
 
 static void sleep_step(void *ms) {
@@ -105,15 +106,28 @@ static void sleep_step(void *ms) {
 
 // Ctrl-C comes out of MicroPython's sleep as an exception.
 static void sleep_in_frame(uint32_t ms) {
-    host_try(sleep_step, &ms, &py_drawing->error);
+    attempt(sleep_step, &ms);
+}
+
+static PG_NOINLINE void run(py_panel *self, py_job *job, void *context) {
+    py_frame frame = {0};
+    py_frame_open_panel(&frame, self);
+    py_frame_run(&frame, job, context);
+}
+
+static void hold_pin(py_obj pin, bool high, uint32_t ms) {
+    RETURN_IF_FAILED();
+    set_pin(pin, high);
+    host_sleep_ms(ms);
 }
 
 static pg_result start(pg_target *target, void *desc) {
     return pg_panel_open((pg_panel *)target, desc);
 }
 
-static pg_option option(py_arg arg) {
-    return (pg_option){arg.i != None, (uint8_t)arg.i};
+static PG_NOINLINE void read_option(pg_option *option, const py_arg *arg) {
+    option->given = arg->i != None;
+    option->value = (uint8_t)arg->i;
 }
 
 const pg_panel_model *py_panel_model(py_obj name) {
@@ -130,24 +144,26 @@ PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT
             KEY(y_offset, BYTE, None), KEY(address, BYTE, 0x3C), KEY(inverted, FLAG, None),
             KEY(bgr, FLAG, None), KEY(rgb444, FLAG, False), KEY(scroll, FLAG, False)) {
     py_panel *self = a->self.object;
-    pg_panel_desc desc = {.model = py_panel_model(a->controller.object),
-                          .bus = &self->wire.bus,
-                          .width = a->width.i,
-                          .height = a->height.i,
-                          .rotation = a->rotation.i,
-                          .x_offset = option(a->x_offset),
-                          .y_offset = option(a->y_offset),
-                          .inverted = option(a->inverted),
-                          .bgr = option(a->bgr),
-                          .rgb444 = a->rgb444.i,
-                          .scroll = a->scroll.i,
-                          .sleep_ms = sleep_in_frame};
+    pg_panel_desc desc;
+    desc.model = py_panel_model(a->controller.object);
+    desc.bus = &self->wire.bus;
+    desc.width = a->width.i;
+    desc.height = a->height.i;
+    desc.rotation = a->rotation.i;
+    read_option(&desc.x_offset, &a->x_offset);
+    read_option(&desc.y_offset, &a->y_offset);
+    read_option(&desc.inverted, &a->inverted);
+    read_option(&desc.bgr, &a->bgr);
+    desc.rgb444 = a->rgb444.i;
+    desc.scroll = a->scroll.i;
+    desc.oled_memory = NULL;
+    desc.sleep_ms = sleep_in_frame;
     if (!desc.model) {
         return NULL;
     }
     self->mono = desc.model->mono;
     self->has_rgb444 = desc.model->rgb444;
-    self->inverted = a->inverted.i == None ? desc.model->inverted : a->inverted.i;
+    self->inverted = desc.inverted.given ? desc.inverted.value : desc.model->inverted;
     self->address = (uint8_t)a->address.i;
     self->bus = host_keep(a->bus.object);
     self->dc = host_keep(a->dc.object);
@@ -163,25 +179,24 @@ PY_FUNCTION(py_panel_new, SELF(OBJECT), ARG(controller, OBJECT), ARG(bus, OBJECT
     if (self->mono) {
         desc.oled_memory = host_block(sizeof(pg_oled_memory), &self->oled_memory);
     }
-    for (int high = 0; high < 2 && a->reset.object && !host_failed(); high++) {
-        set_pin(a->reset.object, high);
-        host_sleep_ms(high ? RESET_WAIT_MS : RESET_PULSE_MS);
+    if (a->reset.object) {
+        hold_pin(a->reset.object, false, RESET_PULSE_MS);
+        hold_pin(a->reset.object, true, RESET_WAIT_MS);
     }
     RETURN_IF_FAILED(NULL);
-    py_frame frame = {0};
-    py_frame_open_panel(&frame, self);
-    py_frame_run(&frame, start, &desc);
+    run(self, start, &desc);
     return host_none();
 }
 
+// `context` is whether to send 12 bits, and whether to scroll.
 static pg_result change_modes(pg_target *target, void *context) {
     pg_mipi *mipi = (pg_mipi *)target;
-    const pg_mipi_desc *modes = context;
+    const bool *modes = context;
     pg_result result = pg_mipi_restore(mipi);
     if (result == PG_OK) {
         pg_mipi_desc desc = mipi->desc;
-        desc.rgb444 = modes->rgb444;
-        desc.scroll = modes->scroll;
+        desc.rgb444 = modes[0];
+        desc.scroll = modes[1];
         uint32_t epoch = target->epoch;
         result = pg_mipi_init(mipi, &desc);
         target->epoch = epoch + 1; // so that its scenes repaint
@@ -196,10 +211,8 @@ PY_FUNCTION(py_panel_set_modes, SELF(OBJECT), KEY(rgb444, FLAG, False), KEY(scro
     } else if (!self->mono && a->rgb444.i && !self->has_rgb444) {
         py_raise(PG_ERR_UNSUPPORTED);
     } else if (!self->mono) {
-        py_frame frame = {0};
-        py_frame_open_panel(&frame, self);
-        py_frame_run(&frame, change_modes,
-                     &(pg_mipi_desc){.rgb444 = a->rgb444.i, .scroll = a->scroll.i});
+        bool modes[] = {a->rgb444.i, a->scroll.i};
+        run(self, change_modes, modes);
     }
     return host_none();
 }

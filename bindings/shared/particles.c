@@ -1,4 +1,5 @@
 #include "objects.h"
+#include "surely.h"
 
 // Gravity is cut to -128..127.99 pixels a tick.
 enum { GRAVITY_MAX = 32765 };
@@ -26,7 +27,8 @@ PY_FUNCTION(py_particles_new, SELF(OBJECT), ARG(capacity, CAPACITY), KEY(size, P
         .fade = a->fade.i,
         PY_IF(PG_BLEND, .stretch = (uint8_t)a->stretch.i, .fade_to = (pg_color)a->fade_to.i)};
     RETURN_IF_FAILED(NULL);
-    return py_check(pg_particles_init(&self->core, &desc));
+    PY_SURELY(pg_particles_init(&self->core, &desc));
+    return host_none();
 }
 
 PY_FUNCTION(py_particles_emit, SELF(PARTICLES), ARG(x, INT), ARG(y, INT), ARG(count, COUNT),
@@ -35,7 +37,8 @@ PY_FUNCTION(py_particles_emit, SELF(PARTICLES), ARG(x, INT), ARG(y, INT), ARG(co
     RETURN_IF_FAILED(NULL);
     pg_burst burst = {
         {a->x.i, a->y.i}, a->count.i, a->speed.i, (uint16_t)a->life.i, (pg_color)color};
-    return py_check(pg_particles_emit(core(a->self), &burst));
+    PY_SURELY(pg_particles_emit(core(a->self), &burst));
+    return host_none();
 }
 
 PY_FUNCTION(py_particles_tick, SELF(PARTICLES)) {

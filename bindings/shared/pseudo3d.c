@@ -1,6 +1,7 @@
 // Triangles, and the batch calls for floors, roads, walls and meshes.
 #include <string.h>
 
+#include "../../src/pseudo3d/triangles.h"
 #include "objects.h"
 
 #if PG_PSEUDO_3D
@@ -45,11 +46,11 @@ bool py_triangles_find(py_triangles *triangles) {
 // A scene asks this before it knows what is on screen, and the answer is in the arrays. If they are
 // gone, the layer claims to be everywhere, so that the frame finds that out.
 static void locate(const pg_layer *layer, pg_extent *extent) {
-    py_triangles *self = PY_OWNER(py_triangles, layer);
-    if (py_triangles_find(self)) {
-        self->locate(layer, extent);
+    if (py_triangles_find(PY_OWNER(py_triangles, layer))) {
+        pg_triangles_locate(layer, extent);
     } else {
-        *extent = (pg_extent){.bounds = {0, 0, PG_TARGET_MAX, PG_TARGET_MAX}};
+        extent->bounds = (pg_rect){0, 0, PG_TARGET_MAX, PG_TARGET_MAX};
+        extent->origin = (pg_point){0, 0};
     }
 }
 
@@ -64,14 +65,12 @@ static void set_count(py_triangles *self, int32_t count) {
 }
 
 PY_FUNCTION(py_triangles_new, SELF(OBJECT), ARG(verts, OBJECT), ARG(colors, OBJECT)) {
+    static const pg_layer_ops ops = {
+        .locate = locate, .draw = pg_triangles_draw, .ignores_view = true};
     py_triangles *self = a->self.object;
     self->verts = host_keep(a->verts.object);
     self->colors = host_keep(a->colors.object);
-    PG_CHECK(pg_triangles_init(&self->core, &(pg_mesh){0}));
-    self->ops = *self->core.layer.ops;
-    self->locate = self->ops.locate;
-    self->ops.locate = locate;
-    self->core.layer.ops = &self->ops;
+    self->core.layer.ops = &ops;
     set_count(self, 0);
     return host_none();
 }
@@ -162,7 +161,10 @@ PY_FUNCTION(py_module_raycast, ARG(map, OBJECT), ARG(mw, COUNT), ARG(mh, COUNT),
             ARG(sh, INT), ARG(stride, INT), ARG(ncols, INT), ARG(wcolors, OBJECT), ARG(top, OBJECT),
             ARG(bot, OBJECT), ARG(col, OBJECT), ARG(dist, OBJECT), OPT(runs, OBJECT, None),
             OPT(wallx, OBJECT, None)) {
-    pg_raycast_desc desc = {.wall_types = INT32_MAX, .count = a->ncols.i};
+    pg_raycast_desc desc;
+    desc.wall_types = INT32_MAX;
+    desc.count = a->ncols.i;
+    desc.runs.x0 = desc.along = NULL;
     copy_ints(&a->mw, &a->ncols, &desc.cols);
     desc.cells = py_array(a->map.object, 1, (size_t)pg_max(desc.cols, 1), &desc.rows);
     desc.wall_colors = py_array(a->wcolors.object, READ_16, 2 * sizeof(pg_color), &desc.wall_types);

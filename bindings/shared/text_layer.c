@@ -1,5 +1,6 @@
 // Text, the layer.
 #include "fonts.h"
+#include "surely.h"
 
 #if PG_TYPE
 
@@ -64,7 +65,7 @@ static void set_text(py_text *self, py_obj value, pg_text_desc *desc) {
     if (value == self->text) {
         reveal(self, INT32_MAX);
     } else if (is_usable(self)) {
-        PG_CHECK(pg_text_layer_set(&self->core, text, length));
+        PY_SURELY(pg_text_layer_set(&self->core, text, length));
         py_hold(&self->text, value);
     }
     host_drop(copies);

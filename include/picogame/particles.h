@@ -41,16 +41,16 @@ typedef struct pg_particles_desc {
 
 typedef struct pg_particles {
     pg_layer layer;
+    int16_t was_count;
+    uint8_t trail[2], was_trail[2]; // the furthest that any trail reaches, along x and y
+    bool read;
+    bool scattered; // its particles are too far apart to share `home`
     pg_particles_desc desc;
     int32_t count; // the first of the pool are alive
     pg_point home;
     pg_rect bounds;
     uint32_t random;
-    uint32_t was_revision; // what `was_x` and `was_y` belong to
-    int16_t was_count;
-    uint8_t trail[2], was_trail[2]; // the furthest that any trail reaches, along x and y
-    bool read;
-    bool scattered;                  // its particles are too far apart to share `home`
+    uint32_t was_revision;           // what `was_x` and `was_y` belong to
     uint16_t bins[PG_PARTICLE_BINS]; // by place, so that a strip visits only its own
 } pg_particles;
 

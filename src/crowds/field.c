@@ -13,12 +13,15 @@ enum { CLOSED, OPEN, NEAREST };
 pg_result pg_field_init(pg_field *field, const pg_field_desc *desc) {
     const pg_tilemap_desc *map = &desc->map->desc;
     field->desc = *desc;
+    field->axes[0].tile = map->tileset->width;
+    field->axes[1].tile = map->tileset->height;
+    field->axes[0].body = desc->body.x;
+    field->axes[1].body = desc->body.y;
+    field->axes[0].cells = map->cols;
+    field->axes[1].cells = map->rows;
     int32_t stride = 1;
     for (int axis = 0; axis < 2; axis++) {
         pg_field_axis *way = &field->axes[axis];
-        way->tile = axis ? map->tileset->height : map->tileset->width;
-        way->body = axis ? desc->body.y : desc->body.x;
-        way->cells = axis ? map->rows : map->cols;
         way->stride = stride;
         stride *= way->cells + 1 + axis;
         if (way->tile > PG_FIELD_TILE_MAX || stride > PG_FIELD_CELLS_MAX ||
@@ -74,7 +77,8 @@ static PG_NOINLINE uint16_t *survey(const pg_field *field) {
     const pg_field_axis *ways = field->axes;
     const pg_solids solids = field->desc.solids;
     const uint8_t *tile = field->desc.map->desc.const_cells;
-    uint16_t *end = field->desc.memory + ways[1].stride;
+    uint16_t *first = field->desc.memory + ways[1].stride;
+    uint16_t *end = first;
     for (int32_t rows = ways[1].cells; rows > 0; rows--, end++) {
         for (const uint8_t *row_end = tile + ways[0].cells; tile != row_end; tile++) {
             *end++ = !pg_solids_hold(&solids, *tile);
@@ -83,7 +87,7 @@ static PG_NOINLINE uint16_t *survey(const pg_field *field) {
     for (const pg_field_axis *way = ways; way != ways + 2; way++) {
         for (int32_t more = way->span - 1; more > 0; more--) {
             ptrdiff_t next = way->stride;
-            for (uint16_t *node = field->desc.memory + ways[1].stride; node != end; node++) {
+            for (uint16_t *node = first; node != end; node++) {
                 *node &= node[next];
             }
         }
@@ -109,15 +113,17 @@ static PG_NOINLINE void flood(uint16_t *nodes, int32_t stride, const uint16_t *h
     }
 }
 
+// As near as the middle of a body can come.
+static PG_NOINLINE void aim_along(pg_field_axis *way, int32_t pixel) {
+    way->target = pg_clamp(pixel, way->body >> 1, way->cells * way->tile - ((way->body + 1) >> 1));
+}
+
 void pg_field_aim(pg_field *field, const pg_rect *target) {
     pg_field_axis *way = field->axes;
     place at[2];
     locate(field, target, at);
-    for (int axis = 0; axis < 2; axis++) {
-        int32_t body = way[axis].body;
-        int32_t last = way[axis].cells * way[axis].tile - ((body + 1) >> 1);
-        way[axis].target = pg_clamp(at[axis].inside, body >> 1, last);
-    }
+    aim_along(&way[0], at[0].inside);
+    aim_along(&way[1], at[1].inside);
     uint16_t *nodes = field->desc.memory;
     uint16_t *queue = survey(field);
     uint16_t *tail = queue;
@@ -176,7 +182,7 @@ int32_t pg_field_chase(const pg_field *field, pg_sprite *sprite, int32_t speed) 
             gap = ((2 * (at[axis].node + facing) + way->span) * way->tile >> 1) - at[axis].inside;
         }
         // The second round moves the bits of x up to PG_HIT_LEFT and PG_HIT_RIGHT.
-        heading = heading << 2 | (facing < 0) * PG_HIT_TOP | (facing > 0) * PG_HIT_BOTTOM;
+        heading = heading << 2 | (facing < 0 ? PG_HIT_TOP : facing ? PG_HIT_BOTTOM : 0);
         velocity[axis] = pg_clamp(gap * PG_UNIT, -speed, speed);
         trip.box.side[axis] = at[axis].spot - (way->body >> 1);
         trip.box.side[axis + 2] = trip.box.side[axis] + way->body;
@@ -190,9 +196,20 @@ int32_t pg_field_chase(const pg_field *field, pg_sprite *sprite, int32_t speed) 
     return heading;
 }
 
-// Half pixels from the middle of a place's pixel to the border of its cell, on this side.
-PG_INLINE uint32_t to_border(const pg_field_axis *way, const place *at, int32_t side) {
-    return (uint32_t)((2 * at->cell + side + 1) * way->tile - 2 * at->inside - 1);
+// A line's way along x or y.
+typedef struct walk {
+    int32_t side;    // -1 or 1
+    uint32_t length; // in pixels
+    uint32_t ahead;  // half pixels from the start to the next border of a cell
+    uint32_t across; // and from there to the one after
+} walk;
+
+static PG_NOINLINE void start_walk(walk *way, int32_t tile, const place *from, const place *to) {
+    int32_t line = to->inside - from->inside;
+    int32_t side = way->side = line >> 31 | 1;
+    way->length = (uint32_t)(line * side);
+    way->ahead = (uint32_t)(((2 * from->cell + side + 1) * tile - 2 * from->inside - 1) * side);
+    way->across = 2 * (uint32_t)tile;
 }
 
 // Walks from cell to cell. The side of the line that the corner ahead is on tells which is next.
@@ -201,21 +218,26 @@ bool pg_field_sees(const pg_field *field, const pg_rect *from, const pg_rect *to
     place end[2];
     locate(field, from, at);
     locate(field, to, end);
-    pg_point line = {end[0].inside - at[0].inside, end[1].inside - at[1].inside};
-    pg_point side = {line.x >> 31 | 1, line.y >> 31 | 1};
-    for (bool first = true; at[0].cell != end[0].cell || at[1].cell != end[1].cell; first = false) {
-        // The products may wrap, but their difference is small.
-        uint32_t cross = to_border(&field->axes[1], &at[1], side.y) * (uint32_t)line.x -
-                         to_border(&field->axes[0], &at[0], side.x) * (uint32_t)line.y;
+    walk x;
+    walk y;
+    start_walk(&x, field->axes[0].tile, &at[0], &end[0]);
+    start_walk(&y, field->axes[1].tile, &at[1], &end[1]);
+    // The products may wrap, but their difference is small.
+    uint32_t cross = y.ahead * x.length - x.ahead * y.length;
+    int32_t col = at[0].cell;
+    int32_t row = at[1].cell;
+    for (bool first = true; col != end[0].cell || row != end[1].cell; first = false) {
         // Through a corner, the cells on both sides of it count.
-        if ((!first && is_wall(field, at[0].cell, at[1].cell)) ||
-            (cross == 0 && is_wall(field, at[0].cell, at[1].cell + side.y))) {
+        if ((!first && is_wall(field, col, row)) ||
+            (cross == 0 && is_wall(field, col, row + y.side))) {
             return false;
         }
-        if ((int32_t)cross * side.x * side.y < 0) {
-            at[1].cell += side.y;
+        if ((int32_t)cross < 0) {
+            row += y.side;
+            cross += y.across * x.length;
         } else {
-            at[0].cell += side.x;
+            col += x.side;
+            cross -= x.across * y.length;
         }
     }
     return true;

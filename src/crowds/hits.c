@@ -26,8 +26,9 @@ typedef struct search {
 int32_t pg_crowd_hits_box(pg_crowd *crowd, const pg_rect *box, int32_t inset,
                           pg_listener *listener) {
     int32_t hits = 0;
-    for (int32_t i = 0; i < crowd->desc.count; i++) {
-        pg_sprite *sprite = crowd->desc.members[i].sprite;
+    const pg_member *member = crowd->desc.members;
+    for (int32_t left = crowd->desc.count; left > 0; left--, member++) {
+        pg_sprite *sprite = member->sprite;
         if (sprite->visible && pg_sprite_overlaps(sprite, box, inset)) {
             hits++;
             if (listener && !listener->hear(listener, sprite, NULL, 0)) {

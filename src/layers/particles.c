@@ -96,15 +96,19 @@ static void begin_change(pg_particles *particles) {
 
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_particles *particles = (const pg_particles *)layer;
-    extent->origin = particles->home;
-    extent->bounds = particles->bounds;
-    pg_rect_shift(&extent->bounds, particles->home.x, particles->home.y);
+    pg_rect *bounds = &extent->bounds;
+    int32_t x = extent->origin.x = particles->home.x;
+    int32_t y = extent->origin.y = particles->home.y;
     if (particles->scattered) {
-        extent->bounds = (pg_rect){0, 0, 0, 0};
+        bounds->x0 = bounds->y0 = -2 * PG_COORD_MAX;
+        bounds->x1 = bounds->y1 = 2 * PG_COORD_MAX;
+        return;
     }
-    pg_rect_grow(&extent->bounds, particles->scattered
-                                      ? 2 * PG_COORD_MAX
-                                      : pg_max(pg_trail(particles, 0), pg_trail(particles, 1)));
+    *bounds = particles->bounds;
+    pg_rect_shift(bounds, x, y);
+    if (PG_BLEND) {
+        pg_rect_grow(bounds, pg_max(particles->trail[0], particles->trail[1]));
+    }
 }
 
 static void prepare(pg_layer *layer) {

@@ -19,6 +19,14 @@ static PG_NOINLINE int32_t behind(int32_t fine, int32_t way, int32_t parts) {
     return (fine >> 8) + (way ? ((fine & 255) - way / parts) >> 8 : 0);
 }
 
+// Whether a particle with its corner there shows on the surface.
+PG_INLINE bool reaches(const pg_particles *particles, const pg_surface *surface,
+                       const pg_point *at) {
+    uint32_t more = (uint32_t)particles->desc.size - 1;
+    return (uint32_t)at->x + more < (uint32_t)surface->width + more &&
+           (uint32_t)at->y + more < (uint32_t)surface->height + more;
+}
+
 PG_NOINLINE void pg_particle_draw_trail(const pg_particles *particles, const pg_particle *particle,
                                         const pg_surface *surface, const pg_point *home) {
     const pg_particles_desc *desc = &particles->desc;
@@ -32,8 +40,7 @@ PG_NOINLINE void pg_particle_draw_trail(const pg_particles *particles, const pg_
     for (int32_t copy = 0; copy <= copies; copy++) {
         pg_point at = {home->x + behind(particle->fx, particle->vx * copy, copies),
                        home->y + behind(particle->fy, particle->vy * copy, copies)};
-        if (at.x > -desc->size && at.x < surface->width && at.y > -desc->size &&
-            at.y < surface->height) {
+        if (reaches(particles, surface, &at)) {
             pg_particle_draw(particles, &square, surface, &at);
         }
     }

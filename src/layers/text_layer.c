@@ -19,7 +19,11 @@ static void next_line(pg_text_layer *self) {
     const char *at = line->start = line->end = line->next;
     line->y += self->pitch;
     line->width = 0;
-    pg_text_line words = *line; // the line as it was after its last space
+    // The line as it was after its last space.
+    struct {
+        const char *end, *next;
+        int32_t width;
+    } words = {at, at, 0};
     for (int32_t width = 0; at != self->end; line->next = at) {
         char first = *at;
         width += pg_font_step(desc->font, &at, self->end);
@@ -31,10 +35,15 @@ static void next_line(pg_text_layer *self) {
             continue; // so that a line from Windows is no wider
         }
         if (wraps && first == ' ') {
-            words = *line;
+            words.end = line->end;
             words.next = at;
+            words.width = line->width;
         } else if (width > room && line->next != line->start) {
-            *line = words.end != line->start ? words : *line;
+            if (words.end != line->start) {
+                line->end = words.end;
+                line->next = words.next;
+                line->width = words.width;
+            }
             return;
         } else {
             line->end = at;
@@ -163,11 +172,14 @@ pg_result pg_text_layer_set(pg_text_layer *layer, const char *text, size_t lengt
     return PG_OK;
 }
 
-void pg_text_layer_reveal(pg_text_layer *layer, int32_t count) {
-    const char *before = layer->shown_end;
+PG_NOINLINE void pg_text_layer_reveal(pg_text_layer *layer, int32_t count) {
+    const char *from = layer->shown_end;
     show(layer, count);
-    const char *from = before < layer->shown_end ? before : layer->shown_end;
-    const char *to = before < layer->shown_end ? layer->shown_end : before;
+    const char *to = layer->shown_end;
+    if (to < from) {
+        to = from;
+        from = layer->shown_end;
+    }
     if (from < layer->line.start) {
         first_line(layer);
     }
@@ -185,6 +197,28 @@ void pg_text_layer_move(pg_text_layer *layer, int32_t x, int32_t y) {
     pg_layer_place(&layer->layer, &layer->desc.position, x, y);
 }
 
+// The line's corner is at (x, y). A shadow is its letters one step down and right. An outline is
+// the letters at each place round a square of 3x3, with the letters themselves in its middle.
+PG_NOINLINE static void paint_line(const pg_text_layer *self, pg_surface *surface, int32_t x,
+                                   int32_t y) {
+    static const uint8_t places[] = {0x00, 0x01, 0x02, 0x10, 0x12, 0x20, 0x21, 0x22, 0x11, 0x00};
+    const pg_text_desc *desc = &self->desc;
+    const pg_text_line *line = &self->line;
+    const char *end = line->end < self->shown_end ? line->end : self->shown_end;
+    int32_t copies = desc->edge;
+    const uint8_t *place = &places[9 - copies];
+    if (copies == PG_EDGE_OUTLINE) {
+        copies = 8;
+        place = places;
+    }
+    pg_text_style style = {desc->font, 0, 0, false};
+    for (; copies >= 0; copies--, place++) {
+        style.color = copies ? desc->edge_color : desc->color;
+        pg_text(surface, (pg_point){x + (*place & 15), y + (*place >> 4)}, line->start,
+                (size_t)(end - line->start), &style);
+    }
+}
+
 // The surface lies inside the box, whose corner is at (x, y) of it.
 static void paint(pg_text_layer *self, pg_surface *surface, int32_t x, int32_t y) {
     const pg_text_desc *desc = &self->desc;
@@ -200,21 +234,8 @@ static void paint(pg_text_layer *self, pg_surface *surface, int32_t x, int32_t y
         first_line(self);
     }
     for (; line->start < self->shown_end; next_line(self)) {
-        const char *end = line->end < self->shown_end ? line->end : self->shown_end;
-        size_t length = (size_t)(end - line->start);
-        pg_point at = {x + line_x(self, line), y + line->y};
-        // A shadow is the letters one step down and right. An outline is the letters at each place
-        // of a square of 3x3, with the letters themselves in its middle.
-        pg_text_style style = {desc->font, desc->edge_color, 0, false};
-        int32_t first = desc->edge != PG_EDGE_OUTLINE;
-        for (int32_t dy = first; dy <= desc->edge; dy++) {
-            for (int32_t dx = first; dx <= desc->edge; dx++) {
-                pg_text(surface, (pg_point){at.x + dx, at.y + dy}, line->start, length, &style);
-            }
-        }
-        style.color = desc->color;
-        pg_text(surface, (pg_point){at.x + !first, at.y + !first}, line->start, length, &style);
-        if (at.y + self->pitch >= surface->height || line->next >= self->shown_end) {
+        paint_line(self, surface, x + line_x(self, line), y + line->y);
+        if (y + line->y + self->pitch >= surface->height || line->next >= self->shown_end) {
             break;
         }
     }
@@ -223,7 +244,9 @@ static void paint(pg_text_layer *self, pg_surface *surface, int32_t x, int32_t y
 static void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_text_layer *self = (const pg_text_layer *)layer;
     PG_ASSERT_IN_PLACE(self);
-    pg_point at = extent->origin = self->desc.position;
+    pg_point at = {self->desc.position.x, self->desc.position.y};
+    extent->origin.x = at.x;
+    extent->origin.y = at.y;
     int32_t width = self->desc.hidden ? 0 : self->size.x;
     extent->bounds = (pg_rect){at.x, at.y, at.x + width, at.y + self->size.y};
     extent->opaque = self->desc.opaque;

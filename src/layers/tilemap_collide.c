@@ -78,16 +78,20 @@ unsigned pg_tilemap_move_over(const pg_tilemap *map, pg_rect *box, pg_point step
                               const pg_ground *ground) {
     const pg_tilemap_desc *desc = &map->desc;
     PG_ASSERT(desc->tileset && "the map is not initialised");
-    axis x = {0, 0, 0, map->position.x, desc->tileset->width, desc->cols, 1, desc->repeat_x, false};
-    axis y = {0,
-              0,
-              0,
-              map->position.y,
-              desc->tileset->height,
-              desc->rows,
-              desc->cols,
-              desc->repeat_y,
-              step.y > 0};
+    axis x;
+    x.origin = map->position.x;
+    x.tile = desc->tileset->width;
+    x.cells = desc->cols;
+    x.stride = 1;
+    x.repeats = desc->repeat_x;
+    x.falls = false;
+    axis y;
+    y.origin = map->position.y;
+    y.tile = desc->tileset->height;
+    y.cells = desc->rows;
+    y.stride = desc->cols;
+    y.repeats = desc->repeat_y;
+    y.falls = step.y > 0;
     place(&x, box->x0, box->x1, step.x);
     place(&y, box->y0, box->y1, step.y);
     unsigned hits = advance(desc->const_cells, ground, &x, &y) * PG_HIT_LEFT;

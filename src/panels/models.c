@@ -140,7 +140,7 @@ const pg_panel_model pg_sh1106 = {
     .mono = true,
 };
 
-const pg_panel_model *pg_panel_find(const char *name) {
+PG_NOINLINE const pg_panel_model *pg_panel_find(const char *name) {
     static const pg_panel_model *const models[] = {&pg_st7789, &pg_st7735,  &pg_ili9341,
                                                    &pg_gc9107, &pg_ssd1306, &pg_sh1106};
     for (size_t i = 0; i < sizeof models / sizeof models[0]; i++) {

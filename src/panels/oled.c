@@ -36,25 +36,26 @@ static void send_command(pg_bus *bus, unsigned command) {
     bus->ops->command(bus, (uint8_t)command, NULL, 0);
 }
 
-static void send_page(const pg_oled_desc *desc, unsigned page) {
-    const pg_oled_memory *memory = desc->memory;
+static void send_run(const pg_oled_desc *desc, unsigned page, unsigned start, unsigned end) {
     pg_bus *bus = desc->bus;
-    for (unsigned column = 0; column < PG_OLED_COLUMNS; column++) {
-        if (!(memory->unsent[column] >> page & 1)) {
-            continue;
+    unsigned address = start + desc->first_column;
+    send_command(bus, PAGE + page);
+    send_command(bus, COLUMN_LOW + address % 16);
+    send_command(bus, COLUMN_HIGH + address / 16);
+    bus->ops->data(bus, &desc->memory->pages[page][start], end - start);
+}
+
+static void send_page(const pg_oled_desc *desc, unsigned page) {
+    unsigned start = 0;
+    unsigned end = 0; // of the run so far; 0 without one
+    for (unsigned column = 0; column < PG_OLED_COLUMNS || end; column++) {
+        if (column < PG_OLED_COLUMNS && desc->memory->unsent[column] >> page & 1) {
+            start = end ? start : column & ~1U; // a bus wants data aligned to two
+            end = column + 1;
+        } else if (end && column == end + RUN_PRICE) {
+            send_run(desc, page, start, end);
+            end = 0;
         }
-        unsigned start = column & ~1U; // a bus wants data aligned to two
-        for (unsigned next = column; next < PG_OLED_COLUMNS && next <= column + 1 + RUN_PRICE;
-             next++) {
-            if (memory->unsent[next] >> page & 1) {
-                column = next;
-            }
-        }
-        unsigned address = start + desc->first_column;
-        send_command(bus, PAGE + page);
-        send_command(bus, COLUMN_LOW + address % 16);
-        send_command(bus, COLUMN_HIGH + address / 16);
-        bus->ops->data(bus, &memory->pages[page][start], column + 1 - start);
     }
 }
 

@@ -3,8 +3,8 @@
 
 enum { MIPI_DISPON = 0x29, WAIT_MS = 150 };
 
-static int32_t chosen(pg_option option, uint32_t otherwise) {
-    return option.given ? option.value : (int32_t)otherwise;
+PG_NOINLINE static int32_t chosen(int32_t usual, const pg_option *option) {
+    return option->given ? option->value : usual;
 }
 
 pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout) {
@@ -14,11 +14,9 @@ pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout) {
     if (!model) {
         return PG_ERR_BUFFER;
     }
-    uint32_t quarters = 0;
-    while (desc->rotation != 90 * (int32_t)quarters) {
-        if (++quarters == 4) {
-            return PG_ERR_RANGE;
-        }
+    uint32_t quarters = (uint32_t)desc->rotation / 90;
+    if (quarters > 3 || (uint32_t)desc->rotation % 90) {
+        return PG_ERR_RANGE;
     }
     uint32_t columns = desc->width ? (uint32_t)desc->width : model->width;
     uint32_t lines = desc->height ? (uint32_t)desc->height : model->height;
@@ -42,16 +40,20 @@ pg_result pg_panel_lay_out(const pg_panel_desc *desc, pg_panel_layout *layout) {
         line = spare - line;
     }
 
-    bool turned = quarters & 1;
-    layout->width = (int32_t)(turned ? lines : columns);
-    layout->height = (int32_t)(turned ? columns : lines);
-    layout->offset.x = chosen(desc->x_offset, turned ? line : column);
-    layout->offset.y = chosen(desc->y_offset, turned ? column : line);
-    layout->madctl = (model->madctl ^ turn) & ~PG_MADCTL_BGR;
-    if (chosen(desc->bgr, model->madctl & PG_MADCTL_BGR)) {
-        layout->madctl |= PG_MADCTL_BGR;
+    pg_point offset = {(int32_t)column, (int32_t)line};
+    layout->width = (int32_t)columns;
+    layout->height = (int32_t)lines;
+    if (turn & PG_MADCTL_MV) {
+        offset = (pg_point){offset.y, offset.x};
+        layout->width = (int32_t)lines;
+        layout->height = (int32_t)columns;
     }
-    layout->inverted = chosen(desc->inverted, model->inverted);
+    layout->offset.x = chosen(offset.x, &desc->x_offset);
+    layout->offset.y = chosen(offset.y, &desc->y_offset);
+    turn = (model->madctl ^ turn) & ~PG_MADCTL_BGR;
+    layout->madctl =
+        chosen(model->madctl & PG_MADCTL_BGR, &desc->bgr) ? turn | PG_MADCTL_BGR : turn;
+    layout->inverted = chosen(model->inverted, &desc->inverted);
     return PG_OK;
 }
 
@@ -78,10 +80,9 @@ static pg_result send(const pg_panel_desc *desc, const uint8_t *at, size_t size)
     for (const uint8_t *end = at + size; at < end;) {
         uint8_t command = *at++;
         size_t code = desc->model->mono ? 0 : *at++;
-        size_t count = code % PG_PANEL_WAIT;
-        bus->ops->command(bus, command, at, count);
-        at += count;
-        if (code != count && desc->sleep_ms) {
+        bus->ops->command(bus, command, at, code % PG_PANEL_WAIT);
+        at += code % PG_PANEL_WAIT;
+        if (code >= PG_PANEL_WAIT && desc->sleep_ms) {
             desc->sleep_ms(WAIT_MS);
         }
     }
@@ -89,7 +90,7 @@ static pg_result send(const pg_panel_desc *desc, const uint8_t *at, size_t size)
 }
 
 // The memory holds noise at power-up, and a scene with margins never paints all of it.
-static pg_result blank(pg_target *target) {
+PG_INLINE pg_result blank(pg_target *target) {
     PG_ASSERT(target->width <= PG_PANEL_SIDE_MAX);
     _Alignas(4) pg_color black[PG_PANEL_SIDE_MAX] = {0};
     pg_result result = target->ops->begin(target, true);

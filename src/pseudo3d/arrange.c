@@ -2,6 +2,13 @@
 #include "picogame/pseudo3d.h"
 
 #if PG_PSEUDO_3D
+// The cross product of two edges takes 33 bits. This has its sign: it is a quarter, rounded down.
+PG_INLINE bool runs_anticlockwise(const int16_t *corners) {
+    pg_point a = {corners[2] - corners[0], corners[3] - corners[1]};
+    pg_point b = {corners[4] - corners[0], corners[5] - corners[1]};
+    return a.x * (b.y >> 2) - a.y * (b.x >> 2) + ((a.x * (b.y & 3) - a.y * (b.x & 3)) >> 2) < 0;
+}
+
 // Fills `corners` for a triangle, and returns its summed depth: 0 if it is not seen, and
 // UINT32_MAX for a bad index.
 PG_NOINLINE static uint32_t gather(const pg_projection *points, const uint16_t *indices,
@@ -18,10 +25,7 @@ PG_NOINLINE static uint32_t gather(const pg_projection *points, const uint16_t *
         behind |= to[0] == PG_BEHIND;
         sum += points->depths[point];
     }
-    return behind || (int64_t)(corners[2] - corners[0]) * (corners[5] - corners[1]) >=
-                         (int64_t)(corners[3] - corners[1]) * (corners[4] - corners[0])
-               ? 0
-               : sum;
+    return !behind && runs_anticlockwise(corners) ? sum : 0;
 }
 
 // Shell's sort, which needs no room and little code.

@@ -2,6 +2,8 @@
 #include "picogame/pseudo3d.h"
 
 #if PG_PSEUDO_3D
+#include "triangles.h"
+
 enum { NUMBERS_A_TRIANGLE = 6 };
 
 void pg_fill_triangles(pg_surface *surface, const pg_mesh *mesh, pg_point offset) {
@@ -38,28 +40,31 @@ void pg_fill_spans(pg_surface *surface, const pg_spans *spans, pg_point offset) 
     }
 }
 
-static void locate(const pg_layer *layer, pg_extent *extent) {
+void pg_triangles_locate(const pg_layer *layer, pg_extent *extent) {
     const pg_mesh *mesh = &((const pg_triangles *)layer)->mesh;
-    pg_rect bounds = {0, 0, 0, 0};
+    pg_rect bounds = {0, 0, -1, -1};
     const int16_t *at = mesh->corners;
     if (mesh->count > 0) {
         bounds = (pg_rect){at[0], at[1], at[0], at[1]};
     }
     for (size_t left = (size_t)mesh->count * 3; left > 0; left--, at += 2) {
         bounds = (pg_rect){pg_min(bounds.x0, at[0]), pg_min(bounds.y0, at[1]),
-                           pg_max(bounds.x1, at[0] + 1), pg_max(bounds.y1, at[1] + 1)};
+                           pg_max(bounds.x1, at[0]), pg_max(bounds.y1, at[1])};
     }
+    bounds.x1++;
+    bounds.y1++;
     extent->bounds = bounds;
     extent->origin = (pg_point){0, 0};
 }
 
-static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
+pg_result pg_triangles_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     pg_fill_triangles((pg_surface *)painter, &((pg_triangles *)layer)->mesh, (pg_point){x, y});
     return PG_OK;
 }
 
 pg_result pg_triangles_init(pg_triangles *triangles, const pg_mesh *mesh) {
-    static const pg_layer_ops ops = {.locate = locate, .draw = draw, .ignores_view = true};
+    static const pg_layer_ops ops = {
+        .locate = pg_triangles_locate, .draw = pg_triangles_draw, .ignores_view = true};
     if (mesh->count > 0 && !(mesh->corners && mesh->colors)) {
         return PG_ERR_BUFFER;
     }

@@ -28,7 +28,7 @@ uint32_t pg_next_code_point(const char **text, const char *end) {
 }
 
 PG_INLINE uint32_t three_bytes(const uint8_t *at) {
-    return at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16;
+    return (((uint32_t)at[2] << 8) + at[1]) * 256 + at[0];
 }
 
 pg_result pg_packed_font_init(pg_packed_font *font, const void *bytes, size_t size) {
@@ -107,7 +107,7 @@ int32_t pg_font_glyph(const pg_font *font, uint32_t code_point, pg_glyph *glyph)
     return advance == MISSING ? font->width : advance;
 }
 
-int32_t pg_font_step(const pg_font *font, const char **text, const char *end) {
+PG_NOINLINE int32_t pg_font_step(const pg_font *font, const char **text, const char *end) {
     pg_glyph glyph;
     uint32_t code_point = pg_next_code_point(text, end);
     return pg_font_is_packed(font) ? pg_font_glyph(font, code_point, &glyph) : font->width;

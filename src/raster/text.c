@@ -143,12 +143,23 @@ void pg_text_indices(uint8_t *pixels, pg_point size, const char *text, size_t le
         return;
     }
     memset(pixels, 0, (size_t)size.x * (size_t)size.y);
-    page out = {pg_font_or_default(font), NULL, pixels, size.x, 1, 0, true, size, {0, 0, 0, 0}};
+    page out;
+    out.font = pg_font_or_default(font);
+    out.paper = NULL;
+    out.pixels = pixels;
+    out.stride = size.x;
+    out.color = 1;
+    out.indexed = true;
+    out.size = size;
     const char *end = length ? text + length : text;
-    for (int32_t y = 0; text != end && y < size.y; y += out.font->height) {
+    for (int32_t y = 0; y < size.y; y += out.font->height, text++) {
         const char *start = text;
-        while (text != end && *text++ != '\n') {
+        while (text != end && *text != '\n') {
+            text++;
         }
-        write_line(&out, 0, y, start, text - (text[-1] == '\n'));
+        write_line(&out, 0, y, start, text);
+        if (text == end) {
+            return;
+        }
     }
 }
