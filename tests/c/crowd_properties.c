@@ -281,6 +281,12 @@ void check_pixels(trial *run) {
     pg_sprite *b = any_member(run, (pg_rect){-5, -5, 5, 5});
     pg_sprite_set_effect(a, (pg_effect)roll(run, 0, 4), (uint16_t)roll(run, 0, 16));
     pg_sprite_set_effect(b, (pg_effect)roll(run, 0, 4), (uint16_t)roll(run, 0, 16));
+    // Much enlarged, they are tested in another way.
+    if (below(run, 4) == 0) {
+        a->scale = (uint16_t)roll(run, 15 * PG_UNIT, 24 * PG_UNIT);
+        b->scale = (uint16_t)roll(run, 15 * PG_UNIT, 24 * PG_UNIT);
+        pg_sprite_move(b, roll(run, -60, 60), roll(run, -60, 60));
+    }
     pg_rect area = pg_sprite_box(a);
     pg_rect other = pg_sprite_box(b);
     pg_rect_clip(&area, &other);
