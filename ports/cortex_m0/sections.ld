@@ -8,7 +8,7 @@ SECTIONS {
         KEEP(*(.vectors))
         /* What a refresh runs lies in one piece, so that it does not evict itself from the cache. */
         *libpicogame*.a:divide.S.*(.text*)
-        *:*-memcpy*(.text*) *:*-memset*(.text*)
+        *:*-memcpy*(.text*) *:*-memset*(.text*) *:_muldi3.o(.text*)
         INCLUDE frame_path.ld
         /* What comes next competes with its busiest part, and most of this runs seldom. */
         *libpicogame*.a:*(.text* .rodata*)
