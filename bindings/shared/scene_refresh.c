@@ -4,6 +4,7 @@
 // last time. So the frame is kept, with the words of memory that it was worked out from. While
 // those stay the same, the next refresh starts from a copy of it.
 #include "frame.h"
+#include "memo.h"
 
 #if HOST_REPEATS_FRAMES
 enum { OWN_FACTS = 7 };
@@ -103,6 +104,7 @@ static PG_USUAL PG_NOINLINE py_obj refresh(py_scene *self) {
     py_frame frame;
     py_display spare;
     if (repeat(&frame, self) || begin(&frame, self, &spare)) {
+        py_memo_before_refresh(&self->core);
         py_frame_draw(&frame);
     }
     RETURN_IF_FAILED(NULL);
