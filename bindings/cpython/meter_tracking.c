@@ -3,8 +3,6 @@
 #include "../../src/scene/refresh.h"
 #include "meter.h"
 
-enum { SAMPLED_ROWS = 5 }; // of a large sprite, which tell whether to read it all
-
 // How often a tilemap looks through its cells on screen.
 static int32_t sweeps_of(const pg_scene *scene, const pg_entry *entry, bool panned) {
     const pg_tilemap *map = (const pg_tilemap *)entry->layer;
@@ -77,27 +75,27 @@ void meter_before_tracking(meter_work *work, const pg_scene *scene, meter_change
 // It asks the sprite again, as the engine did. Neighbours that show the same share one reading.
 static void count_trace(meter_work *work, const pg_entry *entry, pg_silhouette *silhouette) {
     const pg_bitmap *last = silhouette->bitmap;
-    uint32_t last_frame = silhouette->frame_and_turn;
+    int32_t last_frame = silhouette->frame;
     pg_rect shown = pg_entry_rect(entry);
-    if (meter_pixels(&shown) < PG_LARGE_LAYER || !entry->layer->ops->trace ||
-        !((const pg_sprite *)entry->layer)->bitmap) {
+    pg_footprint print;
+    if (meter_pixels(&shown) < PG_LARGE_LAYER || !((const pg_sprite *)entry->layer)->bitmap ||
+        !entry->layer->ops->trace(entry->layer, silhouette, &print)) {
         return;
     }
-    bool spares = entry->layer->ops->trace(entry->layer, silhouette);
     const pg_bitmap *read = silhouette->bitmap;
-    if (read != last || silhouette->frame_and_turn != last_frame) {
-        meter_read_rows(work, read, SAMPLED_ROWS + (spares ? read->height : 0));
+    if (read != last || silhouette->frame != last_frame) {
+        const pg_footprint *found = &silhouette->print;
+        meter_read_rows(work, read,
+                        read->height - (found->box.y1 - found->box.y0) + found->hole.y1 -
+                            found->hole.y0);
     }
-    if (spares) {
-        meter_add(work, WORK_traced_layer, 1);
-        meter_add(work, WORK_traced_row, shown.y1 - shown.y0);
-    }
+    meter_add(work, WORK_traced_layer, 1);
 }
 
 void meter_after_tracking(meter_work *work, const meter_changes *changes) {
     pg_silhouette silhouette;
     silhouette.bitmap = NULL;
-    silhouette.frame_and_turn = 0;
+    silhouette.frame = 0;
     for (size_t i = 0; i < changes->count; i++) {
         const pg_entry *entry = changes->entries[i];
         if (!pg_entry_on_screen(entry)) {

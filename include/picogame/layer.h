@@ -50,6 +50,7 @@ typedef struct pg_change {
 } pg_change;
 
 typedef struct pg_silhouette pg_silhouette;
+struct pg_footprint;
 
 struct pg_layer_ops {
     // Fills in `extent`: `bounds` and `origin`, and the rest where it applies.
@@ -68,8 +69,8 @@ struct pg_layer_ops {
     // Optional. Works out again what it keeps about borrowed memory, which may have been edited in
     // place. Runs before a scene repaints everything, and when the layer joins one.
     void (*review)(pg_layer *layer);
-    // The engine's own, for a kind that counts moves: see footprints.h.
-    bool (*trace)(const pg_layer *layer, pg_silhouette *silhouette);
+    // The engine's own, for a kind that counts moves: see footprints.c.
+    bool (*trace)(const pg_layer *layer, pg_silhouette *last, struct pg_footprint *print);
 };
 
 PG_END_DECLS

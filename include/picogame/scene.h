@@ -94,8 +94,8 @@ typedef struct pg_scene_desc {
     // Only for z, y_sort and groups: as many as `entries`, and swapped with them. An array that a
     // scene gets after its first layer must be zeroed.
     pg_order *orders;
-    // Optional. With it, large sprites and strip callbacks send only what changed. One that a scene
-    // gets after pg_scene_init must have been through pg_memo_forget.
+    // Optional, and may come at any time. With it, large sprites and strip callbacks send only what
+    // changed.
     pg_memo *memo;
 } pg_scene_desc;
 

@@ -17,7 +17,8 @@ PG_INLINE pg_point pg_sprite_pivot(const pg_sprite *sprite) {
 
 void pg_sprite_locate(const pg_layer *layer, pg_extent *extent);
 pg_result pg_sprite_draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y);
-bool pg_sprite_trace(const pg_layer *layer, pg_silhouette *silhouette);
+// The footprint, in scene coordinates.
+bool pg_sprite_trace(const pg_layer *layer, pg_silhouette *last, struct pg_footprint *print);
 
 // The same for one that is translucent or additive.
 void pg_sprite_locate_blended(const pg_layer *layer, pg_extent *extent);

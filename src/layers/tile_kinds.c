@@ -10,38 +10,26 @@ enum { LEAST_GROUND = 96, LEAST_GROUND_EIGHTHS = 3 };
 // It leaves the last places to flat ones, which gain more.
 enum { DETAILED_MAX = PG_PLAIN_TILES * 2 / 3 };
 
-// Finds the box around all that differs from the pixel in byte `at` of row `y`. Returns its area.
-static PG_NOINLINE int32_t find_box(const pg_frame_bytes *bytes, int32_t at, int32_t y,
-                                    pg_rect *box) {
-    uint32_t pattern = pg_pattern_of(bytes, pg_value_at(bytes, at, y));
-    *box = (pg_rect){0};
-    for (y = 0; y < bytes->bitmap->height; y++) {
-        pg_stretch detail;
-        pg_find_detail(bytes, y, pattern, &detail);
-        if (detail.to) {
-            pg_rect_include(box, &(pg_rect){detail.from, y, detail.to, y + 1});
+// The ground is the ink of the first pixel or of the last, whichever leaves the smaller box.
+// Returns the area of that.
+static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile, uint32_t *ink) {
+    const uint8_t *last = pg_row_of(bytes, bytes->bitmap->height - 1) + bytes->size - 1;
+    int32_t least = INT32_MAX;
+    for (uint32_t value = pg_value_at(bytes, bytes->first), other = pg_value_at(bytes, last);;
+         value = other) {
+        pg_rect box;
+        pg_find_box(bytes, pg_pattern_of(bytes, value), &box);
+        int32_t area = (box.x1 - box.x0) * (box.y1 - box.y0);
+        if (area < least) {
+            least = area;
+            *ink = pg_ink_of(bytes->bitmap, value);
+            *tile = (pg_plain_tile){(pg_color)*ink, (uint8_t)box.x0, (uint8_t)box.y0,
+                                    (uint8_t)box.x1, (uint8_t)box.y1};
+        }
+        if (value == other) {
+            return least;
         }
     }
-    return (box->x1 - box->x0) * (box->y1 - box->y0);
-}
-
-// The ground is that of the first pixel or of the last, whichever leaves the smaller box. Returns
-// its value.
-static uint32_t find_ground(const pg_frame_bytes *bytes, pg_rect *box, int32_t *area) {
-    int32_t last_row = bytes->bitmap->height - 1;
-    uint32_t first = pg_value_at(bytes, 0, 0);
-    uint32_t last = pg_value_at(bytes, bytes->size - 1, last_row);
-    *area = find_box(bytes, 0, 0, box);
-    if (last != first) {
-        pg_rect other;
-        int32_t other_area = find_box(bytes, bytes->size - 1, last_row, &other);
-        if (other_area < *area) {
-            *area = other_area;
-            *box = other;
-            return last;
-        }
-    }
-    return first;
 }
 
 static bool has_place_for(const pg_tilemap *map, int32_t detail) {
@@ -59,11 +47,9 @@ uint32_t pg_tile_check(pg_tilemap *map, uint32_t frame) {
         !pg_find_frame_bytes(tileset, (int32_t)frame, &bytes)) {
         return map->kinds[frame] = PG_TILE_TEXTURED;
     }
-    pg_rect box;
-    int32_t detail;
-    uint32_t ink = pg_ink_of(tileset, find_ground(&bytes, &box, &detail));
-    const pg_plain_tile now = {(pg_color)ink, (uint8_t)box.x0, (uint8_t)box.y0, (uint8_t)box.x1,
-                               (uint8_t)box.y1};
+    pg_plain_tile now;
+    uint32_t ink = 0;
+    int32_t detail = find_ground(&bytes, &now, &ink);
     bool is_new = kind == PG_TILE_UNKNOWN;
     if (is_new) {
         if (!has_place_for(map, detail)) {

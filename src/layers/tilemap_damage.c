@@ -5,6 +5,7 @@
 // between two unlike grounds lies between them. So those are swept along the step.
 #include <string.h>
 
+#include "../raster/alike.h"
 #include "journal.h"
 #include "tiles.h"
 
@@ -34,17 +35,8 @@ static PG_NOINLINE void mark_detail(const sweep *by, const pg_rect *cell, int32_
     uint32_t kind = map->kinds[pg_tilemap_frame(map, map->desc.const_cells[index])];
     const pg_plain_tile *tile = &map->plain[kind - PG_TILE_PLAIN];
     pg_rect box = {tile->x0, tile->y0, tile->x1, tile->y1};
-    unsigned turn = map->desc.turns ? map->desc.turns[index] : 0;
-    if (turn & PG_FLIP_X) {
-        box.x0 = by->width - tile->x1;
-        box.x1 = by->width - tile->x0;
-    }
-    if (turn & PG_FLIP_Y) {
-        box.y0 = by->height - tile->y1;
-        box.y1 = by->height - tile->y0;
-    }
-    if (turn & PG_TRANSPOSE) {
-        box = (pg_rect){box.y0, box.x0, box.y1, box.x1};
+    if (map->desc.turns) {
+        pg_turn_box(&box, map->desc.tileset, map->desc.turns[index]);
     }
     pg_rect_shift(&box, by->path.x0 + cell->x0 * by->width, by->path.y0 + cell->y0 * by->height);
     box.x1 += by->path.x1 - by->path.x0;

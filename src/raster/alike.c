@@ -15,10 +15,9 @@ bool pg_find_frame_bytes(const pg_bitmap *bitmap, int32_t frame, pg_frame_bytes 
     return bytes->depth == COLOR_DEPTH ? !((uintptr_t)bytes->first & 1) : !(bits & 7);
 }
 
-uint32_t pg_value_at(const pg_frame_bytes *bytes, int32_t at, int32_t y) {
-    const uint8_t *row = bytes->first + (ptrdiff_t)y * bytes->pitch;
-    return bytes->depth == COLOR_DEPTH ? ((const pg_color *)(const void *)row)[at >> 1]
-                                       : (uint32_t)row[at] >> (8 - (1U << bytes->depth));
+uint32_t pg_value_at(const pg_frame_bytes *bytes, const uint8_t *at) {
+    return bytes->depth == COLOR_DEPTH ? *(const pg_color *)(const void *)(at - ((uintptr_t)at & 1))
+                                       : (uint32_t)*at >> (8 - (1U << bytes->depth));
 }
 
 uint32_t pg_ink_of(const pg_bitmap *bitmap, uint32_t value) {
@@ -78,28 +77,89 @@ const uint8_t *pg_skip_alike(const uint8_t *at, const uint8_t *end, uint32_t pat
     return at;
 }
 
-const uint8_t *pg_skip_alike_back(const uint8_t *start, const uint8_t *at, uint32_t pattern) {
+// The same backwards: where the bytes before `at` start to follow the pattern, at least `start`.
+static PG_NOINLINE const uint8_t *skip_back(const uint8_t *start, const uint8_t *at,
+                                            uint32_t pattern) {
     for (pattern = turned(pattern, (uintptr_t)at); at != start; at--) {
-        if (!((uintptr_t)at & 3)) {
-            const uint8_t *first_word = start + (-(uintptr_t)start & 3);
-            while (at != first_word && ((const pg_word *)(const void *)at)[-1] == pattern) {
-                at -= 4;
-            }
-        }
         pattern = turned(pattern, 1);
-        if (at == start || at[-1] != (uint8_t)pattern) {
+        if (at[-1] != (uint8_t)pattern) {
             break;
         }
     }
     return at;
 }
 
-void pg_find_detail(const pg_frame_bytes *bytes, int32_t y, uint32_t pattern, pg_stretch *detail) {
-    const uint8_t *row = bytes->first + (ptrdiff_t)y * bytes->pitch;
-    const uint8_t *end = row + bytes->size;
-    const uint8_t *first = pg_skip_alike(row, end, pattern);
-    detail->from = pg_pixels_rounded_down(bytes, first - row);
-    detail->to = first == end
-                     ? 0
-                     : pg_pixels_rounded_up(bytes, pg_skip_alike_back(first, end, pattern) - row);
+// Rounds down, so a negative count rounds away from zero.
+static PG_NOINLINE int32_t pixels_in(const pg_frame_bytes *bytes, int32_t count) {
+    return count * 8 >> bytes->depth;
+}
+
+static PG_NOINLINE bool row_follows(const pg_frame_bytes *bytes, int32_t y, uint32_t pattern) {
+    const uint8_t *row = pg_row_of(bytes, y);
+    return pg_skip_alike(row, row + bytes->size, pattern) == row + bytes->size;
+}
+
+// Only the margins of each row are read. The middle row goes first, as it often leaves none.
+void pg_find_box(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *box) {
+    int32_t top = 0;
+    int32_t bottom = bytes->bitmap->height;
+    while (bottom > 0 && row_follows(bytes, bottom - 1, pattern)) {
+        bottom--;
+    }
+    while (top < bottom && row_follows(bytes, top, pattern)) {
+        top++;
+    }
+    box->y0 = top;
+    box->y1 = bottom;
+    int32_t from = bottom ? bytes->size : 0;
+    int32_t to = 0;
+    for (int32_t left = bottom - top, y = (top + bottom) >> 1; left-- && to - from < bytes->size;) {
+        const uint8_t *row = pg_row_of(bytes, y);
+        from = (int32_t)(pg_skip_alike(row, row + from, pattern) - row);
+        to = (int32_t)(skip_back(row + to, row + bytes->size, pattern) - row);
+        y = y + 1 == bottom ? top : y + 1;
+    }
+    box->x0 = pixels_in(bytes, from);
+    box->x1 = -pixels_in(bytes, -to);
+}
+
+// It grows by a row above and below in turn, each of which may narrow it, until one would
+// cost more area than four rows add.
+void pg_find_hole(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *hole) {
+    int32_t height = bytes->bitmap->height;
+    int32_t from = 0;
+    int32_t to = bytes->size;
+    int32_t rows = 0;
+    for (; rows < height; rows++) {
+        const uint8_t *row = pg_row_of(bytes, (height >> 1) + ((rows >> 1) ^ -(rows & 1)));
+        const uint8_t *start = row + from;
+        const uint8_t *end = pg_skip_alike(start, row + to, pattern);
+        const uint8_t *middle = row + (bytes->size >> 1);
+        if (end < middle) {
+            start = skip_back(start, middle, pattern);
+            end = pg_skip_alike(middle, row + to, pattern);
+        }
+        if (end == start || (end - start) * (rows + 4) < (to - from) * rows) {
+            break;
+        }
+        from = (int32_t)(start - row);
+        to = (int32_t)(end - row);
+    }
+    hole->x0 = -pixels_in(bytes, -from);
+    hole->x1 = pixels_in(bytes, to);
+    hole->y0 = (height >> 1) - (rows >> 1);
+    hole->y1 = hole->y0 + rows;
+}
+
+void pg_turn_box(pg_rect *box, const pg_bitmap *bitmap, unsigned turn) {
+    pg_rect was = {box->x0, box->y0, box->x1, box->y1};
+    if (turn & PG_FLIP_X) {
+        was.x0 = bitmap->width - box->x1;
+        was.x1 = bitmap->width - box->x0;
+    }
+    if (turn & PG_FLIP_Y) {
+        was.y0 = bitmap->height - box->y1;
+        was.y1 = bitmap->height - box->y0;
+    }
+    *box = turn & PG_TRANSPOSE ? (pg_rect){was.y0, was.x0, was.y1, was.x1} : was;
 }

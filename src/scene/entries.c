@@ -27,6 +27,9 @@ static void close_holes(pg_scene *scene) {
     }
     scene->count -= scene->holes;
     scene->removed += scene->holes;
+    if (scene->desc.memo) {
+        pg_memo_forget(scene->desc.memo); // its footprints go by the places of entries
+    }
     scene->holes = 0;
     pg_scene_drop_table(scene);
 }
@@ -104,9 +107,6 @@ void pg_scene_vacate(pg_scene *scene, size_t at) {
     pg_entry_forget(entry, scene);
     entry->user = entry->layer = NULL; // so that a collector lets go of them
     scene->holes++;
-    if (scene->desc.memo) {
-        scene->desc.memo->footprints.count = 0; // they go by the numbers of entries
-    }
     if (PG_ORDER) {
         scene->reordered = true;
     }

@@ -39,7 +39,7 @@ static PG_NOINLINE void prepare_memo(pg_refresh *refresh, int32_t called_pixels)
     const pg_target *target = desc->target;
     pg_memo *memo = desc->memo;
     if (called_pixels || !refresh->watcher->passive) {
-        memo->footprints.count = 0; // the program may edit a sprite before it is painted
+        memo->now++; // the program may edit a sprite between its footprint and its painting
     }
     refresh->sifts = called_pixels >= SIFTED_PIXELS_MIN && target->ops->wait &&
                      pg_has_two_strips(desc) && !pg_refresh_scroll(refresh);

@@ -2,15 +2,13 @@
 #ifndef PICOGAME_REFRESH_H
 #define PICOGAME_REFRESH_H
 
+#include "../raster/silhouette.h"
 #include "damage.h"
 #include "order.h"
-
-typedef struct pg_tracer pg_tracer;
 
 typedef struct pg_refresh {
     pg_scene *scene;
     pg_watcher *watcher; // never NULL
-    pg_tracer *tracer;   // once a footprint is to be taken
     pg_point view;       // the scene's, which a callback may change meanwhile
     int32_t scroll;      // how far the target will move its picture before anything is written
 
@@ -19,6 +17,7 @@ typedef struct pg_refresh {
     bool calls_out; // some layer on screen does
     bool sifts;     // see sieve.c
     pg_damage damage;
+    pg_silhouette silhouette;
 } pg_refresh;
 
 PG_INLINE int32_t pg_refresh_scroll(const pg_refresh *refresh) {
@@ -62,6 +61,10 @@ bool pg_refresh_arrange(pg_scene *scene);
 
 // With `orders`, after tracking: marks what a change of order shows, and sorts `shown`.
 void pg_refresh_sort(pg_refresh *refresh);
+
+// Takes the footprint of a layer that has changed and is on screen, in a scene with a memo. It
+// marks the change. For a layer without one it only returns false.
+bool pg_refresh_trace(pg_refresh *refresh, const pg_entry *entry, const pg_extent *now);
 
 // Brings every entry up to date, links those on screen, and marks the damage.
 pg_result pg_refresh_track(pg_refresh *refresh);

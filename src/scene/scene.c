@@ -11,9 +11,6 @@ pg_result pg_scene_init(pg_scene *scene, const pg_scene_desc *desc) {
     PG_ASSERT(((uintptr_t)desc->strips[0] | (uintptr_t)desc->strips[1]) % sizeof(pg_color) == 0);
     *scene = (pg_scene){0};
     scene->desc = *desc;
-    if (desc->memo) {
-        pg_memo_forget(desc->memo);
-    }
     const pg_margins *margins = &desc->margins;
     pg_scene_set_area(scene, (pg_rect){margins->left, margins->top,
                                        target->width - pg_max(margins->right, 0),

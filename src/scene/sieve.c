@@ -47,15 +47,6 @@ static PG_NOINLINE uint32_t plain_cells(const band *self, pg_color color) {
     return plain;
 }
 
-// What two of three pixels far apart have.
-static pg_color likely_ground(const band *self) {
-    const pg_color *pixels = self->pixels;
-    pg_color first = pixels[self->width / 4];
-    return first == pixels[self->width * self->rows - self->width / 4]
-               ? first
-               : pixels[self->width * (self->rows / 2) + self->width / 2];
-}
-
 // Returns the cells that must be sent, and has the memo know what they will show.
 static PG_NOINLINE uint32_t sift(pg_memo *memo, const band *self, int32_t screen_width) {
     const pg_rect *area = &self->area;
@@ -77,7 +68,7 @@ static PG_NOINLINE uint32_t sift(pg_memo *memo, const band *self, int32_t screen
         if (!filled || self->width < GROUND_WIDTH_MIN) {
             return reached;
         }
-        pg_color ground = likely_ground(self);
+        pg_color ground = self->pixels[self->width / 4];
         was_plain = was_plain && memo->colors[number] == ground ? was_plain : 0;
         memo->colors[number] = ground;
     }

@@ -1,4 +1,4 @@
-#include "footprints.h"
+#include "refresh.h"
 
 // Makes the layer ready for this refresh.
 static PG_IN_RAM PG_NOINLINE pg_result prepare(pg_refresh *refresh, pg_layer *layer) {
@@ -128,7 +128,8 @@ PG_INLINE bool is_settled(pg_refresh *refresh, const pg_entry *entry, const pg_e
     }
     const pg_rect *box = &now->bounds;
     return (box->x1 - box->x0) * (box->y1 - box->y0) >= PG_LARGE_LAYER &&
-           entry->layer->ops->trace && refresh->scene->desc.memo && pg_trace(refresh, entry, now);
+           entry->layer->ops->trace && refresh->scene->desc.memo &&
+           pg_refresh_trace(refresh, entry, now);
 }
 
 // Finds where the layer is now, marks what changed, and has the entry remember.
@@ -267,7 +268,10 @@ PG_USUAL pg_result pg_refresh_track(pg_refresh *refresh) {
                      refresh->view.y != scene->shown_view.y;
     scene->shown_view = refresh->view;
 
-    refresh->tracer = NULL;
+    if (scene->desc.memo) {
+        scene->desc.memo->now += pg_refresh_scroll(refresh) ? 2 : 1;
+        refresh->silhouette.bitmap = NULL;
+    }
     pg_result result = PG_OK;
     pg_entry **link = &scene->shown;
     pg_entry *entry = scene->desc.entries;
@@ -287,8 +291,5 @@ PG_USUAL pg_result pg_refresh_track(pg_refresh *refresh) {
         }
     }
     *link = NULL;
-    if (scene->desc.memo && !refresh->tracer) {
-        scene->desc.memo->footprints.count = 0;
-    }
     return result;
 }

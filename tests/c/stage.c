@@ -60,7 +60,7 @@ void stage_open(stage *self, cast *all, pg_virtual *glass) {
     desc->capacity = (size_t)below(run, 6);
     desc->entries = allocate(run, desc->capacity * sizeof(pg_entry));
     if (all->plain || one_in(run, 2)) {
-        desc->memo = memset(allocate(run, sizeof *desc->memo), 0xA5, sizeof *desc->memo);
+        desc->memo = allocate(run, sizeof *desc->memo);
     }
     self->orders = !one_in(run, 3);
     narrate(run, "  area " RECT ", %d strips of %zu", SIDES(self->area), 1 + !!desc->strips[1],
