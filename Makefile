@@ -111,7 +111,7 @@ test-install: .venv/module .venv/micropython ## install the wheel and the C pack
 	$(BIN)/pytest tests/install
 
 ifdef WEB_TEST_TOOLS
-test-web: .venv/module .venv/playwright web/node_modules ## test the pages in Chromium; ARGS go to pytest
+test-web: .venv/module .venv/playwright web/node_modules build/playground-packages ## test the pages in Chromium; ARGS go to pytest
 	$(BIN)/pytest -ra tests/web $(ARGS)
 else
 test-web:
@@ -233,6 +233,9 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/size.py bench/games.py bench/pilots.py bench/run_game.py
 	$(BIN)/mypy --strict bench/desktop bench/device bench/baselines.py
 	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py
+	$(BIN)/mypy --strict web/playground/*.py
+	MYPYPATH=web/playground/python/standins $(BIN)/mypy --strict --follow-imports=silent \
+		web/playground/python/playground web/playground/python/standins
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \
 		$(BIN)/picogame assets $$folder --stubs build/stubs/$$folder > /dev/null && \
 		MYPYPATH=build/stubs/$$folder $(BIN)/mypy --strict $$folder/*.py || exit; done
@@ -246,3 +249,13 @@ format: .venv/linters ## format all code
 
 clean: ## remove all that was built and installed
 	rm -rf build .venv bench/referee/node_modules web/node_modules
+
+.PHONY: playground
+
+build/playground-packages: web/playground/requirements.txt | .venv/module
+	rm -rf $@
+	$(PIP) --target $@ --platform pyemscripten_2026_0_wasm32 --python-version 3.14 \
+		--only-binary :all: --no-deps --no-compile --ignore-requires-python --requirement $<
+
+playground: .venv/module web/node_modules build/playground-packages ## make the playground and serve it; try ARGS=--help
+	$(BIN)/python web/playground/build.py $(ARGS)

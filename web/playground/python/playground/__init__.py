@@ -1,0 +1,1 @@
+"""What the playground adds to the player's Python."""

@@ -1,0 +1,1 @@
+"""Never used, as Image.open() refuses animations."""

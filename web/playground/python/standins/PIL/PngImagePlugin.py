@@ -1,0 +1,3 @@
+"""Only `picogame convert` writes pictures."""
+
+PngInfo = putchunk = None

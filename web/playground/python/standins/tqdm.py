@@ -1,0 +1,10 @@
+"""The browser has no terminal for a progress bar."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def tqdm(items: Iterable[T], **looks: object) -> Iterable[T]:
+    return items
