@@ -6,6 +6,7 @@ import tempfile
 from pathlib import Path
 
 import manual
+import numpy as np
 from picogame.cli.examples import programs
 from picogame.sim import Game
 from PIL import Image, ImageDraw, ImageFont
@@ -58,8 +59,10 @@ def save_screen(program: manual.Block, path: Path) -> None:
     """What one of the manual's programs shows, with a palette if that loses nothing."""
     with tempfile.TemporaryDirectory() as folder, manual.played(program, Path(folder)) as game:
         picture = game.picture()
-    if colours := picture.getcolors(256):
-        picture = picture.quantize(len(colours), dither=Image.Dither.NONE)
+    colours, indices = np.unique(np.asarray(picture).reshape(-1, 3), axis=0, return_inverse=True)
+    if len(colours) <= 256:  # Pillow's own quantize would merge some that are close
+        picture = Image.frombytes("P", picture.size, indices.astype(np.uint8).tobytes())
+        picture.putpalette(colours.tobytes())
     picture.save(path, optimize=True)
 
 

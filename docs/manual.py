@@ -87,7 +87,9 @@ def links(text: str) -> list[str]:
 def make_folder(program: Block, folder: Path) -> Path:
     """Sets the program up as its reader would, and returns its file."""
     if copied := re.findall(r"picogame examples (\w+) --copy", program.above):
-        examples.command.main([copied[-1], "--copy", str(folder)], standalone_mode=False)
+        for place, data in examples.files_of(examples.programs()[copied[-1]]).items():
+            (folder / place).parent.mkdir(exist_ok=True)
+            (folder / place).write_bytes(data)
     else:
         shutil.copytree(ROOT / "examples/art", folder / "art")
         shutil.copy(ROOT / "examples/assets.toml", folder)
