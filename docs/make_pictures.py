@@ -1,4 +1,4 @@
-"""Makes every picture in docs/images: of the manual's programs, the examples and the benchmark."""
+"""Makes the pictures in docs/images: of the manual's programs, the examples and the benchmark."""
 
 import csv
 import runpy
