@@ -232,7 +232,8 @@ lint-python: .venv/linters .venv/module
 	$(BIN)/mypy --strict
 	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/size.py bench/games.py bench/pilots.py bench/run_game.py
 	$(BIN)/mypy --strict bench/desktop bench/device bench/baselines.py
-	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py
+	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py \
+		bench/library_time.py bench/run_libraries.py bench/library_game.py
 	$(BIN)/mypy --strict web/playground/*.py
 	MYPYPATH=web/playground/python/standins $(BIN)/mypy --strict --follow-imports=silent \
 		web/playground/python/playground web/playground/python/standins

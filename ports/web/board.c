@@ -16,26 +16,27 @@ int FROM_PAGE(wait)(uint32_t period_ms); // gives the buttons, or -1 to end
 void FROM_PAGE(load)(const char *name, size_t length, void *image, size_t size);
 void FROM_PAGE(save)(const char *name, size_t length, const void *image, size_t size);
 
-enum { MOST_SAMPLES = PG_SOUND_RATE / 4 }; // a longer gap was a pause
+enum { MOST_BLOCKS = PG_SOUND_RATE / PG_SOUND_BLOCK / 4 }; // a longer gap was a pause
 
 static pg_virtual glass;
 static pg_mixer mixer;
 static bool has_sound;
-static int64_t samples_sent;
+static int64_t blocks_sent;
 static int held;
 static uint8_t image[PG_FLASH_SIZE];
 
-static int64_t samples_due(void) {
+static int64_t blocks_due(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * PG_SOUND_RATE + (int64_t)now.tv_nsec * PG_SOUND_RATE / 1000000000;
+    int64_t ms = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+    return ms * PG_SOUND_RATE / 1000 / PG_SOUND_BLOCK;
 }
 
 static void send_sound(void) {
-    static int16_t samples[MOST_SAMPLES];
-    int64_t due = samples_due();
-    size_t count = due - samples_sent > MOST_SAMPLES ? MOST_SAMPLES : (size_t)(due - samples_sent);
-    samples_sent = due;
+    static int16_t samples[MOST_BLOCKS * PG_SOUND_BLOCK];
+    int64_t blocks = blocks_due() - blocks_sent;
+    size_t count = (size_t)(blocks < MOST_BLOCKS ? blocks : MOST_BLOCKS) * PG_SOUND_BLOCK;
+    blocks_sent += blocks;
     pg_mixer_fill(&mixer, samples, count);
     page_sound(samples, count * sizeof *samples, PG_SOUND_RATE);
 }
@@ -65,7 +66,7 @@ pg_mixer *pg_board_sound(void) {
     if (!has_sound) {
         pg_mixer_init(&mixer);
         has_sound = true;
-        samples_sent = samples_due();
+        blocks_sent = blocks_due();
     }
     return &mixer;
 }

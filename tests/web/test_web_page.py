@@ -365,11 +365,11 @@ def c_page(tmp_path_factory):
 
 
 @pytest.mark.parametrize("lack", ["", WITHOUT_JSPI], ids=["jspi", "no-jspi"])
-def test_a_game_in_c_is_played_heard_and_saved(page, c_page, lack):
+def test_a_game_in_c_is_played_heard_and_saved(page, serve, c_page, lack):
     label, left_corner = (0, 0, 150, 16), (0, 220, 40, 240)
     page.add_init_script(LISTEN)
     in_worker(page, lack)
-    page.goto(c_page.as_uri())
+    page.goto(serve(c_page.parent))
     reaches(page, "playing")
     page.keyboard.press("b")
     let_pass(page, 2)

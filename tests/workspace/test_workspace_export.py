@@ -29,9 +29,13 @@ def contents(page):
     return json.loads(re.search(r'id="contents"[^>]*>(.*?)</script>', page.read_text("utf-8"))[1])
 
 
+def unpacked(text):
+    return gzip.decompress(base64.b64decode(text))
+
+
 def game_files(page):
     files = contents(page)["game"]["files"]
-    return {place: gzip.decompress(base64.b64decode(text)) for place, text in files.items()}
+    return {place: unpacked(text) for place, text in files.items()}
 
 
 @pytest.fixture
@@ -66,7 +70,7 @@ def test_a_page_is_under_a_megabyte_and_names_nothing_of_this_computer(name, tmp
     page = tmp_path / "game.html"
     assert export(bundled("examples") / name, "-o", page).exit_code == 0
     assert page.stat().st_size < 1_000_000
-    archive = zipfile.ZipFile(io.BytesIO(base64.b64decode(contents(page)["archive"])))
+    archive = zipfile.ZipFile(io.BytesIO(unpacked(contents(page)["archive"])))
     texts = [page.read_bytes(), *game_files(page).values(), *map(archive.read, archive.namelist())]
     assert not any(bytes(bundled("examples")) in text for text in texts)
     assert not any(place.endswith(".png") for place in game_files(page))
@@ -140,7 +144,7 @@ def test_pyodide_is_fetched_once_and_checked(game, makers, monkeypatch):
     assert export(game, "--standalone", "-o", "site").exit_code == 0
     (script,) = contents(Path("site/index.html"))["pieces"]
     packed = Path("site", script).read_text().split("'")[3]
-    assert gzip.decompress(base64.b64decode(packed)) == PYTHON
+    assert unpacked(packed) == PYTHON
 
 
 def test_the_pinned_pyodide_is_the_one_that_the_pages_are_tested_with():

@@ -68,5 +68,5 @@ export async function runtimeOf(contents: Contents, onProgress: Progress): Promi
   const { archive, pieces } = contents;
   if (!archive) return undefined;
   const pyodide = await (pieces ? loadPieces(pieces, onProgress) : fetchPyodide(undefined, onProgress));
-  return { pyodide, archives: [fromBase64(archive)], imports: ["picogame.web.recall"] };
+  return { pyodide, archives: [await unpacked(archive)], imports: ["picogame.web.recall"] };
 }

@@ -7,6 +7,10 @@ import { Shelf } from "./saves.ts";
 
 const MOST_PRINTED = 20000;
 const FETCHING = 0.85; // of the progress bar; the rest is for starting Python
+const FROM_A_DISK =
+  location.protocol === "file:" && !("WebAssembly" in window && "Suspending" in WebAssembly)
+    ? "\nSome browsers cannot play a page from a disk. Put it on a web site, or try a recent Chrome or Firefox."
+    : "";
 
 function element(id: string): HTMLElement {
   const found = document.getElementById(id);
@@ -79,7 +83,7 @@ async function play(contents: Contents): Promise<void> {
         if (!failure) enter("ended");
         else {
           const { message, traceback } = failure;
-          enter("failed", "The game has stopped", message, traceback === message ? "" : traceback);
+          enter("failed", "The game has stopped", message + (failure.file ? "" : FROM_A_DISK), traceback === message ? "" : traceback);
         }
       },
     },
@@ -114,6 +118,6 @@ if (!("WebAssembly" in window && "DecompressionStream" in window)) {
       ? "A part of it is missing. Unpack or upload the whole folder, not just this page."
       : "It fetches Python from the internet the first time. Are you online?";
     element("again").textContent = "Try again";
-    enter("failed", "The game could not load", advice, messageOf(error));
+    enter("failed", "The game could not load", advice + FROM_A_DISK, messageOf(error));
   });
 }

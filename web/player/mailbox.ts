@@ -11,6 +11,8 @@ const SPARE_SLOTS = 8;
 const NAMES = [...BUTTONS, "TOUCH", "stop", "pause", "mute", "overlay", "figures"];
 const ORDERS = NAMES.flatMap((name): Order[] => [`+${name}`, `-${name}`]);
 const WIDEST = 4096;
+const MOST_SILENT_LOOKS = 1000; // before the first order, which a page sends at once
+const DEAF = "This browser cannot pass the buttons to the game.";
 
 function numberOf(order: Order): number {
   const [, x, y] = /@(\d+)X(\d+)/.exec(order) ?? [];
@@ -25,7 +27,8 @@ function orderOf(number: number): Order {
 function isRevoked(address: string): boolean {
   try {
     const request = new XMLHttpRequest();
-    request.open("GET", address, false);
+    // Without a fresh fragment, WebKit keeps an address alive if it is revoked during a request.
+    request.open("GET", `${address}#${Math.random()}`, false);
     request.send();
     return request.status !== 200;
   } catch {
@@ -61,8 +64,12 @@ export class Receiver {
   private readonly slots: string[][] = [];
   private number = 0;
   private shift = 0;
+  private patience = MOST_SILENT_LOOKS;
 
-  constructor(private readonly handOut: (slots: string[][]) => void) {
+  constructor(
+    private readonly handOut: (slots: string[][]) => void,
+    private readonly giveUp: (why: string) => void,
+  ) {
     this.refill();
   }
 
@@ -77,8 +84,10 @@ export class Receiver {
       if (symbol < MORE) {
         orders.push(orderOf(this.number));
         this.number = this.shift = 0;
+        this.patience = Infinity;
       }
     }
+    if (this.patience-- === 0) this.giveUp(DEAF);
     if (this.slots.length < SPARE_SLOTS) this.refill();
     return orders;
   }
@@ -91,6 +100,8 @@ export class Receiver {
     const slot = () => Array.from({ length: 1 + BITS }, () => URL.createObjectURL(this.blob));
     const fresh = Array.from({ length: SPARE_SLOTS - this.slots.length }, slot);
     this.slots.push(...fresh);
+    // This also waits until they are registered, so that no revocation can come too soon.
+    if (isRevoked(fresh.flat().at(-1) ?? "")) throw new Error(DEAF);
     this.handOut(fresh);
   }
 }

@@ -2,6 +2,10 @@
 import pinned from "../../python/picogame/web/pyodide.json";
 import type { Files } from "./types.ts";
 
+async function hashOf(bytes: ArrayBuffer): Promise<string> {
+  return btoa(String.fromCharCode(...new Uint8Array(await crypto.subtle.digest("SHA-256", bytes))));
+}
+
 /** `folder` is an address that ends in a slash. By default it is that of Pyodide's makers. */
 export async function fetchPyodide(
   folder: string = pinned.address,
@@ -12,7 +16,9 @@ export async function fetchPyodide(
   let received = 0;
 
   async function download(name: string, sha256: string) {
-    const response = await fetch(folder + name);
+    // fetch() can check a hash, but then gives no progress. Without HTTPS, nothing else can.
+    const integrity = isSecureContext ? "" : `sha256-${sha256}`;
+    const response = await fetch(folder + name, { integrity });
     if (!response.ok || !response.body) throw new Error(`${folder + name}: ${response.status}`);
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(piece, stream) {
@@ -20,18 +26,11 @@ export async function fetchPyodide(
         stream.enqueue(piece);
       },
     });
-    const blob = await new Response(response.body.pipeThrough(counter)).blob();
-    // fetch() checks a hash even on a page without HTTPS, which has no crypto.subtle. It would
-    // hold the pieces back, though, so this is a second step.
-    const copy = URL.createObjectURL(blob);
-    try {
-      const checked = await fetch(copy, { integrity: `sha256-${sha256}` });
-      return new Uint8Array(await checked.arrayBuffer());
-    } catch {
+    const bytes = await new Response(response.body.pipeThrough(counter)).arrayBuffer();
+    if (!integrity && (await hashOf(bytes)) !== sha256) {
       throw new Error(`${folder + name} is not the file of Pyodide ${pinned.version}`);
-    } finally {
-      URL.revokeObjectURL(copy);
     }
+    return new Uint8Array(bytes);
   }
 
   const files = wanted.map(async ([name, { sha256 }]) => [name, await download(name, sha256)] as const);

@@ -1,5 +1,6 @@
 """The `picogame` command. Each subcommand is the `command` of the module with its name."""
 
+import gc
 import importlib
 import os
 import sys
@@ -33,8 +34,10 @@ class _LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if args and args[0] in _PLAY_GAMES and args == sys.argv[1:]:
-            _fix_string_hashes()
+        if args and args == sys.argv[1:]:
+            gc.set_threshold(100_000)  # syntax trees are many objects, and have no cycles to find
+            if args[0] in _PLAY_GAMES:
+                _fix_string_hashes()
         return super().parse_args(ctx, args)
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import zipfile
 from pathlib import Path
 
 from picogame.assets.catalog import is_reserved
@@ -56,7 +57,8 @@ class PythonGame:
         texts = {name: source.decode() for name, source in trimmed.items()}
         deployed = json.dumps({"libraries": texts, "image": install.image}).encode()
         files = {f"{_ANSWERS}/{name}.mpy": mpy for name, mpy in compiled.items() if mpy}
-        return runtime.archive(files | {f"{_ANSWERS}/deployed.json": deployed}, whole)
+        files[f"{_ANSWERS}/deployed.json"] = deployed
+        return runtime.archive(files, whole, zipfile.ZIP_STORED)  # it packs better as a whole
 
     def _public(self, settings: dict[str, object], texts: set[str]) -> bytes:
         """A board's file also holds such things as the password of a network."""

@@ -58,7 +58,7 @@ class Page:
             if self.archive
             else self.home.name,
             "game": self.game,
-            "archive": self.archive and base64.b64encode(self.archive).decode(),
+            "archive": self.archive and _packed(self.archive),
             "pieces": pieces,
         }
         parts = {

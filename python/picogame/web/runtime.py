@@ -18,7 +18,9 @@ _NEEDED = (
 
 
 def archive(
-    more: Mapping[str, bytes] | None = None, libraries: Iterable[Path] | None = None
+    more: Mapping[str, bytes] | None = None,
+    libraries: Iterable[Path] | None = None,
+    method: int = zipfile.ZIP_DEFLATED,
 ) -> bytes:
     """A zip file to unpack among Python's packages.
 
@@ -29,15 +31,17 @@ def archive(
     files = {f"picogame/{path.relative_to(_PACKAGE).as_posix()}": path for path in paths}
     files |= {f"picogame/lib/{path.name}": path for path in libraries}
     files["picogame/_engine.so"] = BUILT / "engine.wasm"
-    return zipped({place: path.read_bytes() for place, path in files.items()} | dict(more or {}))
+    return zipped(
+        {place: path.read_bytes() for place, path in files.items()} | dict(more or {}), method
+    )
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], method: int = zipfile.ZIP_DEFLATED) -> bytes:
     """The same files always give the same bytes."""
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as packed:
         for place in sorted(files):
             entry = zipfile.ZipInfo(place)
             entry.external_attr = 0o644 << 16
-            packed.writestr(entry, files[place], zipfile.ZIP_DEFLATED)
+            packed.writestr(entry, files[place], method)
     return data.getvalue()

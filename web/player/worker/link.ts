@@ -39,8 +39,9 @@ export class Link {
   open(): void {
     this.orders.length = 0;
     this.heardAt = performance.now();
-    if (canSuspend) post({ kind: "listening", slots: null });
-    else this.mailbox = new Receiver((slots) => post({ kind: "listening", slots }));
+    const listen = (slots: string[][] | null) => post({ kind: "listening", slots });
+    if (canSuspend) listen(null);
+    else this.mailbox = new Receiver(listen, (message) => post({ kind: "broken", message }));
   }
 
   close(): void {

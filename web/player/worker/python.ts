@@ -13,8 +13,8 @@ type Options = Required<NonNullable<Parameters<typeof loadPyodide>[0]>>;
 
 /** Pyodide gets its files from memory, so it has no way to the network. */
 async function load(files: Files): Promise<PyodideAPI> {
-  const address = (name: string) =>
-    URL.createObjectURL(new Blob([files[name] ?? ""], { type: "text/javascript" }));
+  const imported = (name: string): Promise<unknown> =>
+    import(URL.createObjectURL(new Blob([files[name] ?? ""], { type: "text/javascript" })));
   const streaming = WebAssembly.instantiateStreaming.bind(WebAssembly);
   WebAssembly.instantiateStreaming = (source, imports) =>
     streaming(source, imports).catch((error: unknown) => {
@@ -31,8 +31,8 @@ async function load(files: Files): Promise<PyodideAPI> {
     },
   });
   const [loader, core] = (await Promise.all([
-    import(address("pyodide.mjs")),
-    import(address("pyodide.asm.mjs")),
+    imported("pyodide.mjs"),
+    imported("pyodide.asm.mjs"),
   ])) as [{ loadPyodide: typeof loadPyodide }, { default: Options["createPyodideModule"] }];
   return loader.loadPyodide({
     indexURL: "https://pyodide.invalid/",
