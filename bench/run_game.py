@@ -23,6 +23,7 @@ NAME = os.getenv("BENCH_GAME", "submarine")
 FRAMES = int(os.getenv("BENCH_FRAMES", 900))
 LEVEL = int(os.getenv("BENCH_LEVEL", 1))
 RULES = {"submarine": "dive", "breakout": "court"}  # the variable that has a game's level
+GPIOS = 4, 5, 3, 2, 7  # of pilots.BUTTONS
 PILOT = getattr(pilots, NAME, None)
 
 marker = digitalio.DigitalInOut(board.GP22)
@@ -30,31 +31,22 @@ marker.switch_to_output(False)
 refreshing = digitalio.DigitalInOut(board.GP28)
 refreshing.switch_to_output(False)
 tick = picogame_clock.Clock.tick
-frame = started = 0
+frame = started = held = 0
 
 
 class Finished(BaseException):
     pass
 
 
-class Pilot:
-    held = 0
-
-    def read(self) -> int:
-        return self.held
-
-
-pilot = Pilot()
-
-
 def steer() -> None:
+    global held
     game = sys.modules["main"].__dict__
-    if frame == 1:
-        game["buttons"]._sources.append(pilot)
     if NAME in RULES:
         rules = game[RULES[NAME]]
         rules.level = max(rules.level, LEVEL)
-    pilot.held = PILOT(game, frame)  # type: ignore[misc]
+    before, held = held, PILOT(game, frame)  # type: ignore[misc]
+    if held != before:
+        print("@hold", *(gpio for bit, gpio in enumerate(GPIOS) if held >> bit & 1))
 
 
 def timed_tick(clock: picogame_clock.Clock) -> float:

@@ -113,6 +113,7 @@ machine.onInterval = (interval) => {
   match();
 };
 
+// A line "@hold GPIO..." holds down the buttons on those pins, and lets go of the others.
 let pending = '', failed = false;
 machine.onText = (more) => {
   const lines = (pending + more).split('\n');
@@ -121,6 +122,7 @@ machine.onText = (more) => {
     const line = raw.replace(/\x1b\].*?\x1b\\|\x1b\[[\d;]*[A-Za-z]|\r/g, ''); // drop terminal codes
     const claim = /^@ ([\w.-]+) ([1-9]\d*)$/.exec(line);
     if (claim) claims.push({ name: claim[1], count: Number(claim[2]) });
+    else if (/^@hold( \d+)*$/.test(line)) machine.hold(line.split(' ').slice(1).map(Number));
     else if (line) console.error(line);
     if (/^Traceback|safe mode/.test(line)) failed = true;
     if (/^Code done running|^Press any key to enter the REPL|^Type "help/.test(line)) machine.stopped = true;
