@@ -43,7 +43,7 @@ static void take_lead(py_display *display, py_obj *slot) {
 }
 
 void py_display_open(py_frame *frame, py_display *wrapper, void *native) {
-    py_obj *slot = host_display_scroller(native);
+    py_obj *slot = frame->leader = host_display_scroller(native);
     py_display *leader = *slot;
     if (leader && (leader == wrapper || leader->core.desc.scroll || !wrapper->display) &&
         py_display_find(leader)) {

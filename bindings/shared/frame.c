@@ -202,7 +202,7 @@ static bool take_bus(py_frame *frame) {
     return frame->bus || frame->framebuffer;
 }
 
-static PG_NOINLINE void fail(const py_frame *frame, pg_result result) {
+static PG_NOINLINE HOST_RAISES void fail(const py_frame *frame, pg_result result) {
     if (frame->error) {
         host_rethrow(frame->error);
     } else {
@@ -210,18 +210,17 @@ static PG_NOINLINE void fail(const py_frame *frame, pg_result result) {
     }
 }
 
-static bool start(py_frame *frame) {
+static void start(py_frame *frame) {
     pg_result result = PG_ERR_BUSY;
     if (!py_drawing) {
         py_drawing = frame;
         if (take_bus(frame)) {
-            return true;
+            return;
         }
         py_drawing = NULL;
         result = PG_ERR_BUS;
     }
     fail(frame, result);
-    return false;
 }
 
 static PG_USUAL void finish(py_frame *frame, pg_result result) {
@@ -236,19 +235,17 @@ static PG_USUAL void finish(py_frame *frame, pg_result result) {
 }
 
 void py_frame_run(py_frame *frame, py_job *job, void *context) {
-    if (start(frame)) {
-        finish(frame, job(frame->target, context));
-    }
+    start(frame);
+    RETURN_IF_FAILED();
+    finish(frame, job(frame->target, context));
 }
 
-bool py_frame_begin(py_frame *frame, pg_scene *scene) {
+void py_frame_begin(py_frame *frame, pg_scene *scene) {
     host_need_stack();
     frame->scene = scene;
-    if (!start(frame)) {
-        return false;
-    }
+    start(frame);
+    RETURN_IF_FAILED();
     watch(frame);
-    return true;
 }
 
 PG_USUAL void py_frame_draw(py_frame *frame) {

@@ -11,7 +11,8 @@ typedef struct py_frame {
     py_framebuffer *framebuffer;
     py_panel *panel;
     py_display *display;
-    py_obj device; // the Framebuffer, the native part of the display, or the panel's bus
+    py_obj device;  // the Framebuffer, the native part of the display, or the panel's bus
+    py_obj *leader; // the display's slot for the Display that leads it
 
     pg_scene *scene;      // NULL while only commands are sent
     const py_obj *strips; // the program's two buffers
@@ -40,13 +41,13 @@ void py_frame_run(py_frame *frame, py_job *job, void *context);
 
 // Refresh a scene whose description came from this frame. The first takes the bus, or raises. The
 // second must then follow, and lets go of it.
-bool py_frame_begin(py_frame *frame, pg_scene *scene);
+void py_frame_begin(py_frame *frame, pg_scene *scene);
 void py_frame_draw(py_frame *frame);
 
 PG_INLINE void py_frame_paint(py_frame *frame, pg_scene *scene) {
-    if (py_frame_begin(frame, scene)) {
-        py_frame_draw(frame);
-    }
+    py_frame_begin(frame, scene);
+    RETURN_IF_FAILED();
+    py_frame_draw(frame);
 }
 
 PG_INLINE void py_connect(pg_mipi *mipi, pg_bus *bus) {

@@ -30,23 +30,27 @@ void py_frame_forget(void) {
     kept.place = NULL;
 }
 
+// It is a writable buffer, or NULL.
+static PG_NOINLINE bool rely_on_strip(const mp_obj_array_t *strip) {
+    if (strip) {
+        py_frame_rely_on(&strip->len);
+        py_frame_rely_on(&strip->items);
+    }
+    return !strip || host_type_of(strip) == &mp_type_bytearray;
+}
+
 static void keep(const py_frame *frame, py_scene *scene) {
     kept.place = NULL;
     kept.facts_end = kept.facts;
     if (frame->display != scene->display) {
         return;
     }
-    for (size_t i = 0; i < 2 && scene->core.desc.strips[i]; i++) {
-        mp_obj_array_t *strip = scene->strips[i];
-        if (!host_is(strip, &mp_type_bytearray)) {
-            return;
-        }
-        py_frame_rely_on(&strip->len);
-        py_frame_rely_on(&strip->items);
+    if (!rely_on_strip(scene->strips[0]) || !rely_on_strip(scene->strips[1])) {
+        return;
     }
     // A new scene may have the address of a dead one, but it has no route yet.
     py_frame_rely_on(&scene->route);
-    py_frame_rely_on(host_display_scroller(frame->device));
+    py_frame_rely_on(frame->leader);
     py_frame_rely_on(&py_extra_stack);
     if (host_display_rely(&frame->storage, frame->device)) {
         kept.frame = *frame;
@@ -77,14 +81,14 @@ PG_INLINE bool repeat(py_frame *frame, const py_scene *scene) {
 #define repeat(frame, scene) false
 #endif
 
-static PG_NOINLINE bool begin(py_frame *frame, py_scene *self, py_display *spare) {
+static PG_NOINLINE void begin(py_frame *frame, py_scene *self, py_display *spare) {
     if (py_drawing) {
         py_raise(PG_ERR_BUSY);
-        return false;
+        return;
     }
     py_frame_open(frame, self->display, spare);
     py_frame_describe(frame, self->strips, &self->core.desc);
-    RETURN_IF_FAILED(false);
+    RETURN_IF_FAILED();
     // A Display may have taken over the scrolling. And on MicroPython, a subclass that calls
     // __init__ again gets a new target, which may be smaller.
     bool own = !frame->display || (PG_SCROLL && frame->display->core.desc.scroll);
@@ -93,20 +97,19 @@ static PG_NOINLINE bool begin(py_frame *frame, py_scene *self, py_display *spare
         self->route = route;
         pg_scene_set_area(&self->core, self->core.area);
     }
-    if (!py_frame_begin(frame, &self->core)) {
-        return false;
-    }
+    py_frame_begin(frame, &self->core);
     keep(frame, self);
-    return true;
 }
 
 static PG_USUAL PG_NOINLINE py_obj refresh(py_scene *self) {
     py_frame frame;
     py_display spare;
-    if (repeat(&frame, self) || begin(&frame, self, &spare)) {
-        py_memo_before_refresh(&self->core);
-        py_frame_draw(&frame);
+    if (!repeat(&frame, self)) {
+        begin(&frame, self, &spare);
+        RETURN_IF_FAILED(NULL);
     }
+    py_memo_before_refresh(&self->core);
+    py_frame_draw(&frame);
     RETURN_IF_FAILED(NULL);
 
     pg_rect written = self->core.written;

@@ -27,11 +27,14 @@
 #endif
 
 // For the functions that a usual refresh runs. The densest never wait for the flash. The others lie
-// together within 8 KB, so they take only one of the two ways of an RP2's cache.
+// together within 8 KB, so they take only one of the two ways of an RP2's cache. PG_FAR lets a
+// few calls reach between RAM and flash in less code than the linker would add.
 #if PG_RAM_CODE
 #define PG_IN_RAM __attribute__((section(".time_critical.picogame")))
 #define PG_USUAL __attribute__((section(".flashdata.picogame")))
+#define PG_FAR __attribute__((long_call, noinline))
 #else
+#define PG_FAR PG_NOINLINE
 #define PG_IN_RAM
 #define PG_USUAL
 #endif

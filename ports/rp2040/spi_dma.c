@@ -52,7 +52,7 @@ PG_INLINE bool finish(const pg_rp2040_bus *self) {
     return true;
 }
 
-static PG_USUAL PG_NOINLINE void wait(pg_bus *bus) {
+static PG_IN_RAM PG_NOINLINE void wait(pg_bus *bus) {
     finish((pg_rp2040_bus *)bus);
 }
 
@@ -64,10 +64,11 @@ static void set_format(struct pg_rp2040_spi *spi, uint32_t format) {
 }
 
 // For arguments other than a window's, and for data that DMA cannot take.
-static void send_bytes(pg_rp2040_bus *self, const uint8_t *bytes, size_t count) {
+static PG_FAR void send_bytes(pg_rp2040_bus *self, const uint8_t *bytes, size_t count) {
     struct pg_rp2040_spi *spi = self->spi;
     uint32_t format = spi->format;
-    if (!finish(self)) {
+    self->bus.ops->wait(&self->bus);
+    if (!(spi->control & SPI_ENABLE)) {
         return;
     }
     self->commanding = false;
@@ -144,7 +145,7 @@ static PG_IN_RAM void data(pg_bus *bus, const void *bytes, size_t count) {
     dma->count_trigger = count / 2;
 }
 
-static PG_USUAL pg_result end(pg_bus *bus) {
+static PG_IN_RAM pg_result end(pg_bus *bus) {
     pg_rp2040_bus *self = (pg_rp2040_bus *)bus;
     struct pg_rp2040_spi *spi = self->spi;
     wait(bus);

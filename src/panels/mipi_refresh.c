@@ -3,10 +3,9 @@
 #include "rgb444.h"
 
 // Sends a command with the four bytes of `arguments`, the highest first.
-PG_INLINE void command(const pg_mipi *panel, uint8_t code, uint32_t arguments) {
+PG_INLINE void command(pg_bus *bus, uint8_t code, uint32_t arguments) {
     const uint8_t bytes[] = {(uint8_t)(arguments >> 24), (uint8_t)(arguments >> 16),
                              (uint8_t)(arguments >> 8), (uint8_t)arguments};
-    pg_bus *bus = panel->desc.bus;
     bus->ops->command(bus, code, bytes, sizeof bytes);
 }
 
@@ -47,34 +46,10 @@ PG_INLINE uint32_t stretch(int32_t from, int32_t to, int32_t offset) {
     return (uint32_t)(from + offset) << 16 | (uint16_t)(to - 1 + offset);
 }
 
-// Sends `size` bytes to `area` of the panel's memory, with as few commands as will do. The window
-// reaches down to the panel's `bottom`, so that a strip which continues the last one needs none.
-static PG_IN_RAM void transmit(pg_mipi *panel, const pg_rect *area, const void *bytes,
-                               int32_t size) {
-    pg_bus *bus = panel->desc.bus;
-    uint32_t columns = stretch(area->x0, area->x1, panel->desc.offset.x);
-    if (columns != panel->columns) {
-        panel->columns = columns;
-        panel->next_row = -1;
-        command(panel, PG_MIPI_CASET, columns);
-    }
-    if (area->y0 != panel->next_row) {
-        uint32_t rows = stretch(area->y0, panel->bottom, panel->desc.offset.y);
-        if (rows != panel->rows) {
-            panel->rows = rows;
-            command(panel, PG_MIPI_RASET, rows);
-        }
-        bus->ops->command(bus, PG_MIPI_RAMWR, NULL, 0);
-    }
-    bus->ops->data(bus, bytes, (size_t)size);
-    panel->next_row = area->y1;
-}
-
 // Pixels go in fours, which fill whole halfwords. The last four are completed with the area's first
 // pixels, in a window of just that area: a panel either drops those or wraps round and writes them
 // where they already are.
-static PG_NOINLINE void send_444(pg_mipi *panel, const pg_rect *area, pg_color *pixels,
-                                 int32_t count) {
+static PG_FAR uint16_t *pack(pg_mipi *panel, pg_color *pixels, int32_t count, int32_t bottom) {
     int32_t fours = count >> 2;
     pg_color last[4];
     for (int32_t i = 0, from = fours * 4; i < 4; i++, from++) {
@@ -87,27 +62,13 @@ static PG_NOINLINE void send_444(pg_mipi *panel, const pg_rect *area, pg_color *
         packed = panel->tail;
     }
     pg_pack_444(packed, pixels, fours * 4);
+    panel->bottom = panel->target.height;
     if (count & 3) {
-        pg_pack_444(packed + 3 * (ptrdiff_t)fours++, last, 4);
+        pg_pack_444(packed + 3 * (ptrdiff_t)fours, last, 4);
         panel->next_row = -1;
-        panel->bottom = area->y1;
+        panel->bottom = bottom;
     }
-    transmit(panel, area, packed, fours * 6);
-    if (count & 3) {
-        panel->next_row = -1;
-        panel->bottom = panel->target.height;
-    }
-}
-
-// `area` is in the panel's memory.
-PG_INLINE void send(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    pg_mipi *panel = (pg_mipi *)target;
-    int32_t count = (area->x1 - area->x0) * (area->y1 - area->y0);
-    if (panel->desc.rgb444) {
-        send_444(panel, area, pixels, count);
-    } else {
-        transmit(panel, area, pixels, count * 2);
-    }
+    return packed;
 }
 
 // A bus that runs the program's code may have freed the strip.
@@ -116,12 +77,14 @@ static bool may_go_on(const pg_target *target) {
     return !watcher || !watcher->begun || watcher->begun(watcher) == PG_OK;
 }
 
-// An area that crosses the end of the panel's memory goes in two parts, each a row at a time.
-static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg_color *pixels) {
+// Writes an area of the screen to its place in the panel's memory. One that crosses the end of that
+// goes in two parts, each a row at a time.
+PG_INLINE void write_parts(pg_target *target, const pg_rect *area, pg_color *pixels,
+                           int32_t scrolled) {
     int32_t width = area->x1 - area->x0;
     pg_rect part;
     for (int32_t done = 0; done < width; done += part.x1 - part.x0) {
-        part.x0 = area->x0 + done + ((pg_mipi *)target)->scrolled;
+        part.x0 = area->x0 + done + scrolled;
         part.x0 -= part.x0 < PG_SCROLL_LINES ? 0 : PG_SCROLL_LINES;
         part.x1 = pg_min(part.x0 + width - done, PG_SCROLL_LINES);
         for (part.y0 = area->y0; part.y0 < area->y1; part.y0 = part.y1) {
@@ -129,17 +92,49 @@ static PG_NOINLINE void send_scrolled(pg_target *target, const pg_rect *area, pg
             if ((done || part.y0 != area->y0) && !may_go_on(target)) {
                 return;
             }
-            send(target, &part, pixels + (part.y0 - area->y0) * width + done);
+            target->ops->write(target, &part, pixels + (part.y0 - area->y0) * width + done);
         }
     }
 }
 
+static PG_FAR void write_scrolled(pg_mipi *panel, const pg_rect *area, pg_color *pixels) {
+    int32_t scrolled = panel->scrolled;
+    panel->scrolled = 0;
+    write_parts(&panel->target, area, pixels, scrolled);
+    panel->scrolled = scrolled;
+}
+
+// Takes as few commands as will do. The window reaches down to the panel's `bottom`, so that a
+// strip which continues the last one needs none.
 PG_IN_RAM void pg_mipi_write(pg_target *target, const pg_rect *area, pg_color *pixels) {
-    if (PG_SCROLL && ((pg_mipi *)target)->scrolled) {
-        send_scrolled(target, area, pixels);
-    } else {
-        send(target, area, pixels);
+    pg_mipi *panel = (pg_mipi *)target;
+    if (PG_SCROLL && panel->scrolled) {
+        write_scrolled(panel, area, pixels);
+        return;
     }
+    int32_t count = (area->x1 - area->x0) * (area->y1 - area->y0);
+    int32_t size = count * 2;
+    if (panel->desc.rgb444) {
+        pixels = pack(panel, pixels, count, area->y1);
+        size = ((count + 3) >> 2) * 6;
+    }
+    pg_bus *bus = panel->desc.bus;
+    uint32_t columns = stretch(area->x0, area->x1, panel->desc.offset.x);
+    if (columns != panel->columns) {
+        panel->columns = columns;
+        panel->next_row = -1;
+        command(bus, PG_MIPI_CASET, columns);
+    }
+    if (area->y0 != panel->next_row) {
+        uint32_t rows = stretch(area->y0, panel->bottom, panel->desc.offset.y);
+        if (rows != panel->rows) {
+            panel->rows = rows;
+            command(bus, PG_MIPI_RASET, rows);
+        }
+        bus->ops->command(bus, PG_MIPI_RAMWR, NULL, 0);
+    }
+    bus->ops->data(bus, pixels, (size_t)size);
+    panel->next_row = area->y1 == panel->bottom ? -1 : area->y1;
 }
 
 void pg_mipi_scroll(pg_target *target, int32_t dx) {

@@ -81,8 +81,8 @@ PG_USUAL void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
     }
 }
 
-PG_IN_RAM void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from,
-                                int32_t width) {
+PG_USUAL void pg_paint_columns(const pg_painter *painter, pg_color *to, const uint8_t *from,
+                               int32_t width) {
     for (const pg_kernel *kernel = painter->kernels;;
          to += kernel->width, from += kernel->width * painter->from_step) {
         kernel = pg_widest_kernel(kernel, width);

@@ -5,7 +5,7 @@ PG_NOINLINE int32_t pg_clamp_coord(int32_t value) {
     return pg_clamp(value, -PG_COORD_MAX, PG_COORD_MAX);
 }
 
-PG_USUAL int32_t pg_floor_div(int32_t value, int32_t divisor) {
+int32_t pg_floor_div(int32_t value, int32_t divisor) {
     PG_ASSERT(divisor > 0);
     // A Cortex-M0+ has no divide instruction, and the usual tile sizes need none.
     if (divisor == 16) {

@@ -77,7 +77,7 @@ PG_USUAL PG_NOINLINE pg_result pg_composer_send(pg_composer *self, const pg_rect
     return self->watcher->sent(self->watcher, area);
 }
 
-static PG_USUAL PG_NOINLINE pg_result send_held(pg_composer *self) {
+static PG_USUAL PG_FAR pg_result send_held(pg_composer *self) {
     pg_result result = PG_OK;
     pg_color *pixels = self->buffer;
     for (const pg_rect *area = self->held; area != self->held_end && result == PG_OK; area++) {
@@ -111,7 +111,7 @@ PG_INLINE pg_result pass_on(pg_composer *self, const pg_rect *area, int32_t coun
 }
 
 // Composes the index's area, strip by strip.
-static PG_USUAL PG_NOINLINE pg_result compose_window(pg_composer *self) {
+static PG_USUAL PG_FAR pg_result compose_window(pg_composer *self) {
     pg_rect *area = &self->index->area;
     int32_t bottom = area->y1;
     self->painter.surface.stride = area->x1 - area->x0;

@@ -7,7 +7,7 @@
 #define END_OF_BAND UINT32_MAX
 #define NO_SPAN 0U // covers nothing and sorts first; it is left where a span was taken
 
-PG_IN_RAM void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
+PG_USUAL void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
     damage->limit = *limit;
     damage->bounds.x0 = damage->bounds.y0 = INT16_MAX;
     damage->bounds.x1 = damage->bounds.y1 = 0;
@@ -74,7 +74,7 @@ PG_INLINE int32_t area_of(pg_span span) {
 
 // Takes out those spans from `at` on that cost less than `price` to send as one with `span`, and
 // returns that one.
-static PG_USUAL PG_NOINLINE pg_span absorb(pg_span *at, pg_span span, int32_t price) {
+static PG_USUAL PG_FAR pg_span absorb(pg_span *at, pg_span span, int32_t price) {
     while (*at != END_OF_BAND && x0_of(*at) <= x1_of(span) + widest_gap(price)) {
         pg_span both = join(span, *at);
         if (area_of(both) - area_of(span) - area_of(*at) > price) {
@@ -90,7 +90,7 @@ static PG_USUAL PG_NOINLINE pg_span absorb(pg_span *at, pg_span span, int32_t pr
 }
 
 // While the band is full, the price rises until the span finds a neighbour worth merging with.
-static PG_IN_RAM PG_NOINLINE void insert(pg_span *band, pg_span span, int32_t price) {
+static PG_IN_RAM PG_FAR void insert(pg_span *band, pg_span span, int32_t price) {
     pg_span *at;
     do {
         at = band;

@@ -1,7 +1,7 @@
 #include "refresh.h"
 
 // Makes the layer ready for this refresh.
-static PG_IN_RAM PG_NOINLINE pg_result prepare(pg_refresh *refresh, pg_layer *layer) {
+static PG_IN_RAM PG_FAR pg_result prepare(pg_refresh *refresh, pg_layer *layer) {
     if (layer->ops->prepare) {
         layer->ops->prepare(layer);
     }

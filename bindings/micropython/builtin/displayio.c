@@ -107,7 +107,6 @@ bool host_display_rely(const host_bus *storage, void *native) {
     if (storage->claim < 0) {
         return false;
     }
-    py_frame_rely_on(&display->base);
     py_frame_rely_on(&display->core.rotation);
     host_fourwire_rely(display->bus.bus);
     host_dma_rely(storage);

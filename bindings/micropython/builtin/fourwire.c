@@ -9,7 +9,7 @@
 // FourWire holds its pins in place in 10.0, and points at them from 10.1 on.
 #define PIN_OBJECT(field) (sizeof(field) == sizeof(py_obj) ? *(py_obj *)(void *)&(field) : &(field))
 
-static int pin_number(py_obj pin) {
+static PG_NOINLINE int pin_number(py_obj pin) {
     return host_is(pin, &digitalio_digitalinout_type) && ((digitalio_digitalinout_obj_t *)pin)->pin
                ? ((digitalio_digitalinout_obj_t *)pin)->pin->number
                : HOST_NO_PIN;

@@ -50,7 +50,7 @@
 
 #if HOST_RP2 && HOST_HAS_DISPLAYS
 #define HOST_REPEATS_FRAMES 1
-#define HOST_FRAME_FACTS 7
+#define HOST_FRAME_FACTS 6
 #endif
 
 // CircuitPython's lock keeps a strip callback off the bus. MicroPython's would wait for ever.
