@@ -4,100 +4,84 @@
 #include "../raster/alike.h"
 #include "composer.h"
 
-// A narrower piece does not get to choose the colour of its band.
-enum { GROUND_WIDTH_MIN = 64 };
-
 // The rows of a strip within one band.
 typedef struct band {
     pg_rect area;
     pg_color *pixels;
     int32_t width, rows, cell_width;
+    uint32_t reached, filled; // a bit for each cell that they touch, and that they cover
 } band;
 
-// A bit for each cell from `first` up to `end`.
-static uint32_t cells_between(int32_t first, int32_t end) {
-    return first < end ? UINT32_MAX >> (32 - (end - first)) << first : 0;
+// The cells before the one that holds column `x`.
+static PG_NOINLINE uint32_t cells_before(const band *self, int32_t x) {
+    uint32_t count = (uint32_t)x / (uint32_t)self->cell_width;
+    return (count < 32 ? 1U << count : 0) - 1;
 }
 
-// The cells in which the band has only this colour. Each turn finds a run of them: every row cuts
-// it shorter, and the row that cut the last run goes first, as it is likely to cut again.
-static PG_NOINLINE uint32_t plain_cells(const band *self, pg_color color) {
-    const pg_rect *area = &self->area;
-    uint32_t plain = 0;
+// The cells in which the band has another colour too. Each turn finds the first of those that are
+// left. Every row may find an earlier one, and the row that found the last goes first.
+static PG_NOINLINE uint32_t mixed_cells(const band *self, pg_color color) {
+    uint32_t mixed = 0;
     int32_t row = 0;
-    for (int32_t x = area->x0, cell = pg_floor_div(x, self->cell_width); x < area->x1;) {
-        int32_t end = area->x1;
-        int32_t end_cell = 32;
-        for (int32_t left = self->rows, y = row; left > 0 && end > x; left--) {
-            const pg_color *first = self->pixels + (y * self->width + x - area->x0);
-            const uint8_t *stop = (const uint8_t *)(first + (end - x));
-            const uint8_t *other = pg_skip_alike((const uint8_t *)first, stop, color * 0x10001U);
-            if (other != stop) {
-                end_cell = pg_floor_div(x + (int32_t)((other - (const uint8_t *)first) >> 1),
-                                        self->cell_width);
-                end = end_cell * self->cell_width;
+    for (int32_t from = 0; from < self->width;) {
+        int32_t to = self->width;
+        for (int32_t left = self->rows, y = row; left > 0 && to != from; left--) {
+            const pg_color *pixels = self->pixels + y * self->width;
+            const uint8_t *end = (const uint8_t *)(pixels + to);
+            const uint8_t *other =
+                pg_skip_alike((const uint8_t *)(pixels + from), end, color * 0x10001U);
+            if (other != end) {
+                to = (int32_t)((other - (const uint8_t *)pixels) >> 1);
                 row = y;
             }
             y = y + 1 == self->rows ? 0 : y + 1;
         }
-        plain |= cells_between(cell, end_cell);
-        cell = end_cell + 1;
-        x = cell * self->cell_width;
+        if (to == self->width) {
+            break;
+        }
+        uint32_t cell = (uint32_t)(self->area.x0 + to) / (uint32_t)self->cell_width;
+        mixed |= 1U << cell;
+        from = (int32_t)(cell + 1) * self->cell_width - self->area.x0;
     }
-    return plain;
+    return mixed;
 }
 
 // Returns the cells that must be sent, and has the memo know what they will show.
-static PG_NOINLINE uint32_t sift(pg_memo *memo, const band *self, int32_t screen_width) {
-    const pg_rect *area = &self->area;
-    int32_t last = self->cell_width - 1;
-    int32_t end = pg_floor_div(area->x1 + last, self->cell_width);
-    uint32_t reached = cells_between(pg_floor_div(area->x0, self->cell_width), end);
-    int32_t number = area->y0 / PG_BAND_ROWS;
+static uint32_t sift(pg_memo *memo, const band *self) {
+    uint32_t number = (uint32_t)self->area.y0 / PG_BAND_ROWS;
     if (number >= PG_MEMO_BANDS) {
-        return reached;
+        return self->reached;
     }
-    uint32_t filled =
-        self->rows == PG_BAND_ROWS
-            ? cells_between(pg_floor_div(area->x0 + last, self->cell_width),
-                            area->x1 == screen_width ? end
-                                                     : pg_floor_div(area->x1, self->cell_width))
-            : 0;
-    uint32_t was_plain = memo->plain[number];
-    if (!(was_plain & reached)) {
-        if (!filled || self->width < GROUND_WIDTH_MIN) {
-            return reached;
-        }
-        pg_color ground = self->pixels[self->width / 4];
-        was_plain = was_plain && memo->colors[number] == ground ? was_plain : 0;
-        memo->colors[number] = ground;
+    uint32_t *plain = &memo->plain[number];
+    uint32_t filled = self->rows == PG_BAND_ROWS ? self->filled : 0;
+    if (filled && !(*plain & self->reached)) {
+        *plain = 0;
+        memo->colors[number] = self->pixels[self->width >> 2];
     }
-    uint32_t plain = plain_cells(self, memo->colors[number]) & reached;
-    memo->plain[number] = (was_plain & (plain | ~reached)) | (plain & filled);
-    return reached & ~(was_plain & plain);
+    uint32_t mixed = mixed_cells(self, memo->colors[number]);
+    uint32_t kept = *plain & ~mixed;
+    *plain = kept | (filled & ~mixed);
+    return self->reached & ~kept;
 }
 
-// Copies the columns of `piece` out of the band.
-static void pack(const band *self, const pg_rect *piece, pg_color *to) {
-    int32_t width = piece->x1 - piece->x0;
-    const pg_color *from = self->pixels + (piece->x0 - self->area.x0);
-    for (ptrdiff_t y = 0; y < self->rows; y++) {
-        pg_copy_span(to + y * width, from + y * self->width, width);
-    }
-}
-
-// Pieces that are narrower than the strip go out through the other buffer.
+// Pieces that are narrower than the strip are copied to the other buffer, and go out from there.
 pg_result pg_composer_sift(pg_composer *self, const pg_rect *area) {
-    band part = {*area, self->pixels, area->x1 - area->x0, 0, (self->target->width + 31) >> 5};
+    band part;
+    part.area = *area;
+    part.pixels = self->pixels;
+    part.width = area->x1 - area->x0;
+    int32_t last = (self->target->width - 1) >> 5;
+    part.cell_width = last + 1;
+    part.reached = cells_before(&part, area->x1 + last) & ~cells_before(&part, area->x0);
+    part.filled = cells_before(&part, area->x1) & ~cells_before(&part, area->x0 + last);
     pg_color *packed = self->other;
     bool strip_on_wire = false;
-    pg_result result = PG_OK;
-    for (; part.area.y0 < area->y1 && result == PG_OK; part.area.y0 = part.area.y1) {
+    for (; part.area.y0 < area->y1; part.area.y0 = part.area.y1) {
         part.area.y1 = pg_min((part.area.y0 | (PG_BAND_ROWS - 1)) + 1, area->y1);
         part.rows = part.area.y1 - part.area.y0;
-        uint32_t cells = sift(self->sieve, &part, self->target->width);
         pg_rect piece = part.area;
-        for (int32_t x = 0; cells && result == PG_OK;) {
+        int32_t x = 0;
+        for (uint32_t cells = sift(self->sieve, &part); cells;) {
             for (; !(cells & 1); cells >>= 1) {
                 x += part.cell_width;
             }
@@ -106,21 +90,28 @@ pg_result pg_composer_sift(pg_composer *self, const pg_rect *area) {
                 x += part.cell_width;
             }
             piece.x1 = pg_min(x, area->x1);
+            int32_t width = piece.x1 - piece.x0;
             pg_color *pixels = part.pixels;
-            strip_on_wire = piece.x1 - piece.x0 == part.width;
+            strip_on_wire = width == part.width;
             if (!strip_on_wire) {
                 if (packed == self->other) {
                     self->target->ops->wait(self->target);
                 }
-                pack(&part, &piece, pixels = packed);
-                packed += pg_strip_room((piece.x1 - piece.x0) * part.rows);
+                pixels = packed;
+                for (ptrdiff_t y = 0; y < part.rows; y++, packed += width) {
+                    pg_copy_span(packed, part.pixels + y * part.width + (piece.x0 - area->x0),
+                                 width);
+                }
             }
-            result = pg_composer_send(self, &piece, pixels);
+            pg_result result = pg_composer_send(self, &piece, pixels);
+            if (result != PG_OK) {
+                return result;
+            }
         }
         part.pixels += (ptrdiff_t)part.width * part.rows;
     }
     if (strip_on_wire) {
         pg_composer_swap(self);
     }
-    return result;
+    return PG_OK;
 }

@@ -181,6 +181,8 @@ static actor *create_sprite(cast *all) {
         self->model.fx = 256 * below(all->run, pg_max(all->screen.x - 20, 1));
         self->model.fy = 256 * below(all->run, pg_max(all->screen.y - 20, 1));
         pg_sprite_move_fine(&self->engine, self->model.fx, self->model.fy);
+        self->model.turn = below(all->run, 8);
+        pg_sprite_set_turn(&self->engine, (unsigned)self->model.turn);
     }
     for (int32_t left = below(all->run, all->plain ? 2 : 6); left > 0; left--) {
         change_sprite(&self->base);
@@ -231,7 +233,7 @@ static actor *create_tilemap(cast *all) {
     self->base = (actor){.kind = &tilemap_actor, .all = all, .layer = &self->engine.layer};
     pg_tilemap_desc *model = &self->model;
     model->tileset = all->bitmaps[below(run, CAST_BITMAPS)];
-    bool large = one_in(run, 2);
+    bool large = all->plain || one_in(run, 2);
     model->cols =
         between(run, 1, 6) + (large ? pg_min(all->screen.x / model->tileset->width, 1000) : 0);
     model->rows =
@@ -244,7 +246,10 @@ static actor *create_tilemap(cast *all) {
     lay_tiles(run, model);
     pg_tilemap_desc desc = *model;
     desc.cells = memcpy(allocate(run, cells), model->cells, cells);
-    desc.turns = NULL;
+    desc.turns = all->plain && one_in(run, 2) ? allocate(run, cells) : NULL;
+    for (size_t i = 0; desc.turns && i < cells; i++) {
+        desc.turns[i] = model->turns[i] = noise(run) % 8;
+    }
     EXPECT(run, pg_tilemap_init(&self->engine, &desc) == PG_OK);
     narrate(run, "  %dx%d cells of %dx%d, repeat %d %d", model->cols, model->rows,
             model->tileset->width, model->tileset->height, model->repeat_x, model->repeat_y);

@@ -65,6 +65,7 @@ static pg_bitmap *make_bitmap(trial *run, int32_t width, int32_t height, int32_t
     static const uint8_t formats[] = {PG_PAL8, PG_RGB565, PG_PAL4, PG_MONO};
     int32_t format = below(run, COUNT(formats));
     int32_t depth = depths[formats[format]];
+    int32_t odd_odds = textures == TEXTURES ? 3 : 8;
     pg_bitmap *bitmap = allocate(run, sizeof *bitmap);
     *bitmap = (pg_bitmap){
         .width = (uint16_t)width, .height = (uint16_t)height, .format = formats[format]};
@@ -86,7 +87,7 @@ static pg_bitmap *make_bitmap(trial *run, int32_t width, int32_t height, int32_t
         bitmap->palette = palette;
     }
     bitmap->data =
-        noisy_bytes(run, (size_t)(stride * depth + 7) / 8 * (size_t)height, one_in(run, 3));
+        noisy_bytes(run, (size_t)(stride * depth + 7) / 8 * (size_t)height, one_in(run, odd_odds));
     for (int32_t frame = 0; frame < frames; frame++) {
         paint_frame(run, bitmap, frame, below(run, textures));
     }
@@ -104,8 +105,9 @@ pg_bitmap *any_plain_bitmap(trial *run, int32_t width, int32_t height) {
 }
 
 void repaint(trial *run, const pg_bitmap *bitmap) {
-    int32_t frame = below(run, pg_bitmap_frames(bitmap));
-    paint_frame(run, bitmap, frame, below(run, PLAIN_TEXTURES));
+    for (int32_t frame = 0; frame < pg_bitmap_frames(bitmap); frame++) {
+        paint_frame(run, bitmap, frame, below(run, PLAIN_TEXTURES));
+    }
 }
 
 void scribble(trial *run, const pg_bitmap *bitmap) {

@@ -15,7 +15,7 @@ void scribble(trial *run, const pg_bitmap *bitmap);
 // The same, with frames that are all flat, clear, hollow or plain but for a detail.
 pg_bitmap *any_plain_bitmap(trial *run, int32_t width, int32_t height);
 
-// Paints one frame afresh in place, with such a texture.
+// Paints the frames afresh in place, with such textures.
 void repaint(trial *run, const pg_bitmap *bitmap);
 
 pg_mesh any_mesh(trial *run, pg_point screen);

@@ -13,7 +13,7 @@ static void scenes_equal_the_reference(void **state) {
 
 static void plain_scenes_equal_the_reference(void **state) {
     (void)state;
-    assert_true(seeds_pass(check_plain_scenes, 150, 500));
+    assert_true(seeds_pass(check_plain_scenes, 250, 500));
 }
 
 int main(void) {
