@@ -28,7 +28,7 @@ MODULE_SOURCES := pyproject.toml CMakeLists.txt \
 
 .PHONY: help run test test-c test-python test-playing test-the-rest test-device test-loadable \
 	test-install test-web web check-web lint lint-c lint-python lint-web tidy format fuzz loadable loadable-images check-loadable \
-	device size record fit bench-device bench-calls bench-desktop pictures clean
+	device size record fit bench-device bench-calls bench-desktop bench-web pictures clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1:/p' Makefile | awk -F: '{printf "%-15s%s\n", $$1, $$2}'
@@ -193,6 +193,9 @@ fit: device .venv/module ## refit the simulator's predicted times; ARGS=--check 
 bench-desktop: .venv/module ## time the simulator
 	$(BIN)/python bench/desktop/run.py $(ARGS)
 
+bench-web: .venv/module .venv/playwright web/node_modules ## time an exported page in Chromium
+	$(BIN)/python bench/page.py $(ARGS)
+
 pictures: .venv/module ## make the pictures in docs/images afresh
 	$(BIN)/python docs/make_pictures.py
 
@@ -226,11 +229,11 @@ tidy: .venv/linters .venv/module
 	@echo clang-tidy; echo $(TIDY_SOURCES) | tr ' ' '\n' | \
 		xargs -P 2 -I {} $(BIN)/clang-tidy --quiet {} -- $(TIDY_FLAGS) -fno-caret-diagnostics
 
-lint-python: .venv/linters .venv/module
+lint-python: .venv/linters .venv/module .venv/playwright
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --strict
-	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/size.py bench/games.py bench/pilots.py bench/run_game.py
+	$(BIN)/mypy --strict cmake/uf2.py $(LOADABLE)/pack.py docs bench/firmware.py bench/size.py bench/games.py bench/pilots.py bench/run_game.py bench/page.py
 	$(BIN)/mypy --strict bench/desktop bench/device bench/baselines.py
 	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py \
 		bench/library_time.py bench/run_libraries.py bench/library_game.py

@@ -45,8 +45,8 @@ class BoardAssets:
     def hidden(self, name: str) -> str | None:
         return None if _place(name) in self._files else self._assets.hidden(name)
 
-    def missing(self, name: str) -> str:
-        return self._assets.missing(name)
+    def missing(self, name: str) -> str | None:
+        return None if is_reserved(name) else self._assets.missing(name)
 
     def memory_advice(self) -> str | None:
         movable = (p[:-3] for p, data in self._files.items() if data and _COPYING in data)

@@ -182,6 +182,8 @@ class Game(Device):
 
     def look_up(self) -> None:
         """Without a thread, a signal handler calls this when the program has been busy for long."""
+        if not self.running:
+            return
         if not self._stops:
             self._unless_stopped(self.while_busy)
         self._obey_stop()

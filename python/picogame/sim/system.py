@@ -166,14 +166,23 @@ def _random(device: Parts) -> ModuleType:
 
 def _asyncio(device: Parts) -> ModuleType:
     import asyncio
-    import selectors
 
-    class Selector(selectors.SelectSelector):
+    class Selector:
         def select(self, timeout: float | None = None) -> list[Any]:
             device.clock.sleep(SECOND if timeout is None else nanoseconds(timeout))
             return []
 
-    class Loop(asyncio.SelectorEventLoop):
+    class Loop(asyncio.BaseEventLoop):
+        """It has no sockets, which a browser lacks."""
+
+        _selector = Selector()
+
+        def _process_events(self, events: object) -> None:
+            pass
+
+        def _write_to_self(self) -> None:
+            pass
+
         def time(self) -> float:
             return device.clock.now / SECOND
 
@@ -181,7 +190,7 @@ def _asyncio(device: Parts) -> ModuleType:
             if isinstance(context.get("exception"), Exception):  # not the simulator's stop
                 super().default_exception_handler(context)
 
-    loop = Loop(Selector())
+    loop = Loop()
     device.resources.callback(loop.close)
     return _variant(
         asyncio,

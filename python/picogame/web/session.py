@@ -1,5 +1,6 @@
 """What a page's worker asks of Python: see web/player/worker/python.ts."""
 
+import asyncio
 import importlib
 import json
 import os
@@ -37,6 +38,7 @@ def play(page: Page, options: str, files: Iterable[Any], saves: Iterable[Any]) -
     _SAVE.write_bytes(kept.get(SAVE_MEMORY, b""))
     window = PageWindow(page, kept, is_exported=chosen.get("exported", False))
     signal.signal(signal.SIGALRM, lambda *_: window.look_up())
+    asyncio._set_running_loop(None)  # Pyodide's, or a game could not run its own
     failure: dict[str, object] | None
     try:
         with _folder(GAME, _from_page(files)):

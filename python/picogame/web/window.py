@@ -1,5 +1,6 @@
 """The simulator's window, when that is a page."""
 
+import asyncio
 import json
 import time
 from pathlib import Path
@@ -105,10 +106,13 @@ class PageWindow:
         self._page.post(json.dumps({"kind": kind, **fields}), data)
 
     def _wait(self, seconds: float) -> None:
+        games_loop = asyncio._get_running_loop()
+        asyncio._set_running_loop(None)  # a promise belongs to Pyodide's, which then stays on
         if (promise := self._page.wait(1000 * seconds)) is not None:
             from pyodide.ffi import run_sync
 
             run_sync(promise)
+        asyncio._set_running_loop(games_loop)
         for order in self._page.orders().split():
             self._obey(order[1:], order[0] == "+")
 
