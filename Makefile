@@ -237,7 +237,7 @@ lint-python: .venv/linters .venv/module .venv/playwright
 	$(BIN)/mypy --strict bench/desktop bench/device bench/baselines.py
 	MYPYPATH=bench $(BIN)/mypy --strict $(wildcard bench/heap*.py) bench/timing/fit.py bench/timing/measure.py \
 		bench/library_time.py bench/run_libraries.py bench/library_game.py
-	$(BIN)/mypy --strict web/playground/*.py
+	$(BIN)/mypy --strict web/playground/*.py bench/playground.py
 	MYPYPATH=web/playground/python/standins $(BIN)/mypy --strict --follow-imports=silent \
 		web/playground/python/playground web/playground/python/standins
 	for folder in examples $(dir $(wildcard examples/*/main.py)); do \

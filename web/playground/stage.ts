@@ -10,7 +10,7 @@ import type { Work } from "./work.ts";
 
 const STATES = {
   loading: "Loading Python",
-  starting: "Starting",
+  starting: "No picture yet",
   playing: "",
   stopped: "Stopped",
   ended: "The end",
