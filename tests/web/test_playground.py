@@ -268,6 +268,8 @@ def test_the_files_for_a_board_are_those_that_deploy_writes(live, tmp_path):
     assert live.download("Files for a board") == wanted
     live.page.select_option("#firmware", "MicroPython 1.24 or later")
     compiled = live.download("Files for a board")
+    live.page.select_option("#firmware", "CircuitPython 10.3, with the original engine")
+    assert not any(place.endswith(".bin") for place in live.download("Files for a board"))
     live.click("Close")
     assert b"picogame_main" in compiled["main.py"]
     assert compiled["picogame_main.mpy"].startswith(b"M\x06")

@@ -29,6 +29,9 @@ from picogame.assets import AssetError, Assets, Target
 import PIL
 
 PIL.__path__.append(sys.argv[1])  # for ImageColor
+from picogame.art import progress
+
+progress._LONG_SECONDS = -1  # as on a slow tablet
 found = {}
 for root in map(Path, sys.argv[2:]):
     assets = Assets(root, [])

@@ -13,7 +13,7 @@ _HERE = Path(__file__).resolve().parent
 _ROOT = _HERE.parents[1]
 _NODE_MODULES = _HERE.parent / "node_modules"
 _PACKAGES = _ROOT / "build/playground-packages"  # from requirements.txt, by the Makefile
-_PARTS = "*.py", "art/**/*", "cli/*", "dialect/**/*", "loadable/**/*", "workspace/*"
+_PARTS = "*.py*", "art/**/*", "cli/*", "dialect/**/*", "loadable/**/*", "workspace/*"
 _UNUSED_OF_NUMPY = re.compile(
     r"/(tests|testing|f2py|fft|polynomial|include|_pyinstaller|_examples)/|random/|\.(pyi|a)$"
 )

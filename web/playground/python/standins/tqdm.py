@@ -6,5 +6,5 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def tqdm(items: Iterable[T], **looks: object) -> Iterable[T]:
+def tqdm(items: Iterable[T], *label: object, **looks: object) -> Iterable[T]:
     return items
