@@ -83,10 +83,11 @@ def main() -> None:
         rows = dict(sorted(rows.items(), key=lambda row: -row[1]["cycles"]))
         libraries = {name: row for name, row in rows.items() if name.startswith("picogame_")}
         apart = {name: row for name, row in rows.items() if name.startswith("(")}
+        own = {name: row for name, row in rows.items() if name not in apart | libraries}
         print(f"{game:40}{'calls':>8}{'us':>9}{'misses':>8}{'bytes':>8}{'us/call':>9}")
         show("the libraries", *libraries.values())
-        show("the game", *(rows[name] for name in rows.keys() - libraries.keys() - apart.keys()))
-        for name, row in (apart | libraries).items():
+        show("the game", *own.values())
+        for name, row in (apart | libraries | own).items():
             if row["cycles"]:
                 show(name.removeprefix("picogame_"), row)
 

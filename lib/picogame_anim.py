@@ -20,6 +20,7 @@ class FrameAnim:
         self, sprite: "Sprite", frames: "Frames", *, fps: float = 8, loop: bool = True
     ) -> None:
         self.sprite = sprite
+        self._fps: "float | None" = None  # as last seen, since MicroPython allocates to divide
         self.configure(frames, fps, loop)
 
     def configure(self, frames: "Frames", fps: float = 8, loop: bool = True) -> "FrameAnim":
@@ -38,11 +39,13 @@ class FrameAnim:
 
     def tick(self, dt: float) -> None:
         """Let dt seconds pass."""
-        fps = self.fps
-        if self.done or fps <= 0:
+        if self.fps is not self._fps:
+            self._fps = self.fps
+            self._period = self.fps > 0 and 1 / self.fps
+        period = self._period
+        if self.done or period is False:
             return
         t = self.t + dt
-        period = 1 / fps
         if t >= period:
             i, count = self.i, len(self.frames)
             if not count:

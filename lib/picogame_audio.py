@@ -104,4 +104,4 @@ def tone(
 
 
 def _level(volume: float) -> float:
-    return max(min(volume, 1.0), 0.0)
+    return 1.0 if volume > 1 else 0.0 if volume < 0 else volume

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
     import picogame
 else:  # a board finds a global much sooner than a built-in
+    int = int
     isinstance = isinstance
     str = str
 
@@ -203,9 +204,10 @@ class Label:
 
     def draw(self, display: "Any", buffer: "Any") -> None:
         """Paint the text, and fill what it no longer covers with bg."""
-        line, render, target = self._line, self._pg.render, picogame_game.target(display)
+        line, render = self._line, self._pg.render
+        target, bg = picogame_game.target(display), self.bg or 0
         left, top, right, bottom = self._drawn
-        x, y, bg = int(self.x), int(self.y), self.bg or 0
+        x, y = int(self.x), int(self.y)
         if x != left or y != top:
             render(target, (), buffer, left, top, right, bottom, background=bg)
             line.x, line.y = right, bottom = x, y
@@ -213,7 +215,8 @@ class Label:
         line.text = self.text
         x1, y1 = x + self.w, y + self.h
         self._drawn = x, y, x1, y1
-        render(target, self._layers, buffer, x, y, max(x1, right), max(y1, bottom), background=bg)
+        x1, y1 = x1 if x1 > right else right, y1 if y1 > bottom else bottom
+        render(target, self._layers, buffer, x, y, x1, y1, background=bg)
 
 
 class ExtraFont:

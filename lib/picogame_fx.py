@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from typing import Any
 else:  # a board finds a global much sooner than a built-in
     int = int
+    max = max
+    min = min
 
 _INVERT_SETTING = picogame_settings.number("PICOGAME_INVERT")
 PANEL_INVERTED = picogame_settings.number("PICOGAME_INVERT", True) != 0

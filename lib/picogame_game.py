@@ -15,6 +15,7 @@ VERSION = "0.2.0"
 _own: "Any" = None  # a display that the interpreter does not keep track of
 _source: "Any" = None  # a display that must be drawn on through something else,
 _route: "Any" = None  # which is this
+_plain: "Any" = None  # the last display that was found to need nothing of the kind
 _tuned = False
 
 
@@ -68,10 +69,12 @@ def size(display: "Any") -> "tuple[int, int]":
 
 def target(display: "Any") -> "Any":
     """What pg.render accepts for this display: itself, or what setup() draws on it with."""
+    global _plain
     if display is _source:
         return _route
-    memory = getattr(display, "framebuffer", None)
+    memory = None if display is _plain else getattr(display, "framebuffer", None)
     if memory is None:
+        _plain = display
         return display
     import picogame_dvi
 

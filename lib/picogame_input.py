@@ -68,7 +68,7 @@ class Buttons:
         self.state = self.prev = 0
         self._keys: "Any" = None  # the only source, if it tells when it has `news`
         self._stale = 0  # held through clear()
-        self._polls = 0  # since nothing was held
+        self._polls = 0  # at which something was held
         self._down_at: "dict[int, int]" = {}
         self._sources = [] if sources is None else list(sources)
         if sources is None or profile or matrix or usb:
@@ -83,30 +83,34 @@ class Buttons:
 
     def poll(self) -> int:
         """Sample the buttons; return the mask of those that are down."""
-        prev = self.prev = self.state
-        keys = self._keys
-        if keys is None:
+        # With any more locals, MicroPython would put them on the heap at each call.
+        state = self.prev = self.state
+        source = self._keys
+        if source is None:
             state = 0
             for source in self._sources:
                 state |= source.read()
-        elif keys.news or keys.shown ^ prev:
-            state = keys.read()
+        elif source.news or source.shown ^ state:
+            state = source.read()
         else:
-            if prev:
+            if state:
                 self._polls += 1
-            return prev
-        if state:
-            polls = self._polls = self._polls + 1 if prev else 1
-            fresh = state ^ state & prev
-            while fresh:
-                button = fresh ^ fresh & fresh - 1
-                fresh ^= button
-                if button & self._stale:
-                    prev = self.prev = prev | button
-                self._down_at[button] = polls - 2 if button & prev else polls - 1
-        self._stale = 0
+            return state
         self.state = state
+        if state:
+            self._polls += 1
+            if state > state & self.prev:
+                self._note_presses()
+        self._stale = 0
         return state
+
+    def _note_presses(self) -> None:
+        fresh = self.state ^ self.state & self.prev
+        self.prev |= fresh & self._stale
+        while fresh:
+            button = fresh ^ fresh & fresh - 1
+            fresh ^= button
+            self._down_at[button] = self._polls - (2 if button & self._stale else 1)
 
     # Here and elsewhere, `>` is quicker than `!=` and `~`, which a board runs from flash.
 

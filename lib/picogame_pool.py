@@ -10,8 +10,7 @@ else:  # a board finds a global much sooner than a built-in
     setattr = setattr
 
 # One text, as deploy adds the engine's blending to a game if a text is exactly one of the last two.
-_NAMES = "shadow flash tint dither add alpha".split()  # noqa: SIM905
-_ALPHA = _NAMES.pop()
+*_NAMES, _ALPHA = "shadow flash tint dither add alpha".split()  # noqa: SIM905
 _PLAIN = "shadow", False
 
 

@@ -19,6 +19,7 @@ class TileClock:
 
     def step(self) -> None:
         passed = (self._asked - self.wait) * 1000
+        least = 1e9
         for run in self._runs:
             left, step, durations, tiles, set_frame = run
             left -= passed
@@ -31,4 +32,5 @@ class TileClock:
                 for tile, frames in tiles:
                     set_frame(tile, frames[step])
             run[0] = left
-        self.wait = self._asked = min([run[0] for run in self._runs]) / 1000
+            least = left if left < least else least
+        self.wait = self._asked = least / 1000

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from picogame import Canvas, Scene, Sprite
 else:  # a board finds a global much sooner than a built-in
     isinstance = isinstance
+    len = len
 
 _LASTING = str, int
 
@@ -194,7 +195,8 @@ class HudBar:
         return sprite
 
     def draw(self) -> None:
-        x, y, layers = self.x, self.y, self._layers
+        x, y = self.x, self.y
+        layers = self._layers
         at = -len(self._labels)
         for label in self._labels:
             font, left, top = label._made

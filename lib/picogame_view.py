@@ -5,6 +5,9 @@ if TYPE_CHECKING:
     from typing import Any
 
     from picogame import Sprite
+else:  # a board finds a global much sooner than a built-in
+    int = int
+    len = len
 
 
 class View:
@@ -53,15 +56,22 @@ class View:
         """Whether any tilemap has a tile with this property at a cell of `tilemap`."""
         tables = self._asked.get(prop)
         if tables is None:
-            found = [(entry, entry[5].get(prop)) for entry in self._maps]
-            tables = self._asked[prop] = [pair for pair in found if pair[1]]
-        first = self.tilemap
+            tables = self._asked[prop] = self._having(prop)
         for entry, table in tables:
-            is_plain = entry[0] is first and not (entry[3] or entry[4])
-            tile = first.get_tile(tx, ty) if is_plain else self._tile(entry, tx, ty)
+            tile = self.tilemap.get_tile(tx, ty) if entry is None else self._tile(entry, tx, ty)
             if tile < len(table) and table[tile]:
                 return True
         return False
+
+    def _having(self, prop: str) -> "list[Any]":
+        """None stands for `tilemap`, unless that repeats."""
+        found = []
+        for entry in self._maps:
+            table = entry[5].get(prop)
+            if table:
+                is_plain = entry[0] is self.tilemap and not (entry[3] or entry[4])
+                found.append((None if is_plain else entry, table))
+        return found
 
     def _tile(self, entry: "Any", tx: int, ty: int) -> int:
         """A map may have another grid: ask under the cell's centre. It is 256 outside."""

@@ -1,12 +1,14 @@
 """A game gets only what it uses of the libraries, and can still ask for the rest."""
 
+import ast
 import importlib
 import inspect
 import sys
 
 import pytest
 from picogame.cli.examples import programs
-from picogame.sim import Game
+from picogame.sim import Game, bundled
+from picogame.workspace import trim
 
 MICROPYTHON = "--port", "COM7", "--engine", "built-in"
 BUTTONS = "0.1:A,0.2-0.6:RIGHT,0.5-0.8:DOWN,0.7:B,0.9:A"
@@ -49,6 +51,47 @@ def test_a_class_with_late_names_of_its_own_gets_the_rest(deploy, drive, boot):
     deploy({"main.py": start}, *MICROPYTHON)
     (drive / "main.py").write_text(start + "print(synth.synth, synth.mute(1), hasattr(synth, 'z'))")
     assert boot("main.py") == "None None False"
+
+
+def test_no_name_of_a_library_is_made_by_changing_another():
+    """Trimming may leave such a statement out, and the change with it."""
+    for path in bundled("lib").glob("*.py"):
+        body = ast.parse(path.read_text("utf-8")).body
+        values = [part.value for part in body if isinstance(part, ast.Assign | ast.AnnAssign)]
+        called = {
+            getattr(node, "attr", "") for value in values if value for node in ast.walk(value)
+        }
+        assert not called & {"pop", "popitem", "setdefault"}, path.name
+
+
+def test_a_flash_ends_in_a_game_without_a_pool(deploy, drive, capsys):
+    game = """
+import picogame as pg
+from picogame_fx import Flash
+sprite = pg.Sprite(pg.Bitmap(bytes(2), 1, 1))
+flash = Flash(sprite)
+flash.hit(0xFFFF, 1)
+print(flash.tick(), sprite.flash, sprite.shadow)
+"""
+    deploy({"main.py": game})
+    with Game(drive) as played:
+        played.wait(0.1)
+    assert "False 0 False" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "statement, count",
+    [
+        ("p, q, r = s.x, 2, s.y", 3),
+        ("s.x, s.y, s.z = s.w, t, 1", 3),
+        ("p, q, r = q, r, p", 1),
+        ("s.x, s.y, s.z = 1, t.x, 2", 1),
+        ("p, q, r = 1, t(), 2", 1),
+        ("p, *q, r = 1, 2, 3", 1),
+    ],
+)
+def test_a_long_assignment_is_split_where_that_changes_nothing(statement, count):
+    assert len(trim._OneAtATime().visit(ast.parse(statement)).body) == count
 
 
 def test_a_star_import_added_on_the_board_gets_everything(deploy, drive, boot):

@@ -95,6 +95,8 @@ def _trimmed(tree: ast.Module, unreached: frozenset[ast.AST]) -> tuple[str, str]
     """Its source, and the text of its rest."""
     tree, unreached = pickle.loads(pickle.dumps((tree, unreached)))  # other games share the first
     _shorten_locals(tree)
+    for function in _functions(tree):
+        _OneAtATime().visit(function)
     rest = _cut(tree, unreached)
     return ast.unparse(tree), rest
 
@@ -156,6 +158,30 @@ class _AskTheRest(ast.NodeTransformer):
 
     def visit_Raise(self, node: ast.Raise) -> ast.stmt:
         return ast.parse(f"return _rest({self._parameters})").body[0]
+
+
+class _OneAtATime(ast.NodeTransformer):
+    """CircuitPython allocates a tuple for `a, b, c = x, y, z`. Three statements need none."""
+
+    def visit_Assign(self, node: ast.Assign) -> ast.Assign | list[ast.Assign]:
+        match node:
+            case ast.Assign([ast.Tuple([_, _, _, *_] as places)], ast.Tuple(values)):
+                if len(places) == len(values) and _are_independent(places, values):
+                    pairs = zip(places, values, strict=True)
+                    return [ast.copy_location(ast.Assign([to], value), node) for to, value in pairs]
+        return node
+
+
+def _are_independent(places: list[ast.expr], values: list[ast.expr]) -> bool:
+    """Whether storing a value cannot change a later one."""
+    later = [node for value in values[1:] for node in ast.walk(value)]
+    names = {place.id for place in places if isinstance(place, ast.Name)}
+    reads = ast.Call if len(names) == len(places) else ast.Call | ast.Attribute | ast.Subscript
+    return not (
+        any(isinstance(node, ast.Starred) for node in (*places, *values))
+        or any(isinstance(place, ast.Tuple) for place in places)
+        or any(isinstance(node, reads) or getattr(node, "id", "") in names for node in later)
+    )
 
 
 def _shorten_locals(tree: ast.Module) -> None:
