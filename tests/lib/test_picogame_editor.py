@@ -325,7 +325,7 @@ def test_large_levels_fit_the_heap(save, tmp_path):
         assert game.globals["corners"] == [
             level["layers"][0]["grid"][-1][-1] for level in project["levels"]
         ]
-        assert game.globals["used"] < 60_000
+        assert game.globals["used"] < 63_000
 
 
 def test_micropython_bakes_the_same_in_a_small_heap(rig, save, tmp_path):

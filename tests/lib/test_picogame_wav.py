@@ -54,7 +54,7 @@ FORMS = [
 def test_any_plain_wav_suits_the_mixer(form, rig, path, capsys):
     sample = rig.wav.opened(path(wav(**form)), RATE, 1, 16)
     assert (sample.sample_rate, sample.channel_count, sample.bits_per_sample) == (RATE, 1, 16)
-    assert_is_the_tone(next(sample.blocks()))
+    assert_is_the_tone([level for block in sample.blocks() for level in block])
     assert "hit.wav" in capsys.readouterr().out
 
 
@@ -77,7 +77,7 @@ def test_the_engines_mixer_gets_no_more_than_it_can_play(own, expected, rig, pat
 
 def test_bytes_of_another_format_are_fitted(rig):
     sample = rig.wav.fitted(wav(11025)[44:], 11025, 16, RATE, 1, 8)
-    assert_is_the_tone(next(sample.blocks()))
+    assert_is_the_tone([level for block in sample.blocks() for level in block])
 
 
 def test_errors_name_the_file_and_the_cure(rig, path):
