@@ -17,6 +17,13 @@ endif()
 set(picogame_sources ${picogame_hot} ${picogame_rest})
 list(REMOVE_DUPLICATES picogame_sources)
 
+if(PICO_PLATFORM MATCHES "^rp2" AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    file(STRINGS ${CMAKE_CURRENT_LIST_DIR}/bindings/micropython/cold_flags.txt picogame_flags REGEX "^-")
+    list(REMOVE_ITEM picogame_rest ${picogame_hot})
+    set_source_files_properties(${picogame_rest} PROPERTIES COMPILE_OPTIONS "${picogame_flags}")
+    target_link_options(usermod INTERFACE -fmerge-all-constants -flto-partition=one)
+endif()
+
 add_library(usermod_picogame INTERFACE)
 target_sources(usermod_picogame INTERFACE ${picogame_sources})
 target_include_directories(usermod_picogame INTERFACE

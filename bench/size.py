@@ -19,7 +19,7 @@ BUILDS = {
 }
 
 # The module's sections in the link map of real firmware, less what is counted here, rounded up.
-ALLOWANCE = {"CircuitPython": 1_120, "lean": 820, "MicroPython": 2_150}
+ALLOWANCE = {"CircuitPython": 1_340, "lean": 820, "MicroPython": 290}
 
 _SECTION = re.compile(r"^ \.(?:text|rodata|data)\S*\s+0x\w+\s+0x(\w+) (\S+)\.o$", re.M)
 
