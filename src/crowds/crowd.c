@@ -24,7 +24,7 @@ pg_result pg_crowd_init(pg_crowd *crowd, const pg_crowd_desc *desc) {
 
 // Goes round from the latest, so that a walk through the crowd finds each at once. Without a
 // sprite, it finds a dead member.
-pg_member *pg_crowd_find(pg_crowd *crowd, const pg_sprite *sprite) {
+PG_NOINLINE pg_member *pg_crowd_find(pg_crowd *crowd, const pg_sprite *sprite) {
     int32_t at = crowd->latest;
     for (int32_t left = crowd->desc.count; left > 0; left--) {
         pg_member *member = &crowd->desc.members[at];

@@ -9,7 +9,7 @@ PG_INLINE pg_color mixed(pg_color color, pg_color end, uint32_t left) {
     static const uint16_t channels[] = {0xF800, 0x07E0, 0x001F};
     for (size_t i = 0; i < 3; i++) {
         uint32_t mask = channels[i];
-        result |= ((from & mask) * left + (to & mask) * (256 - left)) >> 8 & mask;
+        result |= (((to & mask) << 8) + ((from & mask) - (to & mask)) * left) >> 8 & mask;
     }
     return pg_color_swap((uint16_t)result);
 }
@@ -32,11 +32,11 @@ PG_NOINLINE void pg_particle_draw_trail(const pg_particles *particles, const pg_
     const pg_particles_desc *desc = &particles->desc;
     pg_particle square = *particle;
     square.fx = square.fy = 0;
-    if (PG_BLEND && desc->fade_to) {
+    if (desc->fade_to) {
         square.color = mixed(square.color, desc->fade_to, 256U * square.life / square.lifespan);
         square.life = square.lifespan; // so that it fades no further
     }
-    int32_t copies = PG_BLEND ? desc->stretch : 0;
+    int32_t copies = desc->stretch;
     for (int32_t copy = 0; copy <= copies; copy++) {
         pg_point at = {home->x + behind(particle->fx, particle->vx * copy, copies),
                        home->y + behind(particle->fy, particle->vy * copy, copies)};
@@ -50,8 +50,12 @@ void pg_particles_draw_scattered(const pg_particles *particles, const pg_surface
                                  int32_t x, int32_t y) {
     const pg_particle *particle = particles->desc.pool;
     for (int32_t left = particles->count; left > 0; left--, particle++) {
-        pg_particle_draw_trail(
-            particles, particle, surface,
-            &(pg_point){x + particle->home_x * HOME_STEP, y + particle->home_y * HOME_STEP});
+        pg_point home = {x + particle->home_x * HOME_STEP, y + particle->home_y * HOME_STEP};
+        pg_point at = {home.x + (particle->fx >> 8), home.y + (particle->fy >> 8)};
+        if (PG_BLEND) {
+            pg_particle_draw_trail(particles, particle, surface, &home);
+        } else if (reaches(particles, surface, &at)) {
+            pg_particle_draw(particles, particle, surface, &home);
+        }
     }
 }

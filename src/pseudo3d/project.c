@@ -75,16 +75,20 @@ PG_NOINLINE static int32_t project_wide(lens *view, const int32_t *point, int ax
     if (depth < view->nearest) {
         return PG_BEHIND;
     }
-    view->depth = depth >> 30 ? PG_DEPTH_MAX : (int32_t)depth;
+    view->depth = depth >= PG_DEPTH_MAX ? PG_DEPTH_MAX : (int32_t)depth;
     int64_t zoom = (int64_t)view->focal * 256 / (depth >> 8);
     int64_t offset = wide_dot(view, point, axis);
     // A product that would overflow is far off the screen, and so is a fraction of it.
     while (offset / (INT64_MAX / 4 / (zoom | 1)) != 0) {
         offset >>= 8;
     }
-    int64_t shift = offset * zoom >> 16;
-    int64_t q16 = view->center[axis] + (axis == UP ? -shift : shift);
-    return pg_clamp((int32_t)(q16 >> 16), -INT16_MAX, INT16_MAX);
+    // Its whole pixels and their fraction, each of which fits 32 bits.
+    int64_t shift = offset * zoom;
+    int32_t sign = axis == UP ? -1 : 1;
+    int32_t center = view->center[axis];
+    int32_t fraction = (uint16_t)center + sign * (uint16_t)(shift >> 16);
+    return pg_clamp((center >> 16) + sign * (int32_t)(shift >> 32) + (fraction >> 16), -INT16_MAX,
+                    INT16_MAX);
 }
 
 void pg_project(const int32_t camera[PG_CAMERA_SIZE], const int32_t *points,

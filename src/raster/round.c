@@ -53,7 +53,7 @@ PG_NOINLINE static void follow_edge(const edge *start, pg_run *run, int32_t more
     }
 }
 
-// The ellipse's runs on `count` rows from `dy` on. Below it, their half width is -1.
+// The ellipse's runs on `count` rows, at least one, from `dy` on. Below it, their half width is -1.
 static void find_runs(const shape *round, const pg_point *radii, pg_run *runs, int32_t count,
                       int32_t dy) {
     edge walk;
@@ -64,7 +64,7 @@ static void find_runs(const shape *round, const pg_point *radii, pg_run *runs, i
         walk.x_weight = (uint32_t)(radii->y * radii->y);
         walk.y_weight = (uint32_t)(radii->x * radii->x);
     }
-    while (count > 0) {
+    do {
         int32_t more = count - 1;
         uint32_t room = (uint32_t)(radii->y * radii->y - dy * dy);
         if (dy > radii->y) {
@@ -81,7 +81,7 @@ static void find_runs(const shape *round, const pg_point *radii, pg_run *runs, i
         runs += more + 1;
         dy += more + 1;
         count -= more + 1;
-    }
+    } while (count > 0);
 }
 
 static void paint_mirrored(const shape *round, const pg_run *runs, int32_t count, int32_t dy) {
@@ -142,10 +142,11 @@ static void paint_shape(shape *round) {
 
 pg_result pg_oval(pg_surface *surface, pg_point center, int32_t x_radius, int32_t y_radius,
                   pg_color color, int32_t hole) {
-    if (pg_max(x_radius, y_radius) > PG_RADIUS_MAX) {
+    if (x_radius > PG_RADIUS_MAX || y_radius > PG_RADIUS_MAX) {
         return PG_ERR_RANGE;
     }
-    if (pg_min(x_radius, y_radius) >= (hole == PG_OVAL_DISC ? 0 : 1)) {
+    int32_t least = hole != PG_OVAL_DISC;
+    if (x_radius >= least && y_radius >= least) {
         int32_t x = pg_clamp_coord(center.x);
         int32_t y = pg_clamp_coord(center.y);
         shape round;
