@@ -27,8 +27,8 @@ py_name host_param_name(const py_function *function, size_t index) {
 
 // Most of what games call are methods that take only ints, so all of them share these few lines of
 // the flash cache.
-static mp_obj_t call_with_ints(mp_obj_t callable, size_t count, size_t keywords,
-                               const mp_obj_t *given) {
+static PG_USUAL mp_obj_t call_with_ints(mp_obj_t callable, size_t count, size_t keywords,
+                                        const mp_obj_t *given) {
     const py_function *function = callable;
     const py_signature *signature = py_signature_of(function);
     size_t kind = signature->table[0] - (size_t)PY_SELF;
@@ -103,7 +103,7 @@ static PG_NOINLINE void search(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
     }
 }
 
-void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
+PG_USUAL void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
     const class_record *record = record_of(host_type_of(self));
     int at = (int)*hint_for(record, attribute);
     if ((size_t)at < record->methods.map.alloc) {

@@ -62,7 +62,7 @@ void py_frame_describe(py_frame *frame, const py_obj strips[2], pg_scene_desc *d
     desc->strip_pixels = size / sizeof(pg_color);
 }
 
-bool py_frame_has_strips(const py_frame *frame) {
+PG_USUAL bool py_frame_has_strips(const py_frame *frame) {
     const pg_scene_desc *desc = &frame->scene->desc;
     for (size_t i = 0; frame->strips && i < 2 && desc->strips[i]; i++) {
         size_t size = desc->strip_pixels * sizeof(pg_color);
@@ -102,7 +102,7 @@ static PG_USUAL pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
     return known ? PG_OK : find_buffers(frame, owner);
 }
 
-static pg_result find_all(py_frame *frame) {
+static PG_USUAL pg_result find_all(py_frame *frame) {
     if (frame->error) {
         return PG_ERR_ABORTED;
     }

@@ -133,7 +133,7 @@ PG_USUAL void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
     }
 }
 
-bool pg_surface_claim(pg_surface *surface, pg_rect *area) {
+PG_USUAL bool pg_surface_claim(pg_surface *surface, pg_rect *area) {
     area->x0 = pg_max(area->x0, 0);
     area->y0 = pg_max(area->y0, 0);
     area->x1 = pg_min(area->x1, surface->width);
