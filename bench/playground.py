@@ -35,7 +35,7 @@ class Quiet(SimpleHTTPRequestHandler):
 
 
 def timed(wait: Callable[[], object]) -> tuple[float, float]:
-    """Seconds, and those of processor time in all of the browser, which other work hardly changes."""
+    """Seconds by the clock, and of the whole browser's processor time."""
 
     def now() -> tuple[float, float]:
         processes = psutil.Process().children(recursive=True)
