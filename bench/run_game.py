@@ -18,6 +18,7 @@ import board
 import digitalio
 import picogame_clock
 import pilots
+from supervisor import ticks_ms
 
 NAME = os.getenv("BENCH_GAME", "submarine")
 FRAMES = int(os.getenv("BENCH_FRAMES", 900))
@@ -54,13 +55,13 @@ def timed_tick(clock: picogame_clock.Clock) -> float:
     marker.value = False
     if frame == FRAMES:
         print("@", NAME, FRAMES)
-        elapsed = picogame_clock.ticks_diff(picogame_clock.ticks_ms(), started)
+        elapsed = (ticks_ms() - started) & 0x1FFFFFFF
         gc.collect()
         free = gc.mem_free()  # type: ignore[attr-defined]
         print("%.1f frames a second, %d bytes free" % (FRAMES * 1000 / elapsed, free))
         raise Finished
     if not frame:  # the first frame, which paints the whole screen, is not timed
-        started = picogame_clock.ticks_ms()
+        started = ticks_ms()
     frame += 1
     if PILOT:
         steer()

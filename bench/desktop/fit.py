@@ -50,7 +50,6 @@ GUESSES = {
     "read_row": 100,
     "read_byte": 1,
     "traced_layer": 1500,
-    "traced_row": 80,
     "strip": 300,
     "layer_in_strip": 400,
     "stamp": 150,

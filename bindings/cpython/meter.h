@@ -17,8 +17,7 @@
     X(swept_detail) /* a cell of those with a box of detail */                                     \
     X(read_row)     /* of a tile or a large sprite, to find its plain parts */                     \
     X(read_byte)                                                                                   \
-    X(traced_layer) /* a large sprite that has enough of those */                                  \
-    X(traced_row)                                                                                  \
+    X(traced_layer) /* a large sprite */                                                           \
     X(strip)                                                                                       \
     X(layer_in_strip)                                                                              \
     X(stamp) /* a piece of a sprite, a tile or a canvas */                                         \
