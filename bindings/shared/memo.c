@@ -11,7 +11,7 @@ static bool gains_by_memo(py_obj item) {
         return kind == PY_STRIPDRAW;
     }
     const pg_bitmap *bitmap = ((py_sprite *)item)->core.bitmap;
-    return bitmap->width <= UINT8_MAX && bitmap->width * bitmap->height >= PG_LARGE_LAYER;
+    return (uint32_t)bitmap->width * bitmap->height >= PG_LARGE_LAYER;
 }
 
 void py_memo_provide(py_scene *scene, py_obj item) {

@@ -11,7 +11,7 @@
 #define PG_LARGE_LAYER 640
 
 #define PG_MEMO_BANDS 30
-#define PG_MEMO_FOOTPRINTS 16
+#define PG_MEMO_FOOTPRINTS 14
 
 // What a layer shows: nothing outside `box`, and only `ink` inside `hole`.
 typedef struct pg_footprint {

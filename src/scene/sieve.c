@@ -56,7 +56,9 @@ static uint32_t sift(pg_memo *memo, const band *self) {
     uint32_t filled = self->rows == PG_BAND_ROWS ? self->filled : 0;
     if (filled && !(*plain & self->reached)) {
         *plain = 0;
-        memo->colors[number] = self->pixels[self->width >> 2];
+        // It tries another pixel in each refresh, until one is of the ground.
+        memo->colors[number] =
+            self->pixels[memo->now % PG_BAND_ROWS * (uint32_t)self->width * 9 / 8];
     }
     uint32_t mixed = mixed_cells(self, memo->colors[number]);
     uint32_t kept = *plain & ~mixed;
