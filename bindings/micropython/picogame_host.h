@@ -176,7 +176,8 @@ enum { HOST_READ_ONLY = UINT8_MAX };
 #define host_bool(flag) ((flag) ? mp_const_true : mp_const_false)
 #define host_truth mp_obj_is_true
 #define host_small_value(obj) ((int32_t)MP_OBJ_SMALL_INT_VALUE(obj))
-#define host_new_small(value) MP_OBJ_NEW_SMALL_INT((mp_int_t)(value))
+// As MP_OBJ_NEW_SMALL_INT, but adding the tag is shorter than setting it.
+#define host_new_small(value) ((py_obj)((uintptr_t)(mp_int_t)(value) * (HOST_INT_TAG_BITS + 1) + 1))
 #define host_new_int mp_obj_new_int
 #define host_new_float mp_obj_new_float
 #define host_float_value mp_obj_float_get

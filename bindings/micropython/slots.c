@@ -1,6 +1,7 @@
 // The slots that the module's functions and classes share.
 #include <string.h>
 
+#include "../../src/raster/fill.h"
 #include "../shared/objects.h"
 
 typedef HOST_RECORD class_record;
@@ -89,48 +90,52 @@ PG_INLINE int8_t *hint_for(const class_record *record, qstr attribute) {
     return &hints[(uint8_t)((uintptr_t)record + attribute)];
 }
 
-// NOLINTBEGIN(misc-no-recursion)
-// Puts the hint right, and tries again.
-static PG_NOINLINE void search(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
+// Returns false unless the member at this place has that name.
+PG_INLINE bool use_member(mp_obj_t self, qstr attribute, mp_obj_t *dest, int at) {
     const class_record *record = record_of(host_type_of(self));
-    for (int at = -properties_of(record)->count; at < (int)record->methods.map.alloc; at++) {
-        if (at < 0 ? HOST_QSTR(name_at(properties_of(record)->rows[~at].name)) == attribute
-                   : record->methods.map.table[at].key == MP_OBJ_NEW_QSTR(attribute)) {
-            *hint_for(record, attribute) = (int8_t)at;
-            host_attr(self, attribute, dest);
-            return;
-        }
-    }
-}
-
-PG_USUAL void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
-    const class_record *record = record_of(host_type_of(self));
-    int at = (int)*hint_for(record, attribute);
     if ((size_t)at < record->methods.map.alloc) {
         const mp_map_elem_t *method = &record->methods.map.table[at];
-        if (method->key == MP_OBJ_NEW_QSTR(attribute)) {
-            if (dest[0] == MP_OBJ_NULL) {
-                dest[0] = method->value;
-                dest[1] = self;
-            }
-            return;
+        if (method->key != MP_OBJ_NEW_QSTR(attribute)) {
+            return false;
         }
-    } else if ((size_t)~at < properties_of(record)->count) {
-        const host_property *property = &properties_of(record)->rows[~at];
-        py_name name = name_at(property->name);
-        if (HOST_QSTR(name) == attribute) {
-            if (dest[0] == MP_OBJ_NULL) {
-                dest[0] = record->use(self, -at, (py_arg){0});
-            } else if (dest[1] != MP_OBJ_NULL && property->kind != HOST_READ_ONLY) {
-                py_arg value = {.object = dest[1]};
-                if (property->kind != PY_OBJECT) {
-                    value = py_convert(dest[1], name, property->kind);
-                }
-                dest[0] = record->use(self, at, value);
-            }
-            return;
+        if (dest[0] == MP_OBJ_NULL) {
+            dest[0] = method->value;
+            dest[1] = self;
         }
+        return true;
     }
-    search(self, attribute, dest);
+    if ((size_t)~at >= properties_of(record)->count) {
+        return false;
+    }
+    const host_property *property = &properties_of(record)->rows[~at];
+    py_name name = name_at(property->name);
+    if (HOST_QSTR(name) != attribute) {
+        return false;
+    }
+    if (dest[0] == MP_OBJ_NULL) {
+        dest[0] = record->use(self, -at, (py_arg){0});
+    } else if (dest[1] != MP_OBJ_NULL && property->kind != HOST_READ_ONLY) {
+        py_arg value = {.object = dest[1]};
+        if (property->kind != PY_OBJECT) {
+            value = py_convert(dest[1], name, property->kind);
+        }
+        dest[0] = record->use(self, at, value);
+    }
+    return true;
 }
-// NOLINTEND(misc-no-recursion)
+
+// Tries the hint, and then each place in turn.
+PG_USUAL void host_attr(mp_obj_t self, qstr attribute, mp_obj_t *dest) {
+    for (int tried = 0;; tried++) {
+        // Or the compiler would prepare for more turns, when one is nearly always enough.
+        PG_FORGET(self);
+        PG_FORGET(attribute);
+        const class_record *record = record_of(host_type_of(self));
+        int8_t *hint = hint_for(record, attribute);
+        int next = tried - properties_of(record)->count;
+        if (use_member(self, attribute, dest, *hint) || next == (int)record->methods.map.alloc) {
+            return;
+        }
+        *hint = (int8_t)next;
+    }
+}

@@ -97,7 +97,7 @@ PG_INLINE py_arg from_preset(int32_t preset) {
     return arg;
 }
 
-static PG_NOINLINE py_arg convert_param(py_obj value, size_t index, const py_function *function) {
+static py_arg convert_param(py_obj value, size_t index, const py_function *function) {
     const py_signature *signature = py_signature_of(function);
     return value ? py_convert(value, host_param_name(function, index), signature->table[index])
                  : from_preset(presets_of(signature)[index]);

@@ -1,5 +1,6 @@
 #include "../../src/raster/rect.h"
 #include "frame.h"
+#include "surely.h"
 
 static size_t byte_count(int32_t width, int32_t height) {
     return sizeof(pg_color) * (size_t)width * (size_t)height;
@@ -42,7 +43,8 @@ PY_FUNCTION(py_canvas_new, SELF(OBJECT), ARG(width, LAYER_SIDE), ARG(height, LAY
         desc.pixels = host_block(size, &self->pixels);
     }
     RETURN_IF_FAILED(NULL);
-    return py_check(pg_canvas_init(&self->core, &desc));
+    PY_SURELY(pg_canvas_init(&self->core, &desc));
+    return host_none();
 }
 
 PY_FUNCTION(py_canvas_move, SELF(CANVAS), ARG(x, INT), ARG(y, INT)) {

@@ -71,8 +71,6 @@ bool py_text_find(py_obj text);
 typedef struct py_triangles {
     HOST_OBJECT_HEAD
     pg_triangles core;
-    pg_layer_ops ops; // the core's, but for `locate`
-    void (*locate)(const pg_layer *layer, pg_extent *extent);
     py_obj verts, colors;
 } py_triangles;
 
@@ -118,14 +116,14 @@ typedef struct py_display {
 
 typedef struct py_panel {
     HOST_OBJECT_HEAD
+    bool mono, inverted, has_rgb444;
+    uint8_t address;
     pg_panel core;
     union {
         pg_bus bus;
         pg_spi_bus spi;
         pg_i2c_bus i2c;
     } wire;
-    bool mono, inverted, has_rgb444;
-    uint8_t address;
     py_obj bus, dc, cs, oled_memory;
 } py_panel;
 

@@ -4,6 +4,7 @@
 #include "../../src/scene/entries.h"
 #include "frame.h"
 #include "memo.h"
+#include "surely.h"
 
 // The layers that `render` takes without asking the heap.
 enum { FEW_LAYERS = 8 };
@@ -91,7 +92,7 @@ static void add(pg_scene *scene, py_obj item, bool fixed, py_obj parallax, bool 
     }
     make_room(scene, true, PG_ORDER && needs_order);
     RETURN_IF_FAILED();
-    PG_CHECK(pg_scene_add_parallax(scene, layer, (pg_parallax){follows[0], follows[1]}));
+    PY_SURELY(pg_scene_add_parallax(scene, layer, (pg_parallax){follows[0], follows[1]}));
     scene->desc.entries[scene->count - 1].user = host_keep(item);
 }
 

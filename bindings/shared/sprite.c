@@ -1,6 +1,7 @@
 #include "../../src/layers/sprite_shape.h"
 #include "../../src/raster/fill.h"
 #include "objects.h"
+#include "surely.h"
 
 static py_obj from_fine(int32_t value) {
     return host_new_float((py_real)value / PG_UNIT);
@@ -29,7 +30,7 @@ PG_INLINE void place(pg_sprite *sprite, int32_t *axis, py_obj value) {
 }
 
 static PG_NOINLINE void show(py_sprite *self, py_bitmap *bitmap) {
-    PG_CHECK(pg_sprite_set_bitmap(&self->core, &bitmap->core));
+    PY_SURELY(pg_sprite_set_bitmap(&self->core, &bitmap->core));
     py_hold(&self->bitmap, bitmap);
 }
 
@@ -80,8 +81,13 @@ PG_INLINE void set_palette(py_sprite *self, py_obj palette) {
     }
 }
 
+static PG_NOINLINE py_obj get_turn(const py_sprite *self, unsigned bit) {
+    PG_FORGET(self);
+    return host_bool(self->core.turn & bit);
+}
+
 static PG_NOINLINE void set_turn(py_sprite *self, unsigned bit, int32_t on) {
-    pg_sprite_set_turn(&self->core, (self->core.turn & ~bit) | (on ? bit : 0));
+    pg_sprite_set_turn(&self->core, (self->core.turn & ~bit) | (unsigned)on * bit);
 }
 
 static void set_anchor(py_sprite *self, py_obj pair) {
@@ -124,7 +130,7 @@ PY_FUNCTION(py_sprite_new, SELF(OBJECT), ARG(bitmap, BITMAP), OPT(x, FINE, 0), O
     py_bitmap *bitmap = a->bitmap.object;
     self->bitmap = host_keep(bitmap);
     self->data = host_none();
-    PG_CHECK(pg_sprite_init(&self->core, &bitmap->core));
+    PY_SURELY(pg_sprite_init(&self->core, &bitmap->core));
     // No scene has seen it yet, so there is no change to note.
     self->core.fx = a->x.i;
     self->core.fy = a->y.i;
@@ -139,7 +145,7 @@ PG_INLINE pg_sprite *core(py_arg sprite) {
 }
 
 PY_QUICK_FUNCTION(py_sprite_move, SELF(SPRITE), ARG(x, FINE), ARG(y, FINE)) {
-    pg_sprite_move_fine(core(a->self), a->x.i, a->y.i);
+    py_sprite_move_to(core(a->self), a->x.i, a->y.i);
     return host_none();
 }
 
@@ -217,10 +223,9 @@ PY_FUNCTION(py_sprite_near, SELF(SPRITE), ARG(other, OBJECT), ARG(r, INT)) {
         pg_sprite_set_angle(&self->core, value.i))                                                 \
     SET(anchor, host_new_pair(from_fine(self->core.anchor_x), from_fine(self->core.anchor_y)),     \
         OBJECT, set_anchor(self, value.object))                                                    \
-    SET(flip_x, host_bool(self->core.turn &PG_FLIP_X), FLAG, set_turn(self, PG_FLIP_X, value.i))   \
-    SET(flip_y, host_bool(self->core.turn &PG_FLIP_Y), FLAG, set_turn(self, PG_FLIP_Y, value.i))   \
-    SET(transpose, host_bool(self->core.turn &PG_TRANSPOSE), FLAG,                                 \
-        set_turn(self, PG_TRANSPOSE, value.i))                                                     \
+    SET(flip_x, get_turn(self, PG_FLIP_X), FLAG, set_turn(self, PG_FLIP_X, value.i))               \
+    SET(flip_y, get_turn(self, PG_FLIP_Y), FLAG, set_turn(self, PG_FLIP_Y, value.i))               \
+    SET(transpose, get_turn(self, PG_TRANSPOSE), FLAG, set_turn(self, PG_TRANSPOSE, value.i))      \
     SET(bitmap, host_keep(bitmap_of(self)), BITMAP, set_bitmap(self, value.object))                \
     SET(shadow, host_bool(self->core.effect == PG_EFFECT_SHADOW), FLAG,                            \
         set_effect(self, PG_EFFECT_SHADOW, value.i))                                               \

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "objects.h"
+#include "surely.h"
 
 PG_INLINE pg_tilemap *core(py_arg tilemap) {
     return &((py_tilemap *)tilemap.object)->core;
@@ -62,9 +63,9 @@ PY_FUNCTION(py_tilemap_new, SELF(OBJECT), ARG(tileset, BITMAP), ARG(cols, LAYER_
     }
     desc.tileset = py_bitmap_pixels(a->tileset.object);
     RETURN_IF_FAILED(NULL);
-    pg_result result = pg_tilemap_init(&self->core, &desc);
+    PY_SURELY(pg_tilemap_init(&self->core, &desc));
     self->core.sealed = true;
-    return py_check(result);
+    return host_none();
 }
 
 PY_FUNCTION(py_tilemap_get_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT)) {
@@ -86,7 +87,7 @@ PY_FUNCTION(py_tilemap_set_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), ARG(
         host_grew(self);
         RETURN_IF_FAILED(NULL);
     }
-    PG_CHECK(pg_tilemap_set(&self->core, (pg_point){a->tx.i, a->ty.i}, (uint8_t)a->value.i, turn));
+    PY_SURELY(pg_tilemap_set(&self->core, (pg_point){a->tx.i, a->ty.i}, (uint8_t)a->value.i, turn));
     return host_none();
 }
 
@@ -99,7 +100,8 @@ PY_INTS_FUNCTION(py_tilemap_tile, SELF(TILEMAP), ARG(tx, INT), ARG(ty, INT), OPT
 PY_FUNCTION(py_tilemap_fill, SELF(TILEMAP), ARG(value, TILE)) {
     own_cells(a->self.object);
     RETURN_IF_FAILED(NULL);
-    return py_check(pg_tilemap_fill(core(a->self), (uint8_t)a->value.i));
+    PY_SURELY(pg_tilemap_fill(core(a->self), (uint8_t)a->value.i));
+    return host_none();
 }
 
 PY_FUNCTION(py_tilemap_move, SELF(TILEMAP), ARG(x, INT), ARG(y, INT)) {
@@ -123,7 +125,8 @@ PY_FUNCTION(py_tilemap_load, SELF(TILEMAP), ARG(data, OBJECT)) {
     RETURN_IF_FAILED(NULL);
     const uint8_t *tiles = py_buffer(a->data.object, 1, cell_count(core(a->self)), NULL);
     RETURN_IF_FAILED(NULL);
-    return py_check(pg_tilemap_load(core(a->self), tiles));
+    PY_SURELY(pg_tilemap_load(core(a->self), tiles));
+    return host_none();
 }
 
 PY_FUNCTION(py_tilemap_set_frame, SELF(TILEMAP), ARG(tile, TILE), ARG(frame, TILE)) {
@@ -133,7 +136,8 @@ PY_FUNCTION(py_tilemap_set_frame, SELF(TILEMAP), ARG(tile, TILE), ARG(frame, TIL
         host_grew(self);
         RETURN_IF_FAILED(NULL);
     }
-    return py_check(pg_tilemap_set_frame(&self->core, (uint8_t)a->tile.i, (uint8_t)a->frame.i));
+    PY_SURELY(pg_tilemap_set_frame(&self->core, (uint8_t)a->tile.i, (uint8_t)a->frame.i));
+    return host_none();
 }
 
 // Keeps the fraction of a pixel, and saturates.
