@@ -84,7 +84,9 @@ static void fall(int32_t frame) {
 
 int main(void) {
     static pg_entry entries[LAYERS];
-    pg_scene_desc desc = {.entries = entries, .capacity = LAYERS, .background = PG_RGB(32, 36, 72)};
+    static pg_memo memo; // lets large sprites send only what changed
+    pg_scene_desc desc = {
+        .entries = entries, .capacity = LAYERS, .background = PG_RGB(32, 36, 72), .memo = &memo};
     if (pg_board_open(&desc) != PG_OK || pg_scene_init(&scene, &desc) != PG_OK) {
         return 1;
     }
