@@ -5,8 +5,9 @@
 int32_t meter_tiles_read(const pg_layer *layer) {
     int32_t count = 0;
     if (meter_type(layer) == &py_tilemap_type) {
-        for (uint32_t kinds = ((const pg_tilemap *)layer)->checked >> PG_TILE_PLAIN; kinds;
-             kinds >>= 1) {
+        for (uint32_t kinds =
+                 ((const pg_tilemap *)layer)->checked % pg_kind_bit(PG_TILE_TEXTURED) >> 1;
+             kinds; kinds >>= 1) {
             count += (int32_t)(kinds & 1);
         }
     }
@@ -30,7 +31,7 @@ static int32_t way_at(const pg_tilemap *map, int32_t col, int32_t row) {
     if (pg_kinds_hold(map->detailed, kind)) {
         return METER_DETAILED;
     }
-    return pg_kinds_hold(map->clear, kind) ? METER_CLEAR : METER_FLAT;
+    return map->plain[kind].ground == PG_CLEAR_INK ? METER_CLEAR : METER_FLAT;
 }
 
 void meter_sort_cells(const pg_entry *entry, pg_rect area, meter_cells sums[METER_WAYS]) {

@@ -22,13 +22,13 @@ typedef struct pg_tilemap_desc {
     uint8_t *frames;            // optional: PG_TILE_NUMBERS bytes for pg_tilemap_set_frame to use
 } pg_tilemap_desc;
 
-// The engine's own: a frame that is of one colour, or clear, outside this box.
+// The engine's own: a frame that has one ink, its ground, outside a box.
 typedef struct pg_plain_tile {
-    pg_color ground;
-    uint8_t x0, y0, x1, y1;
+    uint32_t ground;
+    uint32_t box; // x0, y0, x1 and y1, from the lowest byte up
 } pg_plain_tile;
 
-#define PG_PLAIN_TILES 24
+#define PG_PLAIN_TILES 21
 
 // Read `desc` and `position` freely. A zeroed `desc.turns` or `desc.frames` may be attached at any
 // time.
@@ -45,10 +45,9 @@ typedef struct pg_tilemap {
     bool painted_unread; // before its first move, some plain tile was painted without a check
     uint8_t plain_count;
     uint32_t checked, detailed; // the kinds that this refresh has read, and those with a pattern
-    uint32_t clear;             // the kinds whose ground is
     pg_journal journal;
-    uint8_t kinds[PG_TILE_NUMBERS]; // of each frame
     pg_plain_tile plain[PG_PLAIN_TILES];
+    uint8_t kinds[PG_TILE_NUMBERS]; // of each frame
     pg_edit edits[30];
 } pg_tilemap;
 

@@ -1,7 +1,6 @@
 // Tells plain tiles from textured ones.
 #include <string.h>
 
-#include "../raster/alike.h"
 #include "tiles.h"
 
 // A tile with detail is plain if this many of its pixels, and eighths of it, are outside the box.
@@ -12,7 +11,7 @@ enum { DETAILED_MAX = PG_PLAIN_TILES * 2 / 3 };
 
 // The ground is the ink of the first pixel or of the last, whichever leaves the smaller box.
 // Returns the area of that.
-static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile, uint32_t *ink) {
+static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile) {
     const uint8_t *last = pg_row_of(bytes, bytes->bitmap->height - 1) + bytes->size - 1;
     int32_t least = INT32_MAX;
     for (uint32_t value = pg_value_at(bytes, bytes->first), other = pg_value_at(bytes, last);;
@@ -22,9 +21,8 @@ static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile, uin
         int32_t area = (box.x1 - box.x0) * (box.y1 - box.y0);
         if (area < least) {
             least = area;
-            *ink = pg_ink_of(bytes->bitmap, value);
-            *tile = (pg_plain_tile){(pg_color)*ink, (uint8_t)box.x0, (uint8_t)box.y0,
-                                    (uint8_t)box.x1, (uint8_t)box.y1};
+            tile->ground = pg_ink_of(bytes->bitmap, value);
+            tile->box = (uint32_t)((box.y1 << 8 | box.x1) << 8 | box.y0) << 8 | (uint32_t)box.x0;
         }
         if (value == other) {
             return least;
@@ -35,8 +33,8 @@ static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile, uin
 static bool has_place_for(const pg_tilemap *map, int32_t detail) {
     int32_t area = map->desc.tileset->width * map->desc.tileset->height;
     return detail ? map->plain_count < DETAILED_MAX && area - detail >= LEAST_GROUND &&
-                        8 * (area - detail) >= LEAST_GROUND_EIGHTHS * area
-                  : map->plain_count < PG_PLAIN_TILES;
+                        8 * detail <= (8 - LEAST_GROUND_EIGHTHS) * area
+                  : map->plain_count < PG_PLAIN_TILES - 1;
 }
 
 uint32_t pg_tile_check(pg_tilemap *map, uint32_t frame) {
@@ -47,31 +45,29 @@ uint32_t pg_tile_check(pg_tilemap *map, uint32_t frame) {
         !pg_find_frame_bytes(tileset, (int32_t)frame, &bytes)) {
         return map->kinds[frame] = PG_TILE_TEXTURED;
     }
-    pg_plain_tile now;
-    uint32_t ink = 0;
-    int32_t detail = find_ground(&bytes, &now, &ink);
-    bool is_new = kind == PG_TILE_UNKNOWN;
-    if (is_new) {
-        if (!has_place_for(map, detail)) {
-            return map->kinds[frame] = PG_TILE_TEXTURED;
+    pg_plain_tile now = {0};
+    int32_t detail = find_ground(&bytes, &now);
+    if (kind != PG_TILE_UNKNOWN) {
+        if (map->plain[kind].ground != now.ground || map->plain[kind].box != now.box) {
+            map->spoiled = true;
         }
-        kind = map->kinds[frame] = (uint8_t)(PG_TILE_PLAIN + map->plain_count++);
+    } else if (has_place_for(map, detail)) {
+        kind = map->kinds[frame] = ++map->plain_count;
+    } else {
+        return map->kinds[frame] = PG_TILE_TEXTURED;
     }
-    pg_plain_tile *then = &map->plain[kind - PG_TILE_PLAIN];
-    uint32_t bit = pg_kind_bit(kind);
-    uint32_t clear = ink == PG_CLEAR_INK ? map->clear | bit : map->clear & ~bit;
-    map->spoiled |= !is_new && (clear != map->clear || memcmp(then, &now, sizeof now) != 0);
-    *then = now;
-    map->clear = clear;
-    map->checked |= bit;
-    map->detailed |= detail ? bit : 0;
+    map->plain[kind] = now;
+    map->checked |= pg_kind_bit(kind);
+    if (detail) {
+        map->detailed |= pg_kind_bit(kind);
+    }
     return kind;
 }
 
+// The kinds of frames past the tileset stay as the map was made: zeroed, and so blank.
 void pg_tiles_forget(pg_tilemap *map) {
-    memset(map->kinds, PG_TILE_BLANK, sizeof map->kinds);
     memset(map->kinds, PG_TILE_UNKNOWN, (size_t)pg_bitmap_frames(map->desc.tileset));
-    map->clear = pg_kind_bit(PG_TILE_BLANK);
+    map->plain[PG_TILE_BLANK].ground = PG_CLEAR_INK;
     map->plain_count = 0;
     map->spoiled = false;
     pg_tiles_doubt(map);

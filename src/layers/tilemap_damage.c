@@ -5,20 +5,17 @@
 // between two unlike grounds lies between them. So those are swept along the step.
 #include <string.h>
 
-#include "../raster/alike.h"
 #include "journal.h"
 #include "tiles.h"
 
-// What a cell holds. From GROUND on, equal numbers are equal colours.
-enum { UNREAD, TEXTURED, EMPTY, GROUND, HAS_DETAIL = 0x80 };
+// What a cell holds: one of these, or the first of the map's plain kinds that has its ground.
+enum { EMPTY = PG_TILE_BLANK, TEXTURED = PG_TILE_TEXTURED, UNREAD, HAS_DETAIL = 0x80 };
 
 typedef struct sweep {
     pg_tilemap *map;
     pg_damage *damage;
-    pg_rect path;          // spanned by the map's origin on its way
-    int32_t width, height; // of a tile
-    int32_t ground_count;
-    pg_color grounds[PG_PLAIN_TILES + 1];
+    pg_rect path;                      // spanned by the map's origin on its way
+    int32_t width, height;             // of a tile
     uint8_t contents[PG_TILE_NUMBERS]; // of the cells with each tile
 } sweep;
 
@@ -33,8 +30,9 @@ static PG_USUAL void mark(const sweep *by, const pg_rect *cells) {
 static PG_NOINLINE void mark_detail(const sweep *by, const pg_rect *cell, int32_t index) {
     const pg_tilemap *map = by->map;
     uint32_t kind = map->kinds[pg_tilemap_frame(map, map->desc.const_cells[index])];
-    const pg_plain_tile *tile = &map->plain[kind - PG_TILE_PLAIN];
-    pg_rect box = {tile->x0, tile->y0, tile->x1, tile->y1};
+    uint32_t sides = map->plain[kind].box;
+    pg_rect box = {(uint8_t)sides, (uint8_t)(sides >> 8), (uint8_t)(sides >> 16),
+                   (uint8_t)(sides >> 24)};
     if (map->desc.turns) {
         pg_turn_box(&box, map->desc.tileset, map->desc.turns[index]);
     }
@@ -47,21 +45,14 @@ static PG_NOINLINE void mark_detail(const sweep *by, const pg_rect *cell, int32_
 static PG_NOINLINE uint32_t read_content(sweep *by, uint32_t tile) {
     pg_tilemap *map = by->map;
     uint32_t kind = pg_tile_kind(map, pg_tilemap_frame(map, (uint8_t)tile));
-    if (kind == PG_TILE_TEXTURED) {
-        return by->contents[tile] = TEXTURED;
-    }
-    int32_t content = EMPTY;
-    if (!pg_kinds_hold(map->clear, kind)) {
-        pg_color color = by->grounds[by->ground_count] = map->plain[kind - PG_TILE_PLAIN].ground;
-        int32_t first = 0;
-        while (by->grounds[first] != color) {
-            first++;
+    uint32_t content = TEXTURED;
+    if (kind != PG_TILE_TEXTURED) {
+        for (content = 0; map->plain[content].ground != map->plain[kind].ground;) {
+            content++;
         }
-        by->ground_count += first == by->ground_count;
-        content = GROUND + first;
+        content |= map->plain[kind].box ? HAS_DETAIL : 0;
     }
-    return by->contents[tile] =
-               (uint8_t)(content | (pg_kinds_hold(map->detailed, kind) ? HAS_DETAIL : 0));
+    return by->contents[tile] = (uint8_t)content;
 }
 
 // The index of the row's first cell, or -1 outside the map.
@@ -158,7 +149,6 @@ static bool is_worth_sweeping(const sweep *by, pg_point moved) {
 // Marks what the move changed, or returns false if the pixels on show cannot be relied on.
 static bool sweep_move(sweep *by, const pg_rect *cells) {
     pg_tilemap *map = by->map;
-    by->ground_count = 0;
     memset(by->contents, UNREAD, sizeof by->contents);
     sweep_cells(by, cells);
     if (!map->spoiled) {

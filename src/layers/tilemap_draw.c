@@ -54,8 +54,7 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     at->direct |= painter->pixel_bytes ? map->detailed : 0;
     unsigned turn = turns ? turns[index] & PG_ANY_TURN : 0;
     uint32_t start = frame * tileset->width;
-    bool fills = !pg_kinds_hold(map->clear, kind);
-    if (pg_kinds_hold(map->detailed, kind) || (turn && fills)) {
+    if (pg_kinds_hold(map->detailed, kind) || (turn && map->plain[kind].ground != PG_CLEAR_INK)) {
         paint_any(painter, at, pg_turn_frame(start, turn));
         return 1;
     }
@@ -63,10 +62,10 @@ static PG_NOINLINE int32_t paint_run(pg_tilemap *map, pg_painter *painter, curso
     while (index + count < end && cell[count] == tile && !(turns && turns[index + count])) {
         count++;
     }
-    if (fills) {
+    if (map->plain[kind].ground != PG_CLEAR_INK) {
         at->area.x0 = pg_max(at->x, 0);
         at->area.x1 = pg_min(at->x + count * tileset->width, painter->surface.width);
-        pg_fill_area(&painter->surface, &at->area, map->plain[kind - PG_TILE_PLAIN].ground);
+        pg_fill_area(&painter->surface, &at->area, (pg_color)map->plain[kind].ground);
     }
     return count;
 }

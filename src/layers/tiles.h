@@ -6,14 +6,14 @@
 #ifndef PICOGAME_TILES_H
 #define PICOGAME_TILES_H
 
+#include "../raster/alike.h"
 #include "picogame/tilemap.h"
 
-// The values in `kinds`. From PG_TILE_PLAIN on they number the map's `plain` tiles.
+// The values in `kinds`. The others are places in the map's `plain`.
 enum {
+    PG_TILE_BLANK, // the first place, for all frames past the tileset
+    PG_TILE_TEXTURED = PG_PLAIN_TILES,
     PG_TILE_UNKNOWN, // it has not been painted
-    PG_TILE_TEXTURED,
-    PG_TILE_BLANK, // past the tileset
-    PG_TILE_PLAIN,
 };
 
 // Sets of kinds are words with these bits.
