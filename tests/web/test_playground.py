@@ -251,6 +251,8 @@ def test_a_dropped_png_becomes_a_sprite_as_on_the_desktop(live, tmp_path):
 
     live.drop("broken.png", png("red")[:50])
     live.shows("#preview .error", "art/broken.png")
+    live.drop("boing.wav", b"RIFF\0")
+    live.shows("#preview .error", "cannot convert recordings")
 
 
 def test_the_files_for_a_board_are_those_that_deploy_writes(live, tmp_path):
@@ -533,9 +535,11 @@ def test_the_keyboard_reaches_the_files_the_editor_and_the_game(tab):
 
 
 def test_it_fits_a_phone_and_a_tablet(new_page, site):
-    page = new_page(has_touch=True, is_mobile=True)
+    page = new_page(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
     page.route(PYTHON, lambda route: route.abort())
     Playground(page, site).open("#example=quest")
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert page.evaluate("scrollY") == 0
     for width, height in (360, 740), (820, 1180), (1180, 820):
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate("document.documentElement.scrollWidth") == width

@@ -35,6 +35,7 @@ import { classHighlighter, tagHighlighter, tags } from "@lezer/highlight";
 import { counted, make, tell } from "./dom.ts";
 
 const LONGEST_FILE = 1_000_000;
+const DEEPEST_HANG = 20;
 
 class Message extends WidgetType {
   constructor(private readonly text: string) {
@@ -42,7 +43,7 @@ class Message extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return make("div", { className: "fault-message" }, make("span", {}, this.text));
+    return make("div", { className: "fault-message" }, this.text);
   }
 }
 
@@ -54,6 +55,18 @@ const fault = StateField.define<DecorationSet>({
   update: (old, { effects, docChanged }) =>
     effects.find((effect) => effect.is(setFault))?.value ?? (docChanged ? Decoration.none : old),
   provide: (field) => EditorView.decorations.from(field),
+});
+
+/** What does not fit goes on in the next row, further in than the line's own indent. */
+const hanging = EditorView.decorations.of(({ state: { doc }, viewport }) => {
+  const marks = [];
+  for (let at = viewport.from; at <= viewport.to; at = doc.lineAt(at).to + 1) {
+    const { from, text } = doc.lineAt(at);
+    const columns = Math.min(text.search(/[^ ]|$/), DEEPEST_HANG) + 4;
+    const style = `padding-left: calc(6px + ${columns}ch); text-indent: -${columns}ch`;
+    marks.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(marks);
 });
 
 const calls = tagHighlighter([
@@ -93,6 +106,7 @@ export class Editor {
     this.common = [
       [lineNumbers(), highlightActiveLine(), highlightActiveLineGutter(), highlightSpecialChars()],
       [drawSelection(), highlightSelectionMatches(), bracketMatching(), fault],
+      [EditorView.lineWrapping, hanging],
       [syntaxHighlighting(classHighlighter), syntaxHighlighting(calls)],
       [history(), indentOnInput(), indentUnit.of("    "), closeBrackets()],
       // Enter always makes a new line, as a beginner expects.
@@ -145,12 +159,11 @@ export class Editor {
 
   show(state: EditorState): void {
     this.view.setState(state);
-    this.view.dispatch({
-      effects: [
-        setFault.of(Decoration.none),
-        EditorView.scrollIntoView(state.selection.main, { y: "center" }),
-      ],
-    });
+    this.unmark();
+    // scrollIntoView() moves the page too, which must not leave a game that has just opened.
+    const { head } = state.selection.main;
+    if (head) this.view.dispatch({ effects: EditorView.scrollIntoView(head, { y: "center" }) });
+    else this.view.scrollDOM.scrollTop = 0;
   }
 
   focus(): void {

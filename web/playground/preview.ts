@@ -1,7 +1,7 @@
 // What is shown in place of the editor for a file that is no text.
 import * as v from "valibot";
 import type { Bytes } from "../player/types.ts";
-import { button, counted, make, messageOf } from "./dom.ts";
+import { button, make, messageOf } from "./dom.ts";
 import { Text } from "./messages.ts";
 import type { Project } from "./project.ts";
 import type { Sandbox } from "./sandbox.ts";
@@ -28,32 +28,30 @@ export function preview(
   sandbox: Sandbox,
   uses: Uses,
 ): Node[] {
-  if (!/\.(png|ase|aseprite)$/i.test(place)) {
-    return [
-      make(
-        "p",
-        {},
-        `${place} has ${counted(data.length)} bytes. It cannot be edited here, as it is not UTF-8 text.`,
-      ),
-    ];
-  }
-  const facts = make("div", { role: "status" }, make("p", {}, "Converting…"));
+  const isPicture = /\.(png|ase|aseprite)$/i.test(place);
+  const howToUse = (name: string) =>
+    isPicture
+      ? [
+          make("pre", {}, ...spriteLines(name)),
+          make(
+            "footer",
+            {},
+            button("Add to the game", () => uses.addSprite(name), "go"),
+            button("Cut into frames", () => uses.cut(name)),
+          ),
+        ]
+      : [make("pre", {}, `import ${name}`)];
+  const facts = make("div", { role: "status" }, make("p", {}, "Reading…"));
   sandbox.request("describe", { place, board }, files, Description).then(
     ({ value: { name, summary, warnings } }) =>
       facts.replaceChildren(
         make("p", {}, summary),
         ...warnings.map((warning) => make("p", { className: "note" }, warning)),
-        make("pre", {}, ...spriteLines(name)),
-        make(
-          "footer",
-          {},
-          button("Add to the game", () => uses.addSprite(name), "go"),
-          button("Cut into frames", () => uses.cut(name)),
-        ),
+        ...howToUse(name),
       ),
     (error: unknown) => facts.replaceChildren(make("p", { className: "error" }, messageOf(error))),
   );
-  return [picture(place, data), facts];
+  return isPicture ? [picture(place, data), facts] : [facts];
 }
 
 function picture(alt: string, data: Bytes): HTMLElement {

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from picogame.assets import AssetError, Assets
 from picogame.assets.catalog import full_name
+from picogame.assets.kinds import kind_of
 from picogame.boards import BoardError
 from picogame.files import find_program
 from picogame.workspace.errors import ProjectError
@@ -22,6 +23,8 @@ _OF_COPYING = "copy ", "Deployed to "
 def describe(folder: Path, asked: dict[str, str]) -> dict[str, str | list[str]]:
     """How to import an asset, and what the board gets."""
     place, assets = asked["place"], Assets(folder, [find_program(folder)])
+    if not kind_of(folder / place):
+        return {"error": f"{place} is not UTF-8 text, so it cannot be edited. A game can open it."}
     try:
         *_, name = in_full = full_name(place).split(".")
         name = name if assets.matches(name) == [place] else ".".join(in_full)
