@@ -44,17 +44,16 @@ class Rand:
 
     def random(self) -> float:
         """A float from 0 up to, but not including, 1."""
-        value = (self._draw() - 1) / 1073741788
+        value = (self._draw() - 1) / (_M1 - 1)
         return value if value < 1 else 0.999999  # the device's short floats can round up
 
     def chance(self, p: float) -> bool:
         return self.random() < p
 
     def choice(self, seq: "Sequence[T]") -> "T":
-        count = len(seq)
-        if not count:
+        if not len(seq):
             raise ValueError("nothing to choose from")
-        return seq[self._draw() % count]
+        return seq[self._draw() % len(seq)]
 
     def shuffle(self, lst: "list[Any]") -> None:
         for i in range(len(lst) - 1, 0, -1):
@@ -87,12 +86,9 @@ class Rand:
     def _draw(self) -> int:
         # Schrage's method keeps every product under 2**30, above which the device allocates.
         x, y = self._x, self._y
-        x = 32767 * (x & 32767) - 32733 * (x >> 15)
-        x = self._x = x if x > 0 else x + _M1
-        high = y // 32770
-        y = 32765 * (y - 32770 * high) - 32667 * high
-        y = self._y = y if y > 0 else y + _M2
-        return x - y if x > y else x - y + 1073741788
+        x = self._x = (32767 * (x & 32767) - 32733 * (x >> 15)) % _M1
+        y = self._y = (32765 * (y % 32770) - 32667 * (y // 32770)) % _M2
+        return x - y if x > y else x - y + (_M1 - 1)
 
 
 class Bag:
