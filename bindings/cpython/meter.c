@@ -135,8 +135,9 @@ void host_grew(py_obj obj) {
     if (meter.on_growth && !host_failed()) {
         pg_scene_desc desc =
             host_is(obj, &py_scene_type) ? ((py_scene *)obj)->core.desc : (pg_scene_desc){0};
-        host_drop(PyObject_CallFunction(meter.on_growth, "OnO", obj, (Py_ssize_t)desc.capacity,
-                                        desc.orders ? Py_True : Py_False));
+        host_drop(PyObject_CallFunction(meter.on_growth, "OnOO", obj, (Py_ssize_t)desc.capacity,
+                                        desc.orders ? Py_True : Py_False,
+                                        desc.memo ? Py_True : Py_False));
     }
 }
 

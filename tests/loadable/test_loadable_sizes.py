@@ -11,18 +11,19 @@ from elftools.elf.elffile import ELFFile
 from picogame.sim.memory import sizes
 
 ROOT = Path(__file__).parents[2]
+SIZE_AT = 24  # in a HOST_RECORD: after a dict and two pointers
 
 
 def struct_sizes(elf_path):
-    """By class, from the `size` in the py_traits that ends each NAME_class."""
+    """By class, from the `size` in the py_traits of each NAME_class."""
     with elf_path.open("rb") as file:
         elf = ELFFile(file)
         found = {}
         for symbol in elf.get_section_by_name(".symtab").iter_symbols():
-            if symbol.name.endswith("_class") and symbol["st_size"] > 4:
+            if symbol.name.endswith("_class") and symbol["st_size"] > SIZE_AT:
                 section = elf.get_section(symbol["st_shndx"])
-                end = symbol["st_value"] + symbol["st_size"] - section["sh_addr"]
-                (found[symbol.name[:-6]],) = struct.unpack_from("<H", section.data(), end - 4)
+                start = symbol["st_value"] - section["sh_addr"]
+                (found[symbol.name[:-6]],) = struct.unpack_from("<H", section.data(), start + SIZE_AT)
         return found
 
 
@@ -35,11 +36,12 @@ def test_each_class_takes_the_blocks_of_its_struct(images):
     assert real == sizes.ENGINE
 
 
-def test_a_scene_entry():
+def test_the_parts_of_a_scene():
     source = (
         '#include "picogame/scene.h"\n'
         f'_Static_assert(sizeof(pg_entry) == {sizes.SCENE_ENTRY}, "SCENE_ENTRY");'
         f'_Static_assert(sizeof(pg_order) == {sizes.SCENE_ORDER}, "SCENE_ORDER");'
+        f'_Static_assert(sizeof(pg_memo) == {sizes.SCENE_MEMO}, "SCENE_MEMO");'
     )
     command = ["arm-none-eabi-gcc", "-mcpu=cortex-m0plus", "-Iinclude", "-fsyntax-only", "-xc", "-"]
     done = subprocess.run(command, input=source, cwd=ROOT, text=True, capture_output=True)

@@ -173,13 +173,13 @@ class Heap:
             self._rest += size
             self._new[id(thing)] = thing, size
 
-    def count_engine_object(self, thing: object, entries: int, ordered: bool) -> None:
+    def count_engine_object(self, thing: object, entries: int, ordered: bool, memo: bool) -> None:
         size = next(size for kind, size in sizes.ENGINE.items() if isinstance(thing, kind))
         # A scene gets its strips before its first layer, and may then hold thousands of those.
         parts = () if entries else gc.get_referents(thing)
         buffers = [each for each in parts if isinstance(each, (*BUFFERS, memoryview))]
         each_entry = sizes.SCENE_ENTRY + ordered * sizes.SCENE_ORDER
-        self.hold(thing, size + entries * each_entry, buffers)
+        self.hold(thing, size + entries * each_entry + memo * blocks(sizes.SCENE_MEMO), buffers)
 
     def hold(self, owner: object, size: int, buffers: Iterable[Any] = ()) -> None:
         """For as long as `owner` lives, count it as `size` bytes, and each of its buffers once."""

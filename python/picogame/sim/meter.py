@@ -60,9 +60,9 @@ class Meter:
         self.prices: dict[str, float] = json.loads(PRICES.read_bytes())
         self.prices["byte"] = self._ms_per_byte * (board.cpu_hz or 0) / 1000
 
-    def start(self, on_growth: Callable[[object, int, bool], None]) -> None:
-        """`on_growth` gets each engine object as it is made or grows, its scene entries, and
-        whether those have orders."""
+    def start(self, on_growth: Callable[[object, int, bool, bool], None]) -> None:
+        """`on_growth` gets each engine object as it is made or grows, its scene entries,
+        whether those have orders, and whether it has a memo."""
         self._prices = tuple(self.prices[kind] for kind in WORK_KINDS)
         _engine.start_meter(self._display, self._prices, self._board.dma, on_growth)
 

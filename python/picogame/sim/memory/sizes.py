@@ -11,7 +11,7 @@ WORD = 4
 ENGINE: dict[type, int] = {
     pg.Bitmap: 48,
     pg.Sprite: 48,
-    pg.Tilemap: 592,
+    pg.Tilemap: 768,
     pg.Canvas: 144,
     pg.Particles: 208,
     pg.Crowd: 96,
@@ -19,8 +19,8 @@ ENGINE: dict[type, int] = {
     pg.StripDraw: 240,
     pg.Veil: 32,
     pg.Text: 192,
-    pg.Triangles: 64,
-    pg.Scene: 192,
+    pg.Triangles: 48,
+    pg.Scene: 208,
     pg.Group: 16,
     pg.Framebuffer: 64,
     pg.Display: 112,
@@ -30,6 +30,7 @@ ENGINE: dict[type, int] = {
 SCENE_ENTRY = 40
 CROWD_MEMBER = 40
 SCENE_ORDER = 24
+SCENE_MEMO = 804  # once it has a large sprite or a strip callback
 
 # The firmware's other classes, where they take more than two blocks.
 FIRMWARE = {"Note": 128, "LFO": 64, "Biquad": 64, "Keys": 528, "KeyMatrix": 528}
