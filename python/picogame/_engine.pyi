@@ -936,7 +936,7 @@ def start_meter(
     display: VirtualDisplay,
     prices: tuple[float, ...],
     has_dma: bool,
-    on_growth: Callable[[object, int, bool], object],
+    on_growth: Callable[[object, int, bool, bool], object],
     /,
 ) -> None: ...
 def read_meter() -> tuple[bytes, bytes, bool]: ...
