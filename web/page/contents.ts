@@ -25,7 +25,10 @@ async function unpacked(text: string): Promise<Bytes> {
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
-async function eachFile<T>(given: [string, T][], make: (from: T) => Promise<Bytes>): Promise<Files> {
+async function eachFile<T>(
+  given: [string, T][],
+  make: (from: T) => Promise<Bytes>,
+): Promise<Files> {
   const files = given.map(async ([place, from]) => [place, await make(from)] as const);
   return Object.fromEntries(await Promise.all(files));
 }
@@ -64,9 +67,14 @@ async function loadPieces(scripts: string[], onProgress: Progress): Promise<File
   );
 }
 
-export async function runtimeOf(contents: Contents, onProgress: Progress): Promise<Runtime | undefined> {
+export async function runtimeOf(
+  contents: Contents,
+  onProgress: Progress,
+): Promise<Runtime | undefined> {
   const { archive, pieces } = contents;
   if (!archive) return undefined;
-  const pyodide = await (pieces ? loadPieces(pieces, onProgress) : fetchPyodide(undefined, onProgress));
+  const pyodide = await (pieces
+    ? loadPieces(pieces, onProgress)
+    : fetchPyodide(undefined, onProgress));
   return { pyodide, archives: [await unpacked(archive)], imports: ["picogame.web.recall"] };
 }

@@ -23,7 +23,12 @@ function show(id: string, text: string): void {
 }
 
 /** Shown as `data-state` on the body, which the style sheet follows. */
-function enter(state: "loading" | "playing" | "ended" | "failed", heading = "", words = "", details = "") {
+function enter(
+  state: "loading" | "playing" | "ended" | "failed",
+  heading = "",
+  words = "",
+  details = "",
+) {
   document.body.dataset.state = state;
   show("heading", heading);
   show("words", words);
@@ -50,14 +55,18 @@ function onToggle(id: string, act: (isOn: boolean) => void): void {
 }
 
 async function play(contents: Contents): Promise<void> {
-  const progress = (fraction: number) => element("progress").setAttribute("value", String(fraction));
+  const progress = (fraction: number) =>
+    element("progress").setAttribute("value", String(fraction));
   const [game, runtime] = await Promise.all([
     gameOf(contents),
     runtimeOf(contents, (fraction) => progress(fraction * FETCHING)),
   ]);
   enter("loading", "Starting");
   const shelf = new Shelf(contents, (works) => {
-    show("warning", works ? "" : "This browser will not store the game's saves. They last until you leave.");
+    show(
+      "warning",
+      works ? "" : "This browser will not store the game's saves. They last until you leave.",
+    );
   });
   const player = createPlayer({
     element: element("player"),
@@ -83,7 +92,12 @@ async function play(contents: Contents): Promise<void> {
         if (!failure) enter("ended");
         else {
           const { message, traceback } = failure;
-          enter("failed", "The game has stopped", message + (failure.file ? "" : FROM_A_DISK), traceback === message ? "" : traceback);
+          enter(
+            "failed",
+            "The game has stopped",
+            message + (failure.file ? "" : FROM_A_DISK),
+            traceback === message ? "" : traceback,
+          );
         }
       },
     },

@@ -41,7 +41,10 @@ export class Shelf {
   }
 
   store(saves: Saves): void {
-    const files = Object.entries(saves).map(([place, data]): [string, string] => [place, toBase64(data)]);
+    const files = Object.entries(saves).map(([place, data]): [string, string] => [
+      place,
+      toBase64(data),
+    ]);
     try {
       localStorage.setItem(this.key, JSON.stringify({ version: 1, files } satisfies Stored));
       localStorage.setItem(this.address, this.key);

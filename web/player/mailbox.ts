@@ -79,7 +79,7 @@ export class Receiver {
       const [, ...bits] = this.slots.shift() ?? [];
       const symbol = bits.reduce((sum, address, bit) => sum | (+isRevoked(address) << bit), 0);
       for (const address of bits) URL.revokeObjectURL(address);
-      this.number |= symbol % MORE << this.shift;
+      this.number |= (symbol % MORE) << this.shift;
       this.shift += BITS - 1;
       if (symbol < MORE) {
         orders.push(orderOf(this.number));

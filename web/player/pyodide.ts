@@ -33,6 +33,8 @@ export async function fetchPyodide(
     return new Uint8Array(bytes);
   }
 
-  const files = wanted.map(async ([name, { sha256 }]) => [name, await download(name, sha256)] as const);
+  const files = wanted.map(
+    async ([name, { sha256 }]) => [name, await download(name, sha256)] as const,
+  );
   return Object.fromEntries(await Promise.all(files));
 }

@@ -8,7 +8,9 @@ const OVERLAY_SCALE = 2;
 // The same levels as the desktop's screenshots.
 const RGBA = Uint32Array.from({ length: 1 << 16 }, (_, color) => {
   const level = (bits: number, most: number) => Math.floor(((bits & most) * 255) / most);
-  return level(color >> 11, 31) | (level(color >> 5, 63) << 8) | (level(color, 31) << 16) | (255 << 24);
+  return (
+    level(color >> 11, 31) | (level(color >> 5, 63) << 8) | (level(color, 31) << 16) | (255 << 24)
+  );
 });
 
 export class Screen {

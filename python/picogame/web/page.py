@@ -4,7 +4,6 @@ import base64
 import gzip
 import html
 import json
-import platform
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -53,7 +52,7 @@ class Page:
     def html(self, pieces: list[str] | None = None) -> bytes:
         """Without the names of the scripts that hold Pyodide, it fetches that."""
         contents = {
-            "id": digest(ascii((platform.node(), self.home)).encode())[:16],
+            "id": digest(ascii(str(self.home)).encode())[:16],
             "name": self.home.parent.name + "/" + self.home.name
             if self.archive
             else self.home.name,

@@ -46,14 +46,14 @@ class Pacer {
   }
 
   block = (period: number): number => {
-    for (const steps = this.frame(period); ; ) {
+    for (const steps = this.frame(period); ;) {
       const step = steps.next();
       if (step.done) return step.value;
     }
   };
 
   suspend = async (period: number): Promise<number> => {
-    for (const steps = this.frame(period); ; ) {
+    for (const steps = this.frame(period); ;) {
       const step = steps.next();
       if (step.done) return step.value;
       await step.value;

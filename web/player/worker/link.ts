@@ -21,7 +21,7 @@ function sleeper(): (ms: number) => void {
     return (ms) => Atomics.wait(never, 0, 0, ms);
   } catch {
     return (ms) => {
-      for (const end = performance.now() + ms; performance.now() < end; );
+      for (const end = performance.now() + ms; performance.now() < end;);
     };
   }
 }

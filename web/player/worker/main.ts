@@ -22,7 +22,9 @@ async function work(job: Job): Promise<FromWorker> {
     link.close();
   } else {
     const reply = python().answer(job.request);
-    return typeof reply === "string" ? { kind: "refused", message: reply } : { kind: "done", reply };
+    return typeof reply === "string"
+      ? { kind: "refused", message: reply }
+      : { kind: "done", reply };
   }
   return { kind: "done" };
 }
