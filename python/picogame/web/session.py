@@ -122,4 +122,5 @@ def _folder(folder: Path, files: dict[str, bytes]) -> Iterator[None]:
         yield
     finally:
         sys.stdout.flush()
+        os.chdir("/")  # a board that failed to start may have stayed inside
         shutil.rmtree(folder)
