@@ -24,7 +24,7 @@ py_obj host_raise(py_error error, const char *format, ...) {
     host_rethrow(mp_call_function_n_kw((py_obj)host_error_type(error), 1, 0, &message));
 }
 
-void host_try(void (*work)(void *context), void *context, py_obj *error) {
+PG_CALLBACK void host_try(void (*work)(void *context), void *context, py_obj *error) {
     nlr_buf_t nlr;
     if (nlr_push(&nlr) == 0) {
         work(context);
@@ -127,7 +127,7 @@ py_obj host_new_list(void) {
     return mp_obj_new_list(0, NULL);
 }
 
-PG_USUAL void host_list_fill(py_obj list, const int32_t values[4]) {
+PG_ONCE void host_list_fill(py_obj list, const int32_t values[4]) {
     mp_obj_list_t *self = list;
     while (self->len < 4) {
         mp_obj_list_append(list, mp_const_none);

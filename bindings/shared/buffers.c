@@ -5,7 +5,7 @@ PG_INLINE bool aligned(const void *data, unsigned access) {
     return ((uintptr_t)data & ((access & ~(unsigned)PY_WRITABLE) - 1)) == 0;
 }
 
-PG_USUAL void *py_buffer_find(py_obj obj, unsigned access, size_t size) {
+void *py_buffer_find(py_obj obj, unsigned access, size_t size) {
     void *data = NULL;
     ptrdiff_t found = host_buffer(obj, access & PY_WRITABLE, &data);
     return found >= (ptrdiff_t)size && aligned(data, access) ? data : NULL;

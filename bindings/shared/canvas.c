@@ -15,7 +15,7 @@ bool py_canvas_find(py_canvas *canvas) {
     return surface->pixels != NULL;
 }
 
-PG_USUAL pg_surface *py_canvas_surface(py_obj self) {
+PG_CALLBACK pg_surface *py_canvas_surface(py_obj self) {
     py_canvas *canvas = self;
     if (!canvas->pixels) {
         if (!py_drawing || py_drawing->view != canvas) {

@@ -24,7 +24,7 @@ static void init(py_display *self, void *native, pg_mipi_desc *desc) {
     }
 }
 
-PG_USUAL bool py_display_find(const py_display *display) {
+PG_CALLBACK bool py_display_find(const py_display *display) {
     const pg_mipi_desc *then = &display->core.desc;
     pg_mipi_desc now;
     return host_display_describe(display->display, &now) && now.width == then->width &&

@@ -62,11 +62,12 @@ void py_frame_describe(py_frame *frame, const py_obj strips[2], pg_scene_desc *d
     desc->strip_pixels = size / sizeof(pg_color);
 }
 
-PG_USUAL bool py_frame_has_strips(const py_frame *frame) {
+PG_CALLBACK bool py_frame_has_strips(const py_frame *frame) {
     const pg_scene_desc *desc = &frame->scene->desc;
     for (size_t i = 0; frame->strips && i < 2 && desc->strips[i]; i++) {
-        size_t size = desc->strip_pixels * sizeof(pg_color);
-        if (py_buffer_find(frame->strips[i], STRIP_ACCESS, size) != desc->strips[i]) {
+        void *data = NULL;
+        ptrdiff_t size = host_buffer(frame->strips[i], true, &data);
+        if (data != desc->strips[i] || size < (ptrdiff_t)(desc->strip_pixels * sizeof(pg_color))) {
             return false;
         }
     }
@@ -102,7 +103,7 @@ static PG_USUAL pg_result find_layer(pg_watcher *watcher, pg_layer *layer) {
     return known ? PG_OK : find_buffers(frame, owner);
 }
 
-static PG_USUAL pg_result find_all(py_frame *frame) {
+static PG_CALLBACK pg_result find_all(py_frame *frame) {
     if (frame->error) {
         return PG_ERR_ABORTED;
     }
@@ -123,7 +124,8 @@ static PG_USUAL pg_result find_all(py_frame *frame) {
     return result;
 }
 
-pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context), void *context) {
+PG_CALLBACK pg_result py_frame_call_out(py_frame *frame, void (*work)(void *context),
+                                        void *context) {
     host_bus_pause(frame->bus);
     host_try(work, context, &frame->error);
     return find_all(frame);
@@ -223,7 +225,7 @@ static void start(py_frame *frame) {
     fail(frame, result);
 }
 
-static PG_USUAL void finish(py_frame *frame, pg_result result) {
+static PG_ONCE void finish(py_frame *frame, pg_result result) {
     host_bus_release(&frame->storage);
     if (PG_PANEL && frame->panel) {
         py_panel_release(frame->panel);
@@ -248,7 +250,7 @@ void py_frame_begin(py_frame *frame, pg_scene *scene) {
     watch(frame);
 }
 
-PG_USUAL void py_frame_draw(py_frame *frame) {
+PG_ONCE void py_frame_draw(py_frame *frame) {
     pg_scene *scene = frame->scene;
     scene->shown = NULL;
     pg_result result = frame->display ? PG_OK : find_all(frame);

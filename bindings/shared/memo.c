@@ -24,7 +24,7 @@ void py_memo_overdraw(const pg_rect *area) {
     pg_rect_include(&overdrawn, area);
 }
 
-PG_USUAL void py_memo_verify(const pg_scene *scene) {
+PG_ONCE void py_memo_verify(const pg_scene *scene) {
     if (py_last_refreshed != scene || pg_collide(&overdrawn, &scene->area)) {
         pg_memo_forget(scene->desc.memo);
     }

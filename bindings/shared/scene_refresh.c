@@ -101,7 +101,7 @@ static PG_NOINLINE void begin(py_frame *frame, py_scene *self, py_display *spare
     keep(frame, self);
 }
 
-static PG_USUAL PG_NOINLINE py_obj refresh(py_scene *self) {
+static PG_ONCE PG_NOINLINE py_obj refresh(py_scene *self) {
     py_frame frame;
     py_display spare;
     if (!repeat(&frame, self)) {

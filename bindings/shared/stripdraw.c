@@ -11,7 +11,7 @@ typedef struct piece {
     int32_t box[4];
 } piece;
 
-static PG_USUAL void call_back(void *context) {
+static PG_CALLBACK void call_back(void *context) {
     const piece *part = context;
     py_obj arguments[5];
     arguments[0] = part->layer->view;
@@ -24,7 +24,7 @@ static PG_USUAL void call_back(void *context) {
     }
 }
 
-static PG_USUAL pg_result draw_piece(void *user, pg_surface *surface, pg_point at) {
+static PG_CALLBACK pg_result draw_piece(void *user, pg_surface *surface, pg_point at) {
     py_stripdraw *self = user;
     py_frame *frame = py_drawing;
     frame->view = self->view;

@@ -26,17 +26,25 @@
 #define PG_NOINLINE
 #endif
 
-// For the functions that a usual refresh runs. The densest never wait for the flash. The others lie
-// together within 8 KB, so they take only one of the two ways of an RP2's cache. PG_FAR lets a
-// few calls reach between RAM and flash in less code than the linker would add.
+// Where the code of a refresh lies. The densest never waits for the flash. The rest, in order:
+//   PG_ONCE      what a usual refresh runs once, or once for a layer
+//   PG_USUAL     what it runs for each strip
+//   PG_CALLBACK  what only strip callbacks need
+// Two neighbours fit in 8 KB, so they take only one of the two ways of an RP2's cache. They are
+// aligned alike because the link scripts sort by that before the name. PG_FAR lets a few calls
+// reach between RAM and flash in less code than the linker would add.
 #if PG_RAM_CODE
 #define PG_IN_RAM __attribute__((section(".time_critical.picogame")))
-#define PG_USUAL __attribute__((section(".flashdata.picogame")))
+#define PG_ONCE __attribute__((section(".flashdata.picogame.1"), aligned(4)))
+#define PG_USUAL __attribute__((section(".flashdata.picogame.2"), aligned(4)))
+#define PG_CALLBACK __attribute__((section(".flashdata.picogame.3"), aligned(4)))
 #define PG_FAR __attribute__((long_call, noinline))
 #else
-#define PG_FAR PG_NOINLINE
 #define PG_IN_RAM
+#define PG_ONCE
 #define PG_USUAL
+#define PG_CALLBACK
+#define PG_FAR PG_NOINLINE
 #endif
 
 // Stops the program at a misuse that no result reports. NDEBUG, which a release build defines,

@@ -50,8 +50,8 @@ int32_t pg_journal_news(const pg_journal *journal, const pg_layer *layer, uint32
     return layer->revision - journal->since >= age ? journal->count : -1;
 }
 
-PG_USUAL bool pg_journal_report(const pg_journal *journal, const pg_layer *layer,
-                                const pg_change *change, pg_damage *damage) {
+PG_ONCE bool pg_journal_report(const pg_journal *journal, const pg_layer *layer,
+                               const pg_change *change, pg_damage *damage) {
     int32_t news = pg_journal_news(journal, layer, change->revision);
     if (news < 0 || change->moved.x || change->moved.y) {
         return false;

@@ -73,7 +73,7 @@ static PG_NOINLINE void locate_rotated(const pg_sprite *sprite, pg_extent *exten
     }
 }
 
-PG_USUAL void pg_sprite_locate(const pg_layer *layer, pg_extent *extent) {
+PG_ONCE void pg_sprite_locate(const pg_layer *layer, pg_extent *extent) {
     const pg_sprite *sprite = (const pg_sprite *)layer;
     PG_ASSERT(sprite->bitmap || !sprite->visible);
     extent->origin = (pg_point){pg_sprite_x(sprite), pg_sprite_y(sprite)};

@@ -11,7 +11,7 @@ static void locate(const pg_layer *layer, pg_extent *extent) {
     extent->bounds = (pg_rect){at.x, at.y, at.x + desc->size.x, at.y + desc->size.y};
 }
 
-static pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
+static PG_CALLBACK pg_result draw(pg_layer *layer, pg_painter *painter, int32_t x, int32_t y) {
     const pg_stripdraw *strip = (const pg_stripdraw *)layer;
     pg_surface *view = &painter->surface;
     // An earlier callback may have moved the layer since the scene cut the surface to it.

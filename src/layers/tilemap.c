@@ -4,7 +4,7 @@
 #include "place.h"
 #include "tiles.h"
 
-static PG_USUAL void locate(const pg_layer *layer, pg_extent *extent) {
+static PG_ONCE void locate(const pg_layer *layer, pg_extent *extent) {
     const pg_tilemap *map = (const pg_tilemap *)layer;
     const pg_tilemap_desc *desc = &map->desc;
     PG_ASSERT_IN_PLACE(map);
@@ -23,7 +23,7 @@ static PG_USUAL void locate(const pg_layer *layer, pg_extent *extent) {
     extent->opaque = !desc->tileset->keyed && !map->gaps && !map->blanks;
 }
 
-static PG_USUAL void prepare(pg_layer *layer) {
+static PG_ONCE void prepare(pg_layer *layer) {
     pg_tilemap *map = (pg_tilemap *)layer;
     map->journal.read = true;
     pg_tiles_doubt(map);

@@ -20,7 +20,7 @@ typedef struct sweep {
 } sweep;
 
 // Marks what these cells, or the edge if they span none, passed over on their way.
-static PG_USUAL void mark(const sweep *by, const pg_rect *cells) {
+static PG_ONCE void mark(const sweep *by, const pg_rect *cells) {
     pg_rect area = {by->path.x0 + cells->x0 * by->width, by->path.y0 + cells->y0 * by->height,
                     by->path.x1 + cells->x1 * by->width, by->path.y1 + cells->y1 * by->height};
     pg_damage_add(by->damage, &area);
@@ -167,7 +167,7 @@ static PG_NOINLINE void spread(int32_t *from, int32_t *to, int32_t first, int32_
     *from = start;
 }
 
-PG_USUAL bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
+PG_ONCE bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_damage *damage) {
     pg_tilemap *map = (pg_tilemap *)layer;
     const pg_tilemap_desc *desc = &map->desc;
     pg_point moved = change->moved;

@@ -9,7 +9,7 @@ PG_INLINE void command(pg_bus *bus, uint8_t code, uint32_t arguments) {
     bus->ops->command(bus, code, bytes, sizeof bytes);
 }
 
-static PG_IN_RAM PG_NOINLINE void set_depth(const pg_mipi *panel, uint8_t depth) {
+static PG_IN_RAM PG_FAR void set_depth(const pg_mipi *panel, uint8_t depth) {
     if (panel->desc.rgb444) {
         panel->desc.bus->ops->command(panel->desc.bus, PG_MIPI_COLMOD, &depth, 1);
     }
@@ -28,7 +28,7 @@ PG_IN_RAM pg_result pg_mipi_begin(pg_target *target, bool whole) {
     return result;
 }
 
-PG_IN_RAM pg_result pg_mipi_end(pg_target *target) {
+PG_ONCE pg_result pg_mipi_end(pg_target *target) {
     const pg_mipi *panel = (const pg_mipi *)target;
     set_depth(panel, PG_COLMOD_16_BITS);
     return panel->desc.bus->ops->end(panel->desc.bus);

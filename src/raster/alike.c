@@ -51,7 +51,8 @@ PG_INLINE uint32_t turned(uint32_t pattern, uintptr_t bytes) {
 }
 
 // Steps over whole words, eight at a time while there are so many.
-static PG_NOINLINE const pg_word *skip_words(const pg_word *at, int32_t count, uint32_t pattern) {
+static PG_CALLBACK PG_NOINLINE const pg_word *skip_words(const pg_word *at, int32_t count,
+                                                         uint32_t pattern) {
     for (; count >= 8 && at[0] == pattern && at[1] == pattern && at[2] == pattern &&
            at[3] == pattern && at[4] == pattern && at[5] == pattern && at[6] == pattern &&
            at[7] == pattern;
@@ -64,7 +65,7 @@ static PG_NOINLINE const pg_word *skip_words(const pg_word *at, int32_t count, u
     return at;
 }
 
-const uint8_t *pg_skip_alike(const uint8_t *at, const uint8_t *end, uint32_t pattern) {
+PG_CALLBACK const uint8_t *pg_skip_alike(const uint8_t *at, const uint8_t *end, uint32_t pattern) {
     for (pattern = turned(pattern, (uintptr_t)at); at != end && *at == (uint8_t)pattern;) {
         if ((uintptr_t)at & 3 || end - at < 4 || *(const pg_word *)(const void *)at != pattern) {
             at++;

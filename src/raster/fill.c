@@ -69,7 +69,8 @@ PG_INLINE void fill_column(pg_color *to, int32_t rows, int32_t stride, uint32_t 
 
 // Fills by columns of fixed widths, so that a row costs little more than its stores. Rows are all
 // aligned alike.
-static PG_NOINLINE void fill_columns(pg_color *to, pg_point size, uint32_t pair, int32_t stride) {
+static PG_CALLBACK PG_NOINLINE void fill_columns(pg_color *to, pg_point size, uint32_t pair,
+                                                 int32_t stride) {
     const pg_color *end = to + size.x;
     do {
         if ((uintptr_t)to & 2 || end - to == 1) {
@@ -88,7 +89,7 @@ static PG_NOINLINE void fill_columns(pg_color *to, pg_point size, uint32_t pair,
     } while (to != end);
 }
 
-void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color) {
+PG_CALLBACK void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color) {
     int32_t stride = pg_surface_stride(surface);
     pg_point size = {area->x1 - area->x0, area->y1 - area->y0};
     pg_color *first = surface->pixels + area->y0 * stride + area->x0;
@@ -133,7 +134,7 @@ PG_USUAL void pg_copy_span(pg_color *to, const pg_color *from, int32_t count) {
     }
 }
 
-PG_USUAL bool pg_surface_claim(pg_surface *surface, pg_rect *area) {
+PG_CALLBACK bool pg_surface_claim(pg_surface *surface, pg_rect *area) {
     area->x0 = pg_max(area->x0, 0);
     area->y0 = pg_max(area->y0, 0);
     area->x1 = pg_min(area->x1, surface->width);

@@ -1,7 +1,7 @@
 // Coordinates and rectangles.
 #include "picogame/base.h"
 
-PG_NOINLINE int32_t pg_clamp_coord(int32_t value) {
+PG_CALLBACK PG_NOINLINE int32_t pg_clamp_coord(int32_t value) {
     return pg_clamp(value, -PG_COORD_MAX, PG_COORD_MAX);
 }
 
@@ -36,7 +36,7 @@ PG_USUAL bool pg_rect_clip(pg_rect *rect, const pg_rect *limit) {
     return !pg_rect_empty(rect);
 }
 
-PG_USUAL void pg_rect_include(pg_rect *rect, const pg_rect *other) {
+PG_ONCE void pg_rect_include(pg_rect *rect, const pg_rect *other) {
     if (pg_rect_empty(rect)) {
         *rect = *other;
     } else if (!pg_rect_empty(other)) {

@@ -26,8 +26,8 @@ static int32_t last_step_within(const axis *major, const axis *minor, int32_t di
 }
 
 // `error` is negative, and the line steps aside whenever it would cease to be.
-PG_NOINLINE static void trace(pg_color *pixel, const axis *major, const axis *minor, int32_t error,
-                              pg_color color) {
+static PG_CALLBACK PG_NOINLINE void trace(pg_color *pixel, const axis *major, const axis *minor,
+                                          int32_t error, pg_color color) {
     int32_t steps = major->last - major->first;
     int32_t run = major->length;
     int32_t rise = minor->length;
@@ -47,7 +47,7 @@ PG_NOINLINE static void trace(pg_color *pixel, const axis *major, const axis *mi
     }
 }
 
-void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
+PG_CALLBACK void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {
     int32_t x0 = pg_clamp_coord(from.x);
     int32_t y0 = pg_clamp_coord(from.y);
     int32_t x1 = pg_clamp_coord(to.x);

@@ -5,7 +5,7 @@
 // Up to this many pixels, one at a time is quickest.
 enum { FEW_PIXELS = 20 };
 
-void pg_fill_cut(pg_surface *surface, pg_rect *rect, pg_color color) {
+PG_CALLBACK void pg_fill_cut(pg_surface *surface, pg_rect *rect, pg_color color) {
     if (!pg_surface_claim(surface, rect)) {
         return;
     }
@@ -28,7 +28,7 @@ void pg_fill_cut(pg_surface *surface, pg_rect *rect, pg_color color) {
     }
 }
 
-void pg_fill_rect(pg_surface *surface, pg_rect rect, pg_color color) {
+PG_CALLBACK void pg_fill_rect(pg_surface *surface, pg_rect rect, pg_color color) {
     pg_fill_cut(surface, &rect, color);
 }
 

@@ -7,7 +7,7 @@
 #define END_OF_BAND UINT32_MAX
 #define NO_SPAN 0U // covers nothing and sorts first; it is left where a span was taken
 
-PG_USUAL void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
+PG_ONCE void pg_damage_init(pg_damage *damage, const pg_rect *limit, int32_t price) {
     damage->limit = *limit;
     damage->bounds.x0 = damage->bounds.y0 = INT16_MAX;
     damage->bounds.x1 = damage->bounds.y1 = 0;
@@ -63,7 +63,7 @@ PG_INLINE int32_t widest_gap(int32_t price) {
 }
 
 // The least span that holds both.
-static PG_USUAL PG_NOINLINE pg_span join(pg_span a, pg_span b) {
+static PG_ONCE PG_NOINLINE pg_span join(pg_span a, pg_span b) {
     return span_of(x0_of(a < b ? a : b), pg_min(top_of(a), top_of(b)), pg_max(x1_of(a), x1_of(b)),
                    pg_max(bottom_of(a), bottom_of(b)));
 }
@@ -74,7 +74,7 @@ PG_INLINE int32_t area_of(pg_span span) {
 
 // Takes out those spans from `at` on that cost less than `price` to send as one with `span`, and
 // returns that one.
-static PG_USUAL PG_FAR pg_span absorb(pg_span *at, pg_span span, int32_t price) {
+static PG_ONCE PG_FAR pg_span absorb(pg_span *at, pg_span span, int32_t price) {
     while (*at != END_OF_BAND && x0_of(*at) <= x1_of(span) + widest_gap(price)) {
         pg_span both = join(span, *at);
         if (area_of(both) - area_of(span) - area_of(*at) > price) {
@@ -177,7 +177,7 @@ PG_INLINE int32_t take_sequels(pg_span *band, int32_t bands_left, pg_span *span)
 }
 
 // The first span of the next band that has any, or NULL.
-static PG_IN_RAM PG_NOINLINE pg_span *next_band(pg_damage *damage) {
+static PG_USUAL PG_FAR pg_span *next_band(pg_damage *damage) {
     int32_t band = damage->band;
     do {
         if (++band == PG_BANDS) {

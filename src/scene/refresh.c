@@ -34,7 +34,7 @@ static PG_NOINLINE int32_t widen_for_callbacks(pg_refresh *refresh) {
 }
 
 // Decides whether to sift, and drops from the memo what this refresh will outdate.
-static PG_USUAL PG_NOINLINE void prepare_memo(pg_refresh *refresh, int32_t called_pixels) {
+static PG_ONCE PG_NOINLINE void prepare_memo(pg_refresh *refresh, int32_t called_pixels) {
     const pg_scene_desc *desc = &refresh->scene->desc;
     const pg_target *target = desc->target;
     pg_memo *memo = desc->memo;
@@ -73,7 +73,7 @@ static pg_result send_damage(pg_refresh *refresh) {
     return result != PG_OK ? result : ended;
 }
 
-PG_USUAL pg_result pg_scene_refresh(pg_scene *scene) {
+PG_ONCE pg_result pg_scene_refresh(pg_scene *scene) {
     pg_target *target = scene->desc.target;
     PG_ASSERT(target && "the scene is not initialised");
     if (target->busy) {

@@ -13,14 +13,14 @@ typedef struct band {
 } band;
 
 // The cells before the one that holds column `x`.
-static PG_NOINLINE uint32_t cells_before(const band *self, int32_t x) {
+static PG_CALLBACK PG_NOINLINE uint32_t cells_before(const band *self, int32_t x) {
     uint32_t count = (uint32_t)x / (uint32_t)self->cell_width;
     return (count < 32 ? 1U << count : 0) - 1;
 }
 
 // The cells in which the band has another colour too. Each turn finds the first of those that are
 // left. Every row may find an earlier one, and the row that found the last goes first.
-static PG_NOINLINE uint32_t mixed_cells(const band *self, pg_color color) {
+static PG_CALLBACK PG_NOINLINE uint32_t mixed_cells(const band *self, pg_color color) {
     uint32_t mixed = 0;
     int32_t row = 0;
     for (int32_t from = 0; from < self->width;) {
@@ -47,7 +47,7 @@ static PG_NOINLINE uint32_t mixed_cells(const band *self, pg_color color) {
 }
 
 // Returns the cells that must be sent, and has the memo know what they will show.
-static uint32_t sift(pg_memo *memo, const band *self) {
+static PG_CALLBACK uint32_t sift(pg_memo *memo, const band *self) {
     uint32_t number = (uint32_t)self->area.y0 / PG_BAND_ROWS;
     if (number >= PG_MEMO_BANDS) {
         return self->reached;
@@ -67,7 +67,7 @@ static uint32_t sift(pg_memo *memo, const band *self) {
 }
 
 // Pieces that are narrower than the strip are copied to the other buffer, and go out from there.
-pg_result pg_composer_sift(pg_composer *self, const pg_rect *area) {
+PG_CALLBACK pg_result pg_composer_sift(pg_composer *self, const pg_rect *area) {
     band part;
     part.area = *area;
     part.pixels = self->pixels;

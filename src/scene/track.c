@@ -12,8 +12,8 @@ static PG_IN_RAM PG_FAR pg_result prepare(pg_refresh *refresh, pg_layer *layer) 
 
 // Asks the layer where it is. If that is on screen, `extent` is then in screen coordinates and cut
 // to the play area.
-static PG_USUAL PG_NOINLINE bool locate(const pg_refresh *refresh, const pg_entry *entry,
-                                        pg_extent *extent) {
+static PG_ONCE PG_NOINLINE bool locate(const pg_refresh *refresh, const pg_entry *entry,
+                                       pg_extent *extent) {
     extent->top_corner = extent->left_corner = 0;
     extent->opaque = false;
     PG_ASSERT(entry->layer->ops && "a layer was overwritten while in a scene");
@@ -45,7 +45,7 @@ static PG_USUAL PG_NOINLINE bool locate(const pg_refresh *refresh, const pg_entr
 }
 
 // Marks all that is inside two outlines that are close together, or inside one given twice.
-static PG_USUAL void mark_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b) {
+static PG_ONCE void mark_outlines(pg_damage *damage, const pg_extent *a, const pg_extent *b) {
     if (a->top_corner | b->top_corner) {
         pg_damage_add_outlines(damage, a, b);
         return;
@@ -56,8 +56,8 @@ static PG_USUAL void mark_outlines(pg_damage *damage, const pg_extent *a, const 
 }
 
 // Lets the layer say what changed.
-static PG_USUAL PG_NOINLINE bool ask_layer(pg_refresh *refresh, const pg_entry *entry,
-                                           const pg_rect *was, const pg_extent *now) {
+static PG_ONCE PG_NOINLINE bool ask_layer(pg_refresh *refresh, const pg_entry *entry,
+                                          const pg_rect *was, const pg_extent *now) {
     pg_change change;
     change.area = now->bounds;
     pg_rect_include(&change.area, was);
@@ -133,7 +133,7 @@ PG_INLINE bool is_settled(pg_refresh *refresh, const pg_entry *entry, const pg_e
 }
 
 // Finds where the layer is now, marks what changed, and has the entry remember.
-static PG_USUAL PG_NOINLINE pg_result update(pg_refresh *refresh, pg_entry *entry) {
+static PG_ONCE PG_NOINLINE pg_result update(pg_refresh *refresh, pg_entry *entry) {
     pg_extent now;
     bool on_screen = locate(refresh, entry, &now);
     pg_result result =
@@ -247,7 +247,7 @@ PG_INLINE pg_result follow_shown(pg_refresh *refresh, pg_entry *entry, bool all_
     return result;
 }
 
-PG_USUAL pg_result pg_refresh_track(pg_refresh *refresh) {
+PG_ONCE pg_result pg_refresh_track(pg_refresh *refresh) {
     pg_scene *scene = refresh->scene;
     pg_rect sight = scene->area;
     bool regrouped = pg_scene_has_order(scene) && pg_refresh_arrange(scene);

@@ -1,5 +1,6 @@
 """The module keeps to its flash, and the simulator knows the sizes of its objects on a board."""
 
+import re
 import runpy
 import struct
 import subprocess
@@ -51,3 +52,9 @@ def test_the_parts_of_a_scene():
 @pytest.mark.parametrize(("build", "limit"), [("CircuitPython", 64 * 1024), ("lean", 40 * 1024)])
 def test_the_module_fits_its_flash(build, limit):
     assert runpy.run_path(str(ROOT / "bench/size.py"))["total"](build) <= limit, "see `make size`"
+
+
+def test_little_code_runs_from_ram(images):
+    link_map = (images / "circuitpython-whole/engine.map").read_text().partition("memory map")[2]
+    parts = re.findall(r"^ \.time_critical\S*\s+0x\w+\s+0x(\w+)", link_map, re.M)
+    assert 0 < sum(int(size, 16) for size in parts) <= 2000

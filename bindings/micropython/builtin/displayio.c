@@ -31,7 +31,7 @@ static bool speaks_mipi(const busdisplay_busdisplay_obj_t *display) {
            !bus->address_little_endian && bus->ram_width > UINT8_MAX;
 }
 
-PG_USUAL bool host_display_describe(void *native, pg_mipi_desc *desc) {
+PG_CALLBACK bool host_display_describe(void *native, pg_mipi_desc *desc) {
     const busdisplay_busdisplay_obj_t *display = native;
     const displayio_display_core_t *core = &display->core;
     desc->width = core->width;

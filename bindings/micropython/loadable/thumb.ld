@@ -20,7 +20,7 @@ SECTIONS {
     }
     .code 0x10000000 : {
         LONG(0) LONG(0) /* the code_header of entry.c */
-        *(.flashdata*)
+        *(SORT(.flashdata*))
         *(.text* .rodata*) /* file by file, so that the frame path stays in one piece */
         . = ALIGN(4);
     }
