@@ -11,16 +11,16 @@ PY_FUNCTION(py_module_collide, ARG(x1, INT), ARG(y1, INT), ARG(x2, INT), ARG(y2,
         py_raise_missing(HOST_NAME(b2));
         return NULL;
     }
-    int32_t at[8] = {a->x1.i, a->y1.i, a->x2.i, a->y2.i, a->a1.i, a->b1.i, a->a1.i, a->b1.i};
+    pg_rect first = {pg_clamp_coord(a->x1.i), pg_clamp_coord(a->y1.i), pg_clamp_coord(a->x2.i),
+                     pg_clamp_coord(a->y2.i)};
+    pg_rect second;
+    second.x0 = second.x1 = pg_clamp_coord(a->a1.i);
+    second.y0 = second.y1 = pg_clamp_coord(a->b1.i);
     if (a->a2.object) {
-        at[6] = py_convert(a->a2.object, HOST_NAME(a2), PY_INT).i;
-        at[7] = py_convert(a->b2.object, HOST_NAME(b2), PY_INT).i;
+        second.x1 = pg_clamp_coord(PY_CONVERT(a->a2.object, a2, INT).i);
+        second.y1 = pg_clamp_coord(PY_CONVERT(a->b2.object, b2, INT).i);
     }
-    for (size_t i = 0; i < 8; i++) {
-        at[i] = pg_clamp_coord(at[i]);
-    }
-    return host_bool(pg_rects_touch(&(pg_rect){at[0], at[1], at[2], at[3]},
-                                    &(pg_rect){at[4], at[5], at[6], at[7]}));
+    return host_bool(pg_rects_touch(&first, &second));
 }
 
 static PG_NOINLINE py_obj value_noise(int32_t x, int32_t y, int32_t seed) {

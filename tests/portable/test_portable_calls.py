@@ -38,6 +38,31 @@ def test_wrong_calls_name_their_cause():
     raises(TypeError, pg.collide, 0, 0, 1, 1, 0, 0, 1)
 
 
+def test_the_short_ways_to_a_method_agree_with_the_long_one():
+    tiles = pg.Tilemap(square(), 3, 3)
+    tiles.tile(True, 2, 7)
+    same((tiles.tile(1, 2), tiles.tile(True, 2), tiles.tile(ty=2, tx=1, value=None)), (7, 7, 7))
+    assert "ty" in str(raises(TypeError, tiles.tile, 1, 2.0))
+    assert "tx" in str(raises(TypeError, tiles.tile, tiles, 2))
+    same(pg.rgb565(255, b=False, g=0), RED)
+    assert "b" in str(raises(TypeError, pg.rgb565, 1, 2))
+    sprite = pg.Sprite(square())
+    sprite.move(1.5, y=1 << 24)
+    same((sprite.fx, sprite.y), (1.5, (1 << 23) - 1))
+    raises(AttributeError, setattr, tiles, "tile", 1)
+
+
+def test_drawing_within_the_last_edit_is_shown():
+    canvas = pg.Canvas(4, 4)
+    screen = Screen(canvas)
+    canvas.clear(RED)
+    canvas.pixel(0, 0, WHITE)
+    same(screen.show().count(WHITE), 1)
+    canvas.pixel(1, 1, WHITE)
+    canvas.fill_rect(1, 1, 2, 1, WHITE)
+    same(screen.show().count(WHITE), 3)
+
+
 def test_a_method_refuses_another_kind_of_self():
     for other in (square(), 5, None, "text"):
         raises(TypeError, pg.Sprite.move, other, 1, 2)
