@@ -135,7 +135,7 @@ PG_NOINLINE void py_gather(const py_function *function, size_t count, size_t key
         ordered[place_of_keyword(function, ordered, name)] = given[1];
     }
     for (size_t i = 0; i < signature->required; i++) {
-        if (!ordered[i]) {
+        if (!ordered[i]) { // NOLINT(clang-analyzer-core.uninitialized.Branch): required <= count
             py_raise_missing(host_param_name(function, i));
         }
     }
