@@ -80,7 +80,7 @@
 #define PG_PANEL PG_BY_DEFAULT
 #endif
 
-// 2 KB of a refresh's code in RAM, and the rest of its usual path in one piece of flash. It needs a
+// 1.5 KB of a refresh's code in RAM, and the rest of its usual path in one piece of flash. Needs a
 // link script like those of the Pico SDK, MicroPython and CircuitPython.
 #ifndef PG_RAM_CODE
 #if defined(PICO_ON_DEVICE) && PICO_ON_DEVICE

@@ -3,7 +3,7 @@
 // A smaller layer is not worth trying as a cover.
 #define COVER_WIDTH_MIN 32
 
-PG_IN_RAM void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift) {
+PG_ONCE void pg_index_build(pg_index *index, pg_scene *scene, int32_t shift) {
     // Each list is gathered as a ring, held by its last entry.
     pg_entry *lasts[1 + PG_STRIPES] = {0};
     for (pg_entry *entry = scene->shown, *next; entry; entry = next) {
@@ -53,7 +53,7 @@ PG_INLINE const pg_entry *seek(const pg_entry *entry, const pg_entry *end, const
     return entry;
 }
 
-PG_IN_RAM const pg_entry *pg_index_start(pg_index *index) {
+PG_USUAL const pg_entry *pg_index_start(pg_index *index) {
     const pg_rect *area = &index->area;
     pg_index_cursor *cursor = index->cursors;
     for (const pg_index_list *list = index->lists;; list++) {

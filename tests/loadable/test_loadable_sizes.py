@@ -24,7 +24,9 @@ def struct_sizes(elf_path):
             if symbol.name.endswith("_class") and symbol["st_size"] > SIZE_AT:
                 section = elf.get_section(symbol["st_shndx"])
                 start = symbol["st_value"] - section["sh_addr"]
-                (found[symbol.name[:-6]],) = struct.unpack_from("<H", section.data(), start + SIZE_AT)
+                (found[symbol.name[:-6]],) = struct.unpack_from(
+                    "<H", section.data(), start + SIZE_AT
+                )
         return found
 
 
@@ -57,4 +59,4 @@ def test_the_module_fits_its_flash(build, limit):
 def test_little_code_runs_from_ram(images):
     link_map = (images / "circuitpython-whole/engine.map").read_text().partition("memory map")[2]
     parts = re.findall(r"^ \.time_critical\S*\s+0x\w+\s+0x(\w+)", link_map, re.M)
-    assert 0 < sum(int(size, 16) for size in parts) <= 2000
+    assert 0 < sum(int(size, 16) for size in parts) <= 1700

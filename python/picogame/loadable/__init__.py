@@ -7,9 +7,9 @@ from typing import NamedTuple, TypeVar
 
 from picogame.files import bundled
 
-HEAP_FROM_FLASH = 15_000  # bytes for the whole engine, measured on the emulated PicoPad
+HEAP_FROM_FLASH = 14_100  # bytes for the whole engine, measured on the emulated PicoPad
 _HEAP_BESIDE_FILES = 2_500  # that an image takes in RAM, beyond the size of its module and code
-_HEAP_OF_A_TRY = 12_500  # that the whole engine keeps after it has given way to the spare
+_HEAP_OF_A_TRY = 12_000  # that the whole engine keeps after it has given way to the spare
 
 SPARE = "_picogame_spare"
 
