@@ -141,7 +141,6 @@ def test_each_topic_has_one_program_and_its_picture(page):
 def test_the_index_leads_to_every_page_and_topic():
     links = set(manual.links(read(DOCS / "README.md")))
     pages = {page for page in manual.PAGES if DOCS in page.parents} - {DOCS / "README.md"}
-    pages -= {DOCS / "playground.md"}
     assert pages <= {DOCS / link.partition("#")[0] for link in links}
     for page in GUIDES:
         assert {f"guide/{page.name}#{anchor(each)}" for each in headings(page, "##")} <= links
