@@ -1,4 +1,4 @@
-"""The parts of the heap's count: code, objects, and the room between them. See docs/memory.md."""
+"""The parts of the heap's count: code, objects, and the room between them. See docs/tools.md."""
 
 from picogame.sim.memory.install import Install
 
