@@ -1,20 +1,55 @@
 #include "fill.h"
 
-enum { BLOCK = 64 }; // pixels
-
-static PG_USUAL PG_NOINLINE void fill_blocks(pg_quad *to, const pg_quad *end,
-                                             uint64_t four_pixels) {
-    do {
-        to = pg_store_quads(to, BLOCK / 4, four_pixels);
-    } while (to != end);
-}
-
 PG_INLINE pg_word *fill_words(pg_word *to, int32_t count, uint32_t pair) {
 #pragma GCC unroll 16
     for (int32_t i = 0; i < count; i++) {
         to[i] = pair;
     }
     return to + count;
+}
+
+// fill_words for a multiple of four. A Cortex-M0+ stores n registers in n + 1 cycles, and single
+// words in two each, but no compiler fills in that way. This is for loops that can spare them.
+PG_INLINE pg_word *fill_many_words(pg_word *to, int32_t count, uint32_t pair) {
+#if defined(__GNUC__) && defined(__ARM_ARCH_6M__) && defined(__OPTIMIZE__)
+    register uint32_t r1 __asm__("r1") = pair, r2 __asm__("r2") = pair, r3 __asm__("r3") = pair;
+    register uint32_t r4 __asm__("r4") = pair, r5 __asm__("r5") = pair, r6 __asm__("r6") = pair;
+    if (count % 6 == 0) {
+        __asm__ volatile(".rept %c1; stmia %0!, {r1-r6}; .endr"
+                         : "+l"(to)
+                         : "i"(count / 6), "l"(r1), "l"(r2), "l"(r3), "l"(r4), "l"(r5), "l"(r6)
+                         : "memory");
+    } else {
+        __asm__ volatile(".rept %c1; stmia %0!, {r1-r4}; .endr"
+                         : "+l"(to)
+                         : "i"(count / 4), "l"(r1), "l"(r2), "l"(r3), "l"(r4)
+                         : "memory");
+    }
+    return to;
+#else
+    return fill_words(to, count, pair);
+#endif
+}
+
+// In pixels: what long spans are filled by, and the widest column.
+enum { BLOCK = 192, WIDE = 32 };
+
+// Goes on until a block would start past `last`, and returns that place.
+static PG_USUAL PG_NOINLINE pg_word *fill_blocks(pg_word *to, uint32_t pair, const pg_word *last) {
+    do {
+        to = fill_many_words(to, BLOCK / 2, pair);
+    } while (to <= last);
+    return to;
+}
+
+// Addresses, as `end` is a row below the last, and may be outside the surface.
+static PG_CALLBACK PG_NOINLINE void fill_wide_column(uintptr_t row, uint32_t pair, uintptr_t end,
+                                                     uintptr_t pitch) {
+    pitch -= WIDE * sizeof(pg_color);
+    PG_FORGET(pitch);
+    do {
+        row = (uintptr_t)fill_many_words((void *)row, WIDE / 2, pair) + pitch;
+    } while (row != end);
 }
 
 PG_USUAL void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
@@ -26,15 +61,9 @@ PG_USUAL void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
     }
     uint32_t pair = (uint32_t)color << 16 | color;
     pg_word *to = (void *)pixels;
-    if (count >= 4 * BLOCK) {
-        if ((uintptr_t)to & 4) {
-            *to++ = pair;
-            count -= 2;
-        }
-        pg_quad *first = (void *)to;
-        to += count / BLOCK * (BLOCK / 2);
-        count &= BLOCK - 1;
-        fill_blocks(first, (void *)to, pg_quad_of(pair));
+    if (count >= BLOCK) {
+        to = fill_blocks(to, pair, to + (count - BLOCK) / 2);
+        count -= (int32_t)((pg_color *)to - pixels);
     }
     for (; count >= 16; count -= 16) {
         to = fill_words(to, 8, pair);
@@ -53,40 +82,41 @@ PG_USUAL void pg_fill_span(pg_color *pixels, int32_t count, pg_color color) {
     }
 }
 
-PG_INLINE void fill_column(pg_color *to, int32_t rows, int32_t stride, uint32_t pair,
+PG_INLINE void fill_column(uintptr_t row, uint32_t pair, uintptr_t end, uintptr_t pitch,
                            int32_t width) {
-    for (;; to += stride) {
+    do {
         if (width == 1) {
-            *to = (pg_color)pair;
+            *(pg_color *)row = (pg_color)pair;
         } else {
-            fill_words((void *)to, width / 2, pair);
+            fill_words((void *)row, width / 2, pair);
         }
-        if (--rows == 0) {
-            return;
-        }
-    }
+        row += pitch;
+    } while (row != end);
 }
 
 // Fills by columns of fixed widths, so that a row costs little more than its stores. Rows are all
 // aligned alike.
 static PG_CALLBACK PG_NOINLINE void fill_columns(pg_color *to, pg_point size, uint32_t pair,
                                                  int32_t stride) {
-    const pg_color *end = to + size.x;
+    const pg_color *right = to + size.x;
+    uintptr_t pitch = (uintptr_t)stride * sizeof *to;
+    uintptr_t height = (uintptr_t)size.y * pitch;
     do {
-        if ((uintptr_t)to & 2 || end - to == 1) {
-            fill_column(to, size.y, stride, pair, 1);
+        uintptr_t top = (uintptr_t)to;
+        if (top & 2 || right - to == 1) {
+            fill_column(top, pair, top + height, pitch, 1);
             to++;
-        } else if (end - to >= 32) {
-            fill_column(to, size.y, stride, pair, 32);
-            to += 32;
-        } else if (end - to >= 8) {
-            fill_column(to, size.y, stride, pair, 8);
+        } else if (right - to >= WIDE) {
+            fill_wide_column(top, pair, top + height, pitch);
+            to += WIDE;
+        } else if (right - to >= 8) {
+            fill_column(top, pair, top + height, pitch, 8);
             to += 8;
         } else {
-            fill_column(to, size.y, stride, pair, 2);
+            fill_column(top, pair, top + height, pitch, 2);
             to += 2;
         }
-    } while (to != end);
+    } while (to != right);
 }
 
 PG_CALLBACK void pg_fill_area(const pg_surface *surface, const pg_rect *area, pg_color color) {

@@ -21,9 +21,6 @@ typedef uint32_t PG_MAY_ALIAS pg_word;
 #define PG_FORGET(value) ((void)0)
 #endif
 
-// Four pixels, for access to memory of any declared type that is aligned to eight bytes.
-typedef uint64_t PG_MAY_ALIAS pg_quad;
-
 // Through a union, as the compiler would turn shifts into a call for a 64-bit product.
 PG_INLINE uint64_t pg_quad_of(uint32_t pair) {
     union {
@@ -34,11 +31,15 @@ PG_INLINE uint64_t pg_quad_of(uint32_t pair) {
 }
 
 // `count` is a constant. On a Cortex-M0+ each store is one store-multiple.
-PG_INLINE pg_quad *pg_store_quads(pg_quad *to, int count, uint64_t four_pixels) {
+PG_INLINE pg_word *pg_store_quads(pg_word *to, int count, uint64_t four_pixels) {
 #pragma GCC unroll 16
     for (int i = 0; i < count; i++) {
-        *to++ = four_pixels;
-        PG_FORGET(to);
+#if defined(__GNUC__) && defined(__ARM_ARCH_6M__)
+        __asm__ volatile("stmia %0!, {%Q1, %R1}" : "+l"(to) : "l"(four_pixels) : "memory");
+#else
+        *to++ = (uint32_t)four_pixels;
+        *to++ = (uint32_t)four_pixels;
+#endif
     }
     return to;
 }

@@ -33,18 +33,17 @@ static PG_CALLBACK PG_NOINLINE void trace(pg_color *pixel, const axis *major, co
     int32_t rise = minor->length;
     ptrdiff_t ahead = major->stride;
     ptrdiff_t aside = minor->stride;
-    for (;;) {
-        *pixel = color;
-        if (--steps < 0) {
-            return;
-        }
+    // An address, as it ends a step past the line.
+    uintptr_t at = (uintptr_t)pixel;
+    do {
+        *(pg_color *)at = color;
         error += rise;
         if (error >= 0) {
             error -= run;
-            pixel += aside;
+            at += (uintptr_t)aside * sizeof *pixel;
         }
-        pixel += ahead;
-    }
+        at += (uintptr_t)ahead * sizeof *pixel;
+    } while (--steps >= 0);
 }
 
 PG_CALLBACK void pg_line(pg_surface *surface, pg_point from, pg_point to, pg_color color) {

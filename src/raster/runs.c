@@ -12,23 +12,19 @@ PG_INLINE void fill_row(pg_color *pixels, uint32_t count, uint64_t four_pixels) 
         count--;
     }
     pg_word *words = (void *)pixels;
-    if (has_bit((uintptr_t)words, 2)) {
-        *words++ = (uint32_t)four_pixels;
-        count -= 2;
-    }
-    pg_quad *quads = (void *)words;
 #pragma GCC unroll 4
     for (int bit = 2; bit < 6; bit++) {
         if (has_bit(count, bit)) {
-            quads = pg_store_quads(quads, 1 << (bit - 2), four_pixels);
+            words = pg_store_quads(words, 1 << (bit - 2), four_pixels);
         }
     }
-    while (count >= 64) {
-        quads = pg_store_quads(quads, 16, four_pixels);
-        count -= 64;
-        PG_FORGET(count);
+    if ((int32_t)count >= 64) {
+        do {
+            words = pg_store_quads(words, 16, four_pixels);
+            count -= 64;
+            PG_FORGET(count);
+        } while (count / 64 != 0);
     }
-    words = (void *)quads;
     if (has_bit(count, 1)) {
         *words++ = (uint32_t)four_pixels;
     }

@@ -30,12 +30,15 @@ typedef struct slice {
 
 PG_INLINE void ink_slice(const page *out, const slice *part, int32_t start, bool indexed) {
     ptrdiff_t size = indexed ? 1 : sizeof(pg_color);
-    ptrdiff_t pitch = out->stride * size;
-    uint8_t *row = (uint8_t *)out->pixels + start * size;
+    // An address, as it ends a row below the slice.
+    uintptr_t row = (uintptr_t)out->pixels + (uintptr_t)(start * size);
+    uintptr_t pitch = (uintptr_t)(out->stride * size);
+    uintptr_t end = row + (uintptr_t)part->rows * pitch;
     const uint8_t *bits = part->bits;
     pg_color color = out->color;
-    for (int32_t left = part->rows;; row += pitch, bits += part->pitch) {
+    for (;; bits += part->pitch) {
         uint32_t ink = ((uint32_t)bits[0] << 8 | bits[part->spill]) << part->shift & part->mask;
+        PG_FORGET(ink);
         if (ink) {
 #pragma GCC unroll 6
             for (int x = 0; x < SLICE; x++) {
@@ -43,13 +46,14 @@ PG_INLINE void ink_slice(const page *out, const slice *part, int32_t start, bool
                     continue;
                 }
                 if (indexed) {
-                    row[x] = (uint8_t)color;
+                    ((uint8_t *)row)[x] = (uint8_t)color;
                 } else {
-                    ((pg_color *)(void *)row)[x] = color;
+                    ((pg_color *)row)[x] = color;
                 }
             }
         }
-        if (--left == 0) {
+        row += pitch;
+        if (row == end) {
             return;
         }
     }
