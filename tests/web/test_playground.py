@@ -21,7 +21,7 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 FIXTURES = Path(__file__).with_name("fixtures")
-PYTHON = re.compile("/pyodide/|picogame.zip")
+PYTHON = re.compile("/pyodide/|picogame.zip|frame.html")
 PATIENCE = 90_000  # ms: the machine may be busy
 expect.set_options(timeout=PATIENCE)
 
@@ -139,15 +139,26 @@ def live(with_python):
     expect(with_python.page.locator("#title")).to_have_value(re.compile(r"^1\. "))
     expect(with_python.page.locator("#kept")).to_be_empty()
     with_python.is_in("playing")
-    return with_python
+    yield with_python
+    with_python.page.dispatch_event("#stop", "click")
+
+
+@pytest.fixture(scope="module")
+def without_python(browser):
+    context = browser.new_context()
+    context.route(PYTHON, lambda route: route.abort())
+    yield context, context.new_cdp_session(context.new_page())
+    context.close()
 
 
 @pytest.fixture
-def tab(new_page, site):
+def tab(without_python, site):
     """Makes tabs of one browser, in which Python fails to load."""
-    context = new_page().context
-    context.route(PYTHON, lambda route: route.abort())
-    return lambda address="#example=new": Playground(context.new_page(), site).open(address)
+    context, tools = without_python
+    yield lambda address="#example=new": Playground(context.new_page(), site).open(address)
+    for page in context.pages[1:]:
+        page.close()
+    tools.send("Storage.clearDataForOrigin", {"origin": site[:-1], "storageTypes": "all"})
 
 
 def png(color, size=(6, 4), kind="PNG"):
@@ -350,7 +361,7 @@ def test_it_offers_every_example_and_step(tab):
     playground.page.click("a[href='#example=quest']")
     playground.shows(".cm-content", "Lantern Quest")
     assert playground.project() == files_of(programs()["quest"])
-    playground = tab("#example=step-1")
+    playground.open("#example=step-1")
     playground.page.get_by_role("link", name="Next").click()
     playground.shows("#lesson-title", "2. ")
     assert playground.project()["main.py"].decode() == steps[1]
@@ -362,13 +373,13 @@ def test_work_outlasts_a_reload_an_example_and_a_link(tab):
     playground.is_saved()
     playground.reload()
     playground.shows(".cm-content", "mine = 1")
-    tab("#example=new").shows(".cm-content", "Catch the gems")
-    gift = tab(link_of({"main.py": b"gift = 1\n"}, title="New game"))
-    tab("").shows(".cm-content", "mine = 1")
-    gift.write("gift = 2\n")
-    gift.is_saved()
-    assert gift.own_games() == ["New game", "New game"]
-    playground.reload()
+    playground.open("#example=new").shows(".cm-content", "Catch the gems")
+    gift = link_of({"main.py": b"gift = 1\n"}, title="New game")
+    playground.open(gift).shows(".cm-content", "gift = 1")
+    playground.write("gift = 2\n")
+    playground.is_saved()
+    assert playground.own_games() == ["New game", "New game"]
+    playground.page.evaluate("history.go(-2)")
     playground.shows(".cm-content", "mine = 1")
 
 
