@@ -74,15 +74,15 @@ void meter_before_tracking(meter_work *work, const pg_scene *scene, meter_change
 
 // It asks the sprite again, as the engine did. Neighbours that show the same share one reading.
 static void count_trace(meter_work *work, const pg_entry *entry, pg_silhouette *silhouette) {
+    const pg_bitmap *read = ((const pg_sprite *)entry->layer)->bitmap;
     const pg_bitmap *last = silhouette->bitmap;
     int32_t last_frame = silhouette->frame;
     pg_rect shown = pg_entry_rect(entry);
     pg_footprint print;
-    if (meter_pixels(&shown) < PG_LARGE_LAYER || !((const pg_sprite *)entry->layer)->bitmap ||
+    if (meter_pixels(&shown) < PG_LARGE_LAYER || !read ||
         !entry->layer->ops->trace(entry->layer, silhouette, &print)) {
         return;
     }
-    const pg_bitmap *read = silhouette->bitmap;
     if (read != last || silhouette->frame != last_frame) {
         const pg_footprint *found = &silhouette->print;
         meter_read_rows(work, read,
