@@ -209,6 +209,7 @@ def test_the_wire_hides_a_quick_callback_but_not_a_slow_one(profiled):
     body = """
         scene.add(pg.StripDraw(lambda *area: sum(range({turns})), 0, 0, 320, 240))
         while True:
+            scene.invalidate()  # or there would be nothing to send
             scene.refresh()
     """
     quick, slow = (profiled(body.format(turns=turns), 3).report() for turns in (10, 1000))
