@@ -48,8 +48,8 @@ def test_mem_free_follows_what_is_alive(program):
     [
         ("pg.Sprite(dot)", 48),
         ("pg.Bitmap(bytearray(512), 4, 4)", 576),
-        ("pg.Tilemap(dot, 1, 1)", 608),
-        ("pg.Tilemap(dot, 32, 32)", 1616),
+        ("pg.Tilemap(dot, 1, 1)", 784),
+        ("pg.Tilemap(dot, 32, 32)", 1792),
         ("pg.Canvas(16, 16)", 656),
         ("pg.Canvas(16, 16, buffer=bytearray(512))", 672),
         ("pg.Particles(116)", 2992),

@@ -45,7 +45,7 @@ class Font:
 
 
 def pack(font: Font) -> bytes:
-    """The format of docs/formats.md. A font that has no substitute for missing glyphs gets a box."""
+    """The format of docs/formats.md. A font with no substitute for missing glyphs gets a box."""
     given = {REPLACEMENT: _box(font), **font.glyphs}
     glyphs = {character: given[character].trimmed() for character in sorted(given)}
     ascent = max(font.ascent, *(glyph.top for glyph in glyphs.values()))
