@@ -26,33 +26,35 @@ class Clock:
 
     def __init__(self, fps: "float | None" = 30, max_dt: float = 0.1) -> None:
         self.max_dt = max_dt
-        self._due = -1  # the last frame's boundary. Times are in 1/1024 ms, and wrap at 2**29
+        self._last = self._due = -1  # when the last tick ended, and when it should have
         self._sleep = getattr(time, "sleep_ms", time.sleep)
         self.set_fps(fps)
 
     def set_fps(self, fps: "float | None") -> None:
         fps = max(float(fps or 0), 0.0)
         self.fps = fps if fps % 1 else int(fps)
-        self._period = int(1024000 / fps + 0.5) if fps else 0
+        # In 1/4096 ms. The span adds the fraction that earlier frames left over.
+        self._span = self._period = int(4096000 / fps + 0.5) if fps else 0
         self._limit: "float | None" = None  # max_dt as last seen: a board is slow with floats
 
     def tick(self) -> float:
         """Wait for the next frame; return the seconds since the last tick, at most max_dt."""
-        now, period = (ticks_ms() & 0x7FFFF) << 10, self._period
+        due = now = ticks_ms() & 0x1FFFFFFF
         if not self.max_dt is self._limit:  # noqa: E714 - `is not` takes a board longer
-            limit = self._limit = self.max_dt
-            self._most = int(min(limit, 500) * 1024000)
-            self._dt = min(period / 1024000, float(limit))
-            if self._due < 0:
-                self._due = now
-        wait = self._due + period - now & 0x1FFFFFFF
-        if wait < period + 16384:  # the last wait may have ended early
-            self._due = now + wait
-            self._sleep(wait >> 10 if _IN_MS else wait / 1024000)
-            return self._dt
-        self._due = now
-        spent = period - wait & 0x1FFFFFFF
-        return spent / 1024000 if spent < self._most else self.max_dt + 0.0
+            self._limit = self.max_dt
+            self._most = int(min(self.max_dt * 1000 + 0.99, 0x1FFFFFFF))
+            if self._last < 0:
+                self._last = self._due = now
+        wait = self._due + (self._span >> 12) - now & 0x1FFFFFFF
+        if 0 < wait < (self._span >> 12) + 16:  # the last wait may have ended early
+            due += wait
+            self._sleep(wait if _IN_MS else wait / 1000)
+            now = ticks_ms() & 0x1FFFFFFF
+        self._due = due
+        self._span = (self._span & 4095) + self._period
+        wait = now - self._last & 0x1FFFFFFF
+        self._last = now
+        return wait / 1000 if wait < self._most else self.max_dt + 0.0
 
     async def tick_async(self) -> float:
         """tick(), letting other asyncio tasks run meanwhile."""
@@ -63,7 +65,8 @@ class Clock:
         dt = self.tick()
         self._sleep = sleep
         await asyncio.sleep(waits[-1] / 1000 if _IN_MS else waits[-1])
-        return dt
+        began, self._last = self._last, ticks_ms() & 0x1FFFFFFF
+        return min(dt + ticks_diff(self._last, began) / 1000, float(self.max_dt))
 
 
 class FixedStep:

@@ -60,7 +60,7 @@ class Dialog:
             return False
         text, typed = self._text, self._typed
         # The press that opened the box is not for it.
-        pressed = typed and btn.state and btn.just_pressed(btn.A)
+        pressed = typed and btn.just_pressed(btn.A)
         if typed < text.length or not typed:
             typed = self._typed = text.length if pressed else typed + self.speed
             text.shown = int(typed)

@@ -64,7 +64,8 @@ class Buttons:
         sources: "Iterable[Any] | None" = None,
     ) -> None:
         # An object's own attributes are found sooner than those of its class.
-        self.UP, self.DOWN, self.LEFT, self.RIGHT, self.A, self.B = 1, 2, 4, 8, 16, 32
+        for name in "UP", "DOWN", "LEFT", "RIGHT", "A", "B":
+            setattr(self, name, getattr(self, name))
         self.state = self.prev = 0
         self._keys: "Any" = None  # the only source, if it tells when it has `news`
         self._stale = 0  # held through clear()

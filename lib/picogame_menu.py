@@ -33,7 +33,7 @@ class _Selection:
 
     def tick(self, btn: "Buttons") -> "Any":
         """Move on UP and DOWN. Returns the index on A, CANCEL on B, else None."""
-        count = btn.state and len(self.items)
+        count = len(self.items)
         if not count:
             return None
         if btn.repeat(btn.DOWN):
@@ -162,7 +162,7 @@ class SceneMenu(_Selection):
 
     def tick(self, btn: "Buttons") -> "Any":
         """As Menu.tick(), but None while hidden."""
-        if not (self.active and btn.state):
+        if not self.active:
             return None
         before = self.sel
         result = _Selection.tick(self, btn)
@@ -198,8 +198,6 @@ class GridCursor:
 
     def tick(self, btn: "Buttons") -> "tuple[int, int] | int | None":
         """Move with the D-pad. Returns (tx, ty) on A, CANCEL on B, else None."""
-        if not btn.state and 0 <= self.tx < self.cols and 0 <= self.ty < self.rows:
-            return None
         delay, interval = self.delay, self.interval
         dx = btn.repeat(btn.RIGHT, delay, interval) - btn.repeat(btn.LEFT, delay, interval)
         dy = btn.repeat(btn.DOWN, delay, interval) - btn.repeat(btn.UP, delay, interval)

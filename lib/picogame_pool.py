@@ -34,13 +34,21 @@ class Pool:
         fixed: bool = False,
     ) -> None:
         self.items = [pg.Sprite(bitmap, visible=False) for _ in range(capacity)]
-        self.alive = bytearray(len(self.items))
+        self._alive = bytearray(len(self.items))
         self._looks: "Any" = None
         self._count = self._first = 0  # in use; none before this one is free
+        self._lent = False  # whether the game has `alive`, and so may change it behind those two
         for sprite in self.items:
             if anchor is not None:
                 sprite.anchor = anchor
             scene.add(sprite, fixed=fixed)
+
+    def __getattr__(self, name: str) -> "Any":
+        if name != "alive":
+            raise AttributeError("'Pool' object has no attribute '%s'" % name)
+        self._lent = True
+        self.alive: bytearray = self._alive
+        return self._alive
 
     def baseline(self) -> "Pool":
         """From now on, spawn() makes each sprite look as it does now."""
@@ -55,8 +63,8 @@ class Pool:
 
     def spawn(self) -> "pg.Sprite | None":
         """Show and return the first free sprite; None if all are in use."""
-        at, alive = self._first, self.alive
-        if at >= len(alive) or alive[at]:
+        at, alive = self._first, self._alive
+        if self._lent or at >= len(alive) or alive[at]:
             at = alive.find(b"\0")
             if at < 0:
                 return None
@@ -81,15 +89,15 @@ class Pool:
             at = self.items.index(s)
         except ValueError:
             raise ValueError("the sprite is not from this pool")
-        self._count -= self.alive[at]
-        self.alive[at] = s.visible = False
+        self._count -= self._alive[at]
+        self._alive[at] = s.visible = False
         if at < self._first:
             self._first = at
 
     def free_all(self) -> None:
         for at in range(len(self.items)):
-            self.alive[at] = self.items[at].visible = False
+            self._alive[at] = self.items[at].visible = False
         self._count = self._first = 0
 
     def count(self) -> int:
-        return self._count
+        return self._alive.count(b"\1") if self._lent else self._count

@@ -180,9 +180,9 @@ class Synth:
     def __getattr__(self, name: str) -> "Any":
         if name != "synth":
             raise AttributeError("'Synth' object has no attribute '%s'" % name)
-        if self._heard is not None:  # whoever has it may press notes at any time
-            self._heard = None
+        if self._heard == []:  # to start a voice that is playing would cut into its note
             self.mixer.voice[1].play(self._synth)
+        self._heard = None  # whoever has it may press notes at any time
         self.synth: "Any" = self._synth
         return self._synth
 

@@ -37,6 +37,28 @@ def test_no_pause_makes_the_next_frame_wait(rig, pause):
     assert rig.device.now - before < 0.001
 
 
+@pytest.mark.parametrize("pause", [524.288, 600, 4 * 86400])
+def test_a_long_pause_is_measured(rig, pause):
+    clock = rig.clock.Clock(max_dt=float("inf"))
+    clock.tick()
+    rig.device.wait(pause)
+    before = rig.device.now
+    assert clock.tick() == pytest.approx(pause, abs=0.002)
+    assert rig.device.now - before < 0.001
+
+
+def test_a_frame_may_last_a_quarter_of_an_hour(rig):
+    assert rig.clock.Clock(1 / 900, max_dt=9999).tick() == pytest.approx(900, abs=0.002)
+
+
+def test_a_wait_that_ends_late_counts_in_its_own_frame(rig):
+    clock = rig.clock.Clock(50)
+    sleep, clock._sleep = clock._sleep, lambda _: rig.device.wait(0.028)
+    assert clock.tick() == pytest.approx(0.028, abs=0.0011)
+    clock._sleep = sleep
+    assert clock.tick() == pytest.approx(0.012, abs=0.0011)
+
+
 def test_max_dt_may_change(rig):
     clock = rig.clock.Clock(10)
     clock.tick()

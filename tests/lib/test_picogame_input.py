@@ -35,6 +35,14 @@ def test_masks(rig):
         assert holder.ALL == 16383
 
 
+def test_a_subclass_may_swap_two_buttons(rig):
+    class Swapped(rig.input.Buttons):
+        A, B = B, A
+
+    buttons = Swapped()
+    assert rig.tap(buttons, "B", lambda b: b.just_pressed(b.A))
+
+
 @both_readers
 def test_every_picopad_button(rig, keypad):
     buttons = rig.input.Buttons(prefer_keypad=keypad)

@@ -39,6 +39,20 @@ def test_menu_window(rig, press, paged, tops):
     assert [press(menu, "DOWN") or menu.top for _ in range(5)] == tops
 
 
+def test_menus_ask_only_the_methods_of_their_buttons(rig):
+    class Remote:
+        UP, DOWN, LEFT, RIGHT, A, B = 1, 2, 4, 8, 16, 32
+
+        def repeat(self, button, delay=15, interval=4):
+            return button == self.DOWN
+
+        def just_pressed(self, mask):
+            return mask == self.A
+
+    assert rig.ui.Menu(pg, pg.FONT, 0, 0, ["a", "b"], FG, BG).tick(Remote()) == 1
+    assert rig.ui.GridCursor(2, 2).tick(Remote()) == (0, 1)
+
+
 def test_an_empty_menu_gives_none(rig, press):
     menu = rig.ui.Menu(pg, pg.FONT, 0, 0, [], FG, BG)
     menu.draw(rig.display, rig.buffer)

@@ -81,7 +81,18 @@ def test_a_pool_gives_its_first_free_sprite_and_keeps_count(rig):
         else:
             first = next((s for s in pool.items if not s.visible), None)
             assert pool.spawn() is first
-        assert pool.count() == sum(pool.alive) == sum(s.visible for s in pool.items)
+        assert pool.count() == sum(s.visible for s in pool.items)
+    assert pool.count() == sum(pool.alive)
+
+
+def test_a_pool_follows_what_a_game_writes_in_alive(rig):
+    pool = rig.pool.Pool(rig.start(), rig.shapes.rect(4, 4, RED), 4)
+    pool.spawn(), pool.spawn()
+    pool.alive[0] = 0
+    assert pool.count() == 1 and pool.spawn() is pool.items[0]
+    pool.alive[1:3] = b"\0\1"
+    assert [pool.spawn() for _ in range(3)] == [pool.items[1], pool.items[3], None]
+    assert pool.count() == 4 and not hasattr(pool, "typo")
 
 
 def test_pool(rig):

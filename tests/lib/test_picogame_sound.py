@@ -119,6 +119,15 @@ def test_the_voice_stays_on_for_whoever_has_the_synthesizer(rig):
     assert ticks(rig, synth, 1) and synth.synth is synthesizer and not hasattr(synth, "typo")
 
 
+@only_circuitpython
+def test_taking_the_synthesizer_does_not_restart_a_sounding_voice(rig, monkeypatch):
+    synth = rig.synth.Synth()
+    synth.sfx(rig.synth.note(60, sustain=1))
+    monkeypatch.setattr(type(synth.mixer.voice[1]), "play", lambda *_: pytest.fail("restarted"))
+    synth.press(rig.synth.note(64))
+    assert ticks(rig, synth, 0.5)
+
+
 def test_priority_window(rig):
     synth, note = rig.synth.Synth(), rig.synth.note(60)
     synth.sfx(note, 5, 2)
