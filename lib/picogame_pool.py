@@ -5,9 +5,6 @@ import picogame as pg
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-else:  # a board finds a global much sooner than a built-in
-    len = len
-    setattr = setattr
 
 # One text, as deploy adds the engine's blending to a game if a text is exactly one of the last two.
 *_NAMES, _ALPHA = "shadow flash tint dither add alpha".split()  # noqa: SIM905
@@ -36,8 +33,8 @@ class Pool:
         self.items = [pg.Sprite(bitmap, visible=False) for _ in range(capacity)]
         self._alive = bytearray(len(self.items))
         self._looks: "Any" = None
-        self._count = self._first = 0  # in use; none before this one is free
-        self._lent = False  # whether the game has `alive`, and so may change it behind those two
+        self._count = 0
+        self._lent = False  # whether the game has `alive`, and so may make _count wrong
         for sprite in self.items:
             if anchor is not None:
                 sprite.anchor = anchor
@@ -63,15 +60,12 @@ class Pool:
 
     def spawn(self) -> "pg.Sprite | None":
         """Show and return the first free sprite; None if all are in use."""
-        at, alive = self._first, self._alive
-        if self._lent or at >= len(alive) or alive[at]:
-            at = alive.find(b"\0")
-            if at < 0:
-                return None
+        at = self._alive.find(b"\0")
+        if at < 0:
+            return None
         if self._looks is None:
             self.baseline()
-        alive[at] = 1
-        self._first = at + 1
+        self._alive[at] = 1
         self._count += 1
         s = self.items[at]
         effect, alpha, s.scale, s.angle, s.frame, s.flip_x, s.flip_y, s.transpose = self._looks[at]
@@ -91,13 +85,11 @@ class Pool:
             raise ValueError("the sprite is not from this pool")
         self._count -= self._alive[at]
         self._alive[at] = s.visible = False
-        if at < self._first:
-            self._first = at
 
     def free_all(self) -> None:
         for at in range(len(self.items)):
             self._alive[at] = self.items[at].visible = False
-        self._count = self._first = 0
+        self._count = 0
 
     def count(self) -> int:
         return self._alive.count(b"\1") if self._lent else self._count
