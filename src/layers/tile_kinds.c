@@ -64,8 +64,8 @@ uint32_t pg_tile_check(pg_tilemap *map, uint32_t frame) {
     return kind;
 }
 
-// The kinds of frames past the tileset stay as the map was made: zeroed, and so blank.
 void pg_tiles_forget(pg_tilemap *map) {
+    memset(map->kinds, PG_TILE_BLANK, sizeof map->kinds);
     memset(map->kinds, PG_TILE_UNKNOWN, (size_t)pg_bitmap_frames(map->desc.tileset));
     map->plain[PG_TILE_BLANK].ground = PG_CLEAR_INK;
     map->plain_count = 0;

@@ -46,6 +46,10 @@ static void review(pg_layer *layer) {
     }
     const pg_tilemap_desc *desc = &map->desc;
     int32_t frames = pg_bitmap_frames(desc->tileset);
+    // It is new, or its tileset has won or lost frames.
+    if (map->kinds[frames - 1] == PG_TILE_BLANK || map->kinds[frames] != PG_TILE_BLANK) {
+        pg_tiles_forget(map);
+    }
     const uint8_t *cut = pg_tile_is_cut(desc->tileset, PG_TRANSPOSE) ? desc->turns : NULL;
     uint32_t gaps = 0;
     for (int32_t index = desc->cols * desc->rows; --index >= 0;) {
@@ -80,7 +84,6 @@ pg_result pg_tilemap_init(pg_tilemap *map, const pg_tilemap_desc *desc) {
     if (PG_MAPS && desc->frames) {
         memset(desc->frames, 0, PG_TILE_NUMBERS);
     }
-    pg_tiles_forget(map);
     review(&map->layer);
     return PG_OK;
 }
