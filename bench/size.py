@@ -2,6 +2,9 @@
 
 No interpreter's headers are needed: the module is compiled as it is for loading, but at a fixed
 address. That leaves out bindings/micropython/builtin, for which there is an allowance.
+
+CircuitPython keeps the texts of errors compressed in a table with its own, so they are not in the
+module's sections there, and are not counted.
 """
 
 import re
@@ -19,7 +22,7 @@ BUILDS = {
 }
 
 # The module's sections in the link map of real firmware, less what is counted here, rounded up.
-ALLOWANCE = {"CircuitPython": 1_340, "lean": 820, "MicroPython": 290}
+ALLOWANCE = {"CircuitPython": 1_220, "lean": 920, "MicroPython": 290}
 
 _SECTION = re.compile(r"^ \.(?:text|rodata|data)\S*\s+0x\w+\s+0x(\w+) (\S+)\.o$", re.M)
 

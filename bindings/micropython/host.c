@@ -4,8 +4,15 @@
 
 #include "../shared/binding.h"
 
-// Python's % formats it, as the two interpreters store their own messages in different ways.
-py_obj host_raise(py_error error, const char *format, ...) {
+#ifdef CIRCUITPY
+py_obj(host_raise)(py_error error, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    mp_raise_msg_vlist(host_error_type(error), (mp_rom_error_text_t)format, values);
+}
+#else
+// Python's % formats it, as interpreters store their own messages in different ways.
+py_obj(host_raise)(py_error error, const char *format, ...) {
     py_obj items[3];
     size_t count = 0;
     va_list values;
@@ -23,6 +30,7 @@ py_obj host_raise(py_error error, const char *format, ...) {
                                   mp_obj_new_tuple(count, items));
     host_rethrow(mp_call_function_n_kw((py_obj)host_error_type(error), 1, 0, &message));
 }
+#endif
 
 PG_CALLBACK void host_try(void (*work)(void *context), void *context, py_obj *error) {
     nlr_buf_t nlr;

@@ -175,11 +175,21 @@ py_obj py_call(py_obj callable, size_t count, size_t keywords, const py_obj *giv
     return result;
 }
 
+static const char *message_for(pg_result result) {
+#define CASE(name, text)                                                                           \
+    case name:                                                                                     \
+        return HOST_MESSAGE(text);
+    switch (result) {
+    default:
+        PG_RESULTS(CASE)
+    }
+}
+
 void py_raise(pg_result result) {
     py_error error = result == PG_ERR_UNSUPPORTED ? PY_NOT_IMPLEMENTED_ERROR
                      : result >= PG_ERR_BUSY      ? PY_RUNTIME_ERROR
                                                   : PY_VALUE_ERROR;
-    host_raise(error, pg_result_text(result));
+    (host_raise)(error, message_for(result));
 }
 
 py_obj py_check(pg_result result) {

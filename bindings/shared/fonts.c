@@ -2,7 +2,11 @@
 
 #include "../../src/raster/font_glyphs.h"
 
-#define NOT_A_FONT "not a font" PY_IF(PG_TYPE, ", or a damaged or newer one")
+#if PG_TYPE
+#define NOT_A_FONT "not a font, or a damaged or newer one"
+#else
+#define NOT_A_FONT "not a font"
+#endif
 
 #if HOST_PYTHON_FONTS
 

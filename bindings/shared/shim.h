@@ -74,6 +74,20 @@ typedef enum py_error {
 // The format may hold %s and %d. Returns NULL, if it returns.
 HOST_RAISES py_obj host_raise(py_error error, const char *format, ...);
 
+// A host may keep messages in a table of its own. It finds them by reading the source, so a format
+// is one plain literal, and a text that is put together would be lost.
+#ifdef HOST_KEPT_MESSAGE
+#define HOST_QUOTED(text) #text
+#define HOST_MESSAGE(text)                                                                         \
+    ({                                                                                             \
+        _Static_assert(sizeof HOST_QUOTED(text) == sizeof(text) + 2, "not one plain literal");     \
+        HOST_KEPT_MESSAGE(text);                                                                   \
+    })
+#define host_raise(error, format, ...) host_raise(error, HOST_MESSAGE(format), ##__VA_ARGS__)
+#else
+#define HOST_MESSAGE(text) text
+#endif
+
 // Runs `work` where no exception may pass. The first one is left in `*error` for `host_rethrow`.
 void host_try(void (*work)(void *context), void *context, py_obj *error);
 HOST_RAISES void host_rethrow(py_obj error);

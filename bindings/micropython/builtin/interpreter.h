@@ -70,6 +70,18 @@
 #define HOST_INT_TAG_BITS (MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_B ? 3 : 1)
 #define HOST_POINTER_TAG_BITS (MICROPY_OBJ_REPR == MICROPY_OBJ_REPR_B ? 1 : 3)
 
+// CircuitPython compresses our messages with its own. One that its build has not collected is NULL.
+#ifdef CIRCUITPY
+__attribute__((error("the firmware's table of messages is stale: make clean"))) void
+host_lost_message(void);
+#define HOST_KEPT_MESSAGE(text)                                                                    \
+    const char *kept = (const char *)MP_ERROR_TEXT(text);                                          \
+    if (__builtin_constant_p(!kept) && !kept) {                                                    \
+        host_lost_message();                                                                       \
+    }                                                                                              \
+    kept
+#endif
+
 typedef qstr py_name;
 #define HOST_NAME(name) MP_QSTR_##name
 #define HOST_QSTR(name) (name)

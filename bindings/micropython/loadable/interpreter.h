@@ -210,6 +210,13 @@ const char *qstr_str(qstr number);
 typedef unsigned py_name;
 extern const uint16_t *host_qstrs;
 
+// For `make size`, which does not count this section.
+#if defined(HOST_MESSAGES_APART) && HOST_MESSAGES_APART
+#define HOST_KEPT_MESSAGE(text)                                                                    \
+    static const char message[] __attribute__((section(".messages"))) = text;                      \
+    message
+#endif
+
 #define HOST_NAME(name) NAME_##name
 #define HOST_QSTR(name) host_qstrs[name]
 
