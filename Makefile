@@ -199,9 +199,9 @@ bench-web: .venv/module .venv/playwright web/node_modules ## time an exported pa
 pictures: .venv/module ## make the pictures in docs/images afresh
 	$(BIN)/python docs/make_pictures.py
 
-fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS
+fuzz: .venv/tools ## fuzz the C API with Clang for FUZZ_SECONDS; ARGS go to CMake
 	$(CONFIGURE) -B build/fuzz -DPICOGAME_TESTS=ON -DPICOGAME_FUZZ=ON -DCMAKE_BUILD_TYPE=Debug \
-		-DCMAKE_C_FLAGS_DEBUG=-O1 -DCMAKE_C_COMPILER=$(or $(call found,clang),clang-14)
+		-DCMAKE_C_FLAGS_DEBUG=-O1 -DCMAKE_C_COMPILER=$(or $(call found,clang),clang-14) $(ARGS)
 	$(BUILD) build/fuzz --target fuzz
 	@mkdir -p build/fuzz/corpus
 	cd build/fuzz && tests/c/fuzz corpus -len_control=0 -max_len=800 \

@@ -40,7 +40,6 @@ static PG_NOINLINE bool rely_on_strip(const mp_obj_array_t *strip) {
 }
 
 static void keep(const py_frame *frame, py_scene *scene) {
-    kept.place = NULL;
     kept.facts_end = kept.facts;
     if (frame->display != scene->display) {
         return;
@@ -77,6 +76,7 @@ PG_INLINE bool repeat(py_frame *frame, const py_scene *scene) {
     return true;
 }
 #else
+#define py_frame_forget() ((void)0)
 #define keep(frame, scene) ((void)0)
 #define repeat(frame, scene) false
 #endif
@@ -86,6 +86,7 @@ static PG_NOINLINE void begin(py_frame *frame, py_scene *self, py_display *spare
         py_raise(PG_ERR_BUSY);
         return;
     }
+    py_frame_forget(); // at once, as what follows changes the scene and may then raise
     py_frame_open(frame, self->display, spare);
     py_frame_describe(frame, self->strips, &self->core.desc);
     RETURN_IF_FAILED();

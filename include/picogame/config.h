@@ -80,6 +80,16 @@
 #define PG_PANEL PG_BY_DEFAULT
 #endif
 
+// 1 KB of kernels that only make rarer kinds of painting quicker. CircuitPython's whole module has
+// no room for them.
+#ifndef PG_MORE_KERNELS
+#if defined(CIRCUITPY) && !PG_LEAN
+#define PG_MORE_KERNELS 0
+#else
+#define PG_MORE_KERNELS 1
+#endif
+#endif
+
 // 1.5 KB of a refresh's code in RAM, and the rest of its usual path in one piece of flash. Needs a
 // link script like those of the Pico SDK, MicroPython and CircuitPython.
 #ifndef PG_RAM_CODE

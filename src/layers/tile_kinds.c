@@ -3,8 +3,8 @@
 
 #include "tiles.h"
 
-// A tile with detail is plain if this many of its pixels, and eighths of it, are outside the box.
-enum { LEAST_GROUND = 96, LEAST_GROUND_EIGHTHS = 3 };
+// A tile with detail is plain if a quarter of it, and this many pixels more, are outside the box.
+enum { MARKING_PRICE = 32 };
 
 // It leaves the last places to flat ones, which gain more.
 enum { DETAILED_MAX = PG_PLAIN_TILES * 2 / 3 };
@@ -32,8 +32,7 @@ static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile) {
 
 static bool has_place_for(const pg_tilemap *map, int32_t detail) {
     int32_t area = map->desc.tileset->width * map->desc.tileset->height;
-    return detail ? map->plain_count < DETAILED_MAX && area - detail >= LEAST_GROUND &&
-                        8 * detail <= (8 - LEAST_GROUND_EIGHTHS) * area
+    return detail ? map->plain_count < DETAILED_MAX && 4 * (detail + MARKING_PRICE) <= 3 * area
                   : map->plain_count < PG_PLAIN_TILES - 1;
 }
 

@@ -98,7 +98,7 @@ static PG_USUAL PG_NOINLINE void paint_cells(pg_tilemap *map, pg_painter *painte
         int32_t count = 1;
         if (!goes_direct(at, *cell) || (turns && turns[index])) {
             count = paint_run(map, painter, at, index, end);
-        } else if (x >= 0 && end - index > 2 && !turns) {
+        } else if (PG_MORE_KERNELS && x >= 0 && end - index > 2 && !turns) {
             // Only the first cell and the last can be cut off by the surface.
             count = (int32_t)(paint_whole(painter, at, cell, cell + (end - index - 1)) - cell);
         } else {

@@ -45,27 +45,31 @@ PG_INLINE void column(const pg_painter *painter, pg_color *to, const uint8_t *fr
 // clang-format off
 KERNEL(opaque_8, 8, 0)
 KERNEL(opaque_4, 4, 0)
-KERNEL(opaque_2, 2, 0)
 KERNEL(keyed_8, 8, KEYED)
 KERNEL(keyed_4, 4, KEYED)
 KERNEL(stepped_4, 4, KEYED | STEPPED)
 KERNEL(stepped_1, 1, KEYED | STEPPED)
 KERNEL(shadow_4, 4, KEYED | STEPPED | SHADOW)
 KERNEL(shadow_1, 1, KEYED | STEPPED | SHADOW)
-KERNEL(wide_opaque_8, 8, WIDE)
 KERNEL(wide_keyed_8, 8, WIDE | KEYED)
-KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
 KERNEL(wide_stepped_1, 1, WIDE | KEYED | STEPPED)
+#if PG_MORE_KERNELS
+KERNEL(opaque_2, 2, 0)
+KERNEL(wide_opaque_8, 8, WIDE)
+KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
+#define MORE(width, name) {width, name},
+#else
+#define MORE(width, name)
+#endif
 
 // The lists of kernels. A stepped one serves any step and key, so it can finish any list.
 static const pg_kernel
-    opaque[] = {{8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
+    opaque[] = {{8, opaque_8}, {4, opaque_4}, MORE(2, opaque_2) {1, stepped_1}},
     keyed[] = {{8, keyed_8}, {4, keyed_4}, {1, stepped_1}},
     stepped[] = {{4, stepped_4}, {1, stepped_1}},
     shadow[] = {{4, shadow_4}, {1, shadow_1}},
-    wide_opaque[] = {{8, wide_opaque_8}, {4, wide_stepped_4}, {1, wide_stepped_1}},
-    wide_keyed[] = {{8, wide_keyed_8}, {4, wide_stepped_4}, {1, wide_stepped_1}},
-    wide_stepped[] = {{4, wide_stepped_4}, {1, wide_stepped_1}};
+    wide_opaque[] = {MORE(8, wide_opaque_8) MORE(4, wide_stepped_4) {1, wide_stepped_1}},
+    wide_keyed[] = {{8, wide_keyed_8}, MORE(4, wide_stepped_4) {1, wide_stepped_1}};
 // clang-format on
 
 PG_USUAL void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
@@ -77,7 +81,9 @@ PG_USUAL void pg_aim_columns(pg_painter *painter, int32_t step, int32_t pitch) {
     } else if (painter->pixel_bytes == 1) {
         painter->kernels = step != 1 ? stepped : has_key ? keyed : opaque;
     } else {
-        painter->kernels = step != 2 ? wide_stepped : has_key ? wide_keyed : wide_opaque;
+        painter->kernels = step != 2                     ? wide_keyed + 1
+                           : has_key || !PG_MORE_KERNELS ? wide_keyed
+                                                         : wide_opaque;
     }
 }
 
@@ -134,7 +140,7 @@ void pg_paint_packed(const pg_painter *painter, pg_color *to, const pg_point *so
     int32_t step = painter->from_step * depth;
     const uint8_t *row = pg_painter_row(painter, source->y);
     for (int32_t bit = source->x * depth; width > 0;) {
-        int32_t done = step == 4 && width >= 8 && !(bit & 4) ? 8 : 1;
+        int32_t done = PG_MORE_KERNELS && step == 4 && width >= 8 && !(bit & 4) ? 8 : 1;
         if (done == 8) {
             nibbles_8(painter, to, row + (bit >> 3));
         } else {

@@ -94,8 +94,14 @@ pg_walker *pg_choose_walker(const pg_painter *painter, bool level) {
     if (!level) {
         return anything;
     }
+    if (format == PG_PAL8 && pg_style_effect(painter->style) == PG_EFFECT_DITHER) {
+        return pal8_dither;
+    }
+    if (!PG_MORE_KERNELS) {
+        return anything;
+    }
     if (format == PG_PAL8) {
-        return pg_style_effect(painter->style) == PG_EFFECT_SHADOW ? pal8_shadow : pal8_dither;
+        return pal8_shadow;
     }
     if (format == PG_RGB565) {
         return (uintptr_t)painter->data & 1 ? anything : rgb565_effect;

@@ -4,9 +4,10 @@
 // a short one. Two things keep it busy. A strip has only so many pixels more than the last, though
 // it is not made so flat that tiles become costly. And behind a long strip, short ones are held
 // back, to go out just ahead of the next.
-enum { GROWTH_PIXELS = 400, FLATTEST_ROWS = 3, HELD_MAX = 4 };
+enum { GROWTH_PIXELS = 400, FLATTEST_ROWS = 3, HELD_MAX = 8 };
 
-// Composing a strip takes about as long as sending half of its pixels, and this many more.
+// Composing a strip takes about as long as sending three quarters of its pixels, and this many
+// more.
 enum { STRIP_PRICE = 45 };
 
 PG_INLINE int32_t pixels_in(const pg_rect *area) {
@@ -91,7 +92,7 @@ static PG_USUAL PG_FAR pg_result send_held(pg_composer *self) {
 
 // Holds the strip back, or sends it and turns to the other buffer.
 PG_INLINE pg_result pass_on(pg_composer *self, const pg_rect *area, int32_t count) {
-    self->on_wire -= (count >> 1) + STRIP_PRICE;
+    self->on_wire -= (count * 3 >> 2) + STRIP_PRICE;
     if (self->on_wire > count && self->held_end != self->held + HELD_MAX &&
         self->room - pg_strip_room(count) >= self->least_room) {
         *self->held_end++ = *area;

@@ -7,7 +7,7 @@
 #include "refresh.h"
 
 // Marks the box but for the hole, if that is worth three more windows.
-static PG_NOINLINE void mark_around(pg_damage *damage, pg_footprint *print, bool has_hole) {
+static void mark_around(pg_damage *damage, pg_footprint *print, bool has_hole) {
     pg_rect *box = &print->box;
     pg_rect *hole = &print->hole;
     if (has_hole && pg_rect_clip(hole, box) &&
@@ -73,7 +73,7 @@ bool pg_refresh_trace(pg_refresh *refresh, const pg_entry *entry, const pg_exten
                                  !(PG_ORDER && entry->y_sort)));
         pg_rect_include(&is.box, &was.box);
     } else {
-        mark_around(&refresh->damage, &was, was.ink == PG_CLEAR_INK);
+        pg_damage_add(&refresh->damage, &was.box);
     }
     mark_around(&refresh->damage, &is, has_hole);
     return true;

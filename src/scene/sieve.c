@@ -6,7 +6,7 @@
 
 // The rows of a strip within one band.
 typedef struct band {
-    pg_rect area;
+    int32_t left, top;
     pg_color *pixels;
     int32_t width, rows, cell_width;
     uint32_t reached, filled; // a bit for each cell that they touch, and that they cover
@@ -39,16 +39,16 @@ static PG_CALLBACK PG_NOINLINE uint32_t mixed_cells(const band *self, pg_color c
         if (to == self->width) {
             break;
         }
-        uint32_t cell = (uint32_t)(self->area.x0 + to) / (uint32_t)self->cell_width;
+        uint32_t cell = (uint32_t)(self->left + to) / (uint32_t)self->cell_width;
         mixed |= 1U << cell;
-        from = (int32_t)(cell + 1) * self->cell_width - self->area.x0;
+        from = (int32_t)(cell + 1) * self->cell_width - self->left;
     }
     return mixed;
 }
 
 // Returns the cells that must be sent, and has the memo know what they will show.
 static PG_CALLBACK uint32_t sift(pg_memo *memo, const band *self) {
-    uint32_t number = (uint32_t)self->area.y0 / PG_BAND_ROWS;
+    uint32_t number = (uint32_t)self->top / PG_BAND_ROWS;
     if (number >= PG_MEMO_BANDS) {
         return self->reached;
     }
@@ -69,7 +69,7 @@ static PG_CALLBACK uint32_t sift(pg_memo *memo, const band *self) {
 // Pieces that are narrower than the strip are copied to the other buffer, and go out from there.
 PG_CALLBACK pg_result pg_composer_sift(pg_composer *self, const pg_rect *area) {
     band part;
-    part.area = *area;
+    part.left = area->x0;
     part.pixels = self->pixels;
     part.width = area->x1 - area->x0;
     int32_t last = (self->target->width - 1) >> 5;
@@ -78,10 +78,11 @@ PG_CALLBACK pg_result pg_composer_sift(pg_composer *self, const pg_rect *area) {
     part.filled = cells_before(&part, area->x1) & ~cells_before(&part, area->x0 + last);
     pg_color *packed = self->other;
     bool strip_on_wire = false;
-    for (; part.area.y0 < area->y1; part.area.y0 = part.area.y1) {
-        part.area.y1 = pg_min((part.area.y0 | (PG_BAND_ROWS - 1)) + 1, area->y1);
-        part.rows = part.area.y1 - part.area.y0;
-        pg_rect piece = part.area;
+    pg_rect piece;
+    for (piece.y0 = area->y0; piece.y0 < area->y1; piece.y0 = piece.y1) {
+        piece.y1 = pg_min((piece.y0 | (PG_BAND_ROWS - 1)) + 1, area->y1);
+        part.top = piece.y0;
+        part.rows = piece.y1 - piece.y0;
         int32_t x = 0;
         for (uint32_t cells = sift(self->sieve, &part); cells;) {
             for (; !(cells & 1); cells >>= 1) {

@@ -24,7 +24,8 @@ def sizes(deploy, drive, contents):
 
 def test_each_part_has_its_signs():
     config = (Path(__file__).parents[2] / "include/picogame/config.h").read_text()
-    assert set(re.findall(r"#ifndef PG_(\w+)", config)) - {"LEAN", "RAM_CODE"} == set(SIGNS)
+    others = {"LEAN", "MORE_KERNELS", "RAM_CODE"}
+    assert set(re.findall(r"#ifndef PG_(\w+)", config)) - others == set(SIGNS)
 
 
 @pytest.mark.parametrize(
