@@ -22,7 +22,7 @@ BUILDS = {
 }
 
 # The module's sections in the link map of real firmware, less what is counted here, rounded up.
-ALLOWANCE = {"CircuitPython": 1_220, "lean": 920, "MicroPython": 290}
+ALLOWANCE = {"CircuitPython": 1_280, "lean": 920, "MicroPython": 290}
 
 _SECTION = re.compile(r"^ \.(?:text|rodata|data)\S*\s+0x\w+\s+0x(\w+) (\S+)\.o$", re.M)
 

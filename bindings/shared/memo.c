@@ -28,5 +28,5 @@ PG_ONCE void py_memo_verify(const pg_scene *scene) {
     if (py_last_refreshed != scene || pg_collide(&overdrawn, &scene->area)) {
         pg_memo_forget(scene->desc.memo);
     }
-    overdrawn = (pg_rect){0};
+    overdrawn.x1 = 0;
 }

@@ -178,9 +178,11 @@ PG_ONCE bool pg_tilemap_report(pg_layer *layer, const pg_change *change, pg_dama
     by.height = desc->tileset->height;
     int32_t news = pg_journal_news(&map->journal, layer, change->revision);
     bool moves = moved.x || moved.y;
-    bool unsure = moves && map->painted_unread && !map->moved;
-    map->moved |= moves;
-    if (news < 0 || unsure || (moves && !is_worth_sweeping(&by, moved))) {
+    if (moves && !map->moved) {
+        map->moved = true;
+        news = map->painted_unread ? -1 : news;
+    }
+    if (news < 0 || (moves && !is_worth_sweeping(&by, moved))) {
         return false;
     }
     by.path.x0 = change->origin.x - pg_max(moved.x, 0);

@@ -3,9 +3,12 @@
 // A frame that is much larger than a screen takes longer to read than to repaint.
 enum { MOST_PIXELS = 1 << 17 };
 
+// So narrow a hole would hardly be left open by a step.
+enum { NARROW_HOLE = 8 };
+
 bool pg_silhouette_load(pg_silhouette *self, const pg_bitmap *bitmap, int32_t frame) {
     if (self->bitmap == bitmap && self->frame == frame) {
-        return true;
+        return self->spares;
     }
     pg_frame_bytes bytes;
     if ((uint32_t)bitmap->width * bitmap->height > MOST_PIXELS ||
@@ -27,5 +30,7 @@ bool pg_silhouette_load(pg_silhouette *self, const pg_bitmap *bitmap, int32_t fr
     } else {
         print->box = (pg_rect){0, 0, bitmap->width, bitmap->height};
     }
-    return true;
+    const pg_rect *box = &print->box;
+    return self->spares = print->hole.x1 - print->hole.x0 > NARROW_HOLE ||
+                          box->x1 - box->x0 + box->y1 - box->y0 != bitmap->width + bitmap->height;
 }

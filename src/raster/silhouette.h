@@ -10,10 +10,11 @@
 struct pg_silhouette {
     const pg_bitmap *bitmap; // NULL at first
     int32_t frame;
+    bool spares; // it has a clear margin or a hole
     pg_footprint print;
 };
 
-// False for a huge frame, and for one that pg_find_frame_bytes refuses.
+// Returns `spares`, or false for a huge frame and for one that pg_find_frame_bytes refuses.
 bool pg_silhouette_load(pg_silhouette *self, const pg_bitmap *bitmap, int32_t frame);
 
 #endif
