@@ -101,6 +101,25 @@ def test_it_replaces_only_its_own_pages(game):
     assert export(game, "--force").exit_code == 0
 
 
+def test_it_replaces_no_file_of_the_users_beside_a_page(game):
+    for output in ["game.zip", "site"] * 2:
+        assert export(game, "--standalone", "-o", output).exit_code == 0
+    with zipfile.ZipFile("game.zip", "a") as packed:
+        packed.writestr("drawing.txt", "my work")
+    Path("site/python/NOTICE.txt").write_text("my work")
+    for output in "game.zip", "site":
+        assert "--force" in export(game, "--standalone", "-o", output).output
+    assert zipfile.ZipFile("game.zip").read("drawing.txt") == b"my work"
+    assert Path("site/python/NOTICE.txt").read_text() == "my work"
+
+
+def test_a_page_does_not_name_the_folder_of_a_program(game):
+    program = game.rename("my-full-name") / "catch.py"
+    program.write_text("print(1)")
+    assert export(program).exit_code == 0
+    assert b"my-full-name" not in Path("catch.html").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

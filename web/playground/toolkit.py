@@ -5,7 +5,7 @@ import re
 from importlib.metadata import distribution
 from pathlib import Path
 
-from picogame.web import runtime
+from picogame.web import pyodide, runtime
 from picogame.web.runtime import zipped
 from PIL import ImageColor
 
@@ -53,7 +53,7 @@ def licenses() -> bytes:
     """Of all that the site carries."""
     texts = {
         "picogame": (_ROOT / "LICENSE").read_bytes(),
-        "Pyodide": b"Mozilla Public License 2.0. Source: https://github.com/pyodide/pyodide\n",
+        "Pyodide": pyodide.CREDIT.encode(),
         "Pillow": (distribution("pillow").read_text("licenses/LICENSE") or "").encode(),
     }
     texts |= _files(_PACKAGES, "*.dist-info/**/LICEN[CS]E*")

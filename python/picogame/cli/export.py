@@ -1,6 +1,7 @@
 """`picogame export`."""
 
 import zipfile
+import zlib
 from pathlib import Path
 
 import click
@@ -13,10 +14,8 @@ from picogame.sim import boards
 from picogame.sim.recording import Recording
 from picogame.web import pyodide, runtime
 from picogame.web.game import PythonGame
-from picogame.web.page import INDEX, MARK, Page
+from picogame.web.page import Page, is_exported
 from picogame.workspace import c_game
-
-_HEAD = 1024  # bytes of a page, within which it has its mark
 
 
 @click.command(cls=OneLineCommand)
@@ -70,11 +69,8 @@ def command(
         if standalone == (suffix in (".html", ".htm")):
             wanted = "a folder or a .zip" if standalone else "an .html file, or add --standalone"
             raise ValueError(f"{output}: name {wanted}")
-        target = output / INDEX if standalone and suffix != ".zip" else output
-        if target != output and output.is_file():
+        if standalone and suffix != ".zip" and output.is_file():
             raise ValueError(f"{output} is a file: name a folder or a .zip")
-        if not force and target.is_file() and not _is_ours(target):
-            raise ValueError(f"{target} was not written by picogame export: --force replaces it")
 
         title = name.replace("_", " ") if title is None else title
         if not is_c:
@@ -90,6 +86,9 @@ def command(
             site = page.site({} if is_c else pyodide.files(local, _say))
             in_folder = {output / place: data for place, data in site.items()}
             files = {output: runtime.zipped(site)} if suffix == ".zip" else in_folder
+        for path in files:
+            if not force and path.is_file() and not _is_ours(path):
+                raise ValueError(f"{path} was not written by picogame export: --force replaces it")
         replace_files(files)
     click.echo(f"{output} ({sum(map(len, files.values())) / 1000:,.0f} KB)")
 
@@ -106,12 +105,11 @@ def _is_in_c(game: Path) -> bool:
 def _is_ours(path: Path) -> bool:
     if path.suffix.lower() != ".zip":
         with path.open("rb") as file:
-            head = file.read(_HEAD)
-        return MARK in head or not head
+            return is_exported(file) or not path.stat().st_size
     try:
-        with zipfile.ZipFile(path) as packed, packed.open(INDEX) as page:
-            return MARK in page.read(_HEAD)
-    except (zipfile.BadZipFile, KeyError, RuntimeError):
+        with zipfile.ZipFile(path) as packed:  # a user's own may hold a page, beside their work
+            return all(is_exported(packed.open(name)) for name in packed.namelist())
+    except (zipfile.BadZipFile, zlib.error, RuntimeError):
         return False
 
 

@@ -8,22 +8,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 from picogame.files import digest
 from picogame.web import pyodide, runtime
 from picogame.web.game import PythonGame
 
-MARK = b'<meta name="generator" content="picogame">'
-INDEX = "index.html"
-
+_MARK = b'<meta name="generator" content="picogame">'
+_HEAD = 1024  # bytes of a page, within which it has its mark
 _TEMPLATE = Path(__file__).with_name("page.html")
 _PIECE = 1 << 20  # bytes of Pyodide in one script, which is one step of the progress bar
-_NOTICE = f"""This folder holds Pyodide {pyodide.VERSION}, unchanged, in pieces.
-
-Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
-https://github.com/pyodide/pyodide. It includes CPython, which is under the Python Software
-Foundation License (https://docs.python.org/3/license.html).
-"""
+_NOTICE = f"This folder holds Pyodide {pyodide.VERSION}, unchanged, in pieces.\n\n{pyodide.CREDIT}"
 
 
 @dataclass
@@ -52,10 +47,8 @@ class Page:
     def html(self, pieces: list[str] | None = None) -> bytes:
         """Without the names of the scripts that hold Pyodide, it fetches that."""
         contents = {
-            "id": digest(ascii(str(self.home)).encode())[:16],
-            "name": self.home.parent.name + "/" + self.home.name
-            if self.archive
-            else self.home.name,
+            "id": _hidden(self.home.parts),
+            "name": _hidden(self.home.parts[-2 if self.archive else -1 :]),
             "game": self.game,
             "archive": self.archive and _packed(self.archive),
             "pieces": pieces,
@@ -82,7 +75,18 @@ class Page:
             for number, (name, part) in enumerate(parts)
         }
         notice = {"python/NOTICE.txt": _NOTICE.encode()} if files else {}
-        return files | notice | {INDEX: self.html(list(files))}
+        return files | notice | {"index.html": self.html(list(files))}
+
+
+def is_exported(file: IO[bytes]) -> bool:
+    """Whether it is a page, or one of the files that go beside it."""
+    head = file.read(_HEAD)
+    return _MARK in head or head.startswith((b"pyodidePiece(", b"This folder holds Pyodide "))
+
+
+def _hidden(path: tuple[str, ...]) -> str:
+    """A folder may bear its owner's name."""
+    return digest(ascii(path).encode())[:16]
 
 
 def _packed(data: bytes) -> str:

@@ -16,6 +16,11 @@ from picogame.workspace.errors import ProjectError
 _PINNED = json.loads(Path(__file__).with_name("pyodide.json").read_bytes())
 VERSION: str = _PINNED["version"]
 ADDRESS: str = _PINNED["address"]
+CREDIT = """\
+Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). Its source is at
+https://github.com/pyodide/pyodide. It includes CPython, which is under the Python Software
+Foundation License (https://docs.python.org/3/license.html).
+"""
 
 _TIMEOUT = 30  # seconds of silence
 
