@@ -303,6 +303,35 @@ def test_a_games_saves_are_kept_for_it_alone(live):
     live.shows("#output", "count 252")
 
 
+def test_a_file_that_the_game_wrote_does_not_hide_an_edit(live):
+    live.drop("level.txt", b"old")
+    live.page.get_by_role("tab", name="main.py").click()
+    live.write(
+        "import time\nprint('found', open('level.txt').read())\nfor count in range(9999):\n"
+        "    with open('level.txt', 'w') as file:\n        file.write(str(count))\n"
+        "    time.sleep(0.1)\n"
+    )
+    live.click("Run")
+    expect(live.page.locator("#forget")).to_be_visible()
+    live.page.get_by_role("tab", name="level.txt").click()
+    live.write("edited")
+    expect(live.page.locator("#forget")).to_be_hidden()
+    live.click("Run")
+    live.shows("#output", "found edited")
+
+
+def test_a_tab_that_was_left_open_does_not_undo_newer_saves(live):
+    live.run("import microcontroller as m\nm.nvm[0] -= 1\nprint('count', m.nvm[0])\n", "ended")
+    live.is_saved()
+    other = Playground(live.page.context.new_page(), live.site).open()
+    other.shows("#output", "count 253")
+    live.shows("#notice", "another tab")
+    other.page.close()
+    live.click("OK")
+    live.click("Run")
+    live.shows("#output", "count 252")
+
+
 def test_code_from_a_link_reaches_neither_the_visitors_work_nor_the_page(live):
     live.write("secret = 1\n")
     live.is_saved()
@@ -444,6 +473,40 @@ def test_nothing_is_replaced_or_deleted_without_asking(tab):
     playground.shows(".cm-content", "A platformer")
     playground.click("Close")
     assert playground.own_games() == []
+
+
+def test_a_question_does_not_pass_to_another_game(tab):
+    playground = tab()
+    playground.write("mine = 1\n")
+    playground.is_saved()
+    playground.open("#example=quest").shows(".cm-content", "Lantern Quest")
+    playground.page.get_by_role("tab", name="assets.toml").click()
+    playground.click("Delete")
+    playground.shows("dialog[open]", "Delete assets.toml?")
+    playground.page.go_back()
+    playground.shows(".cm-content", "mine = 1")
+    assert playground.page.locator("dialog[open]").count() == 0
+    assert "assets.toml" in playground.project()
+
+
+def test_a_zip_file_from_a_mac_keeps_its_accents(tab):
+    playground = tab()
+    name = "z\u030cluta\u0301.txt".encode()
+    stand_in = "x" * len(name)  # Python would mark the name as UTF-8
+    packed = zip_of({"main.py": b"", stand_in: b"", "café.txt": b"", "č.txt": b""})
+    playground.drop("Archive.zip", packed.replace(stand_in.encode(), name))
+    playground.is_saved()
+    assert set(playground.project()) == {"main.py", "žlutá.txt", "café.txt", "č.txt"}
+
+
+def test_a_link_leaves_out_a_networks_password(tab):
+    maker = tab()
+    settings = b'CIRCUITPY_WIFI_PASSWORD = "private"\r\nLEVEL = 3\r\n# CIRCUITPY_X = "old"'
+    maker.drop("settings.toml", b"\xef\xbb\xbf" + settings)
+    maker.is_saved()
+    friend = tab(maker.link().removeprefix(maker.site))
+    assert friend.project()["settings.toml"] == b"LEVEL = 3\r\n"
+    assert maker.project()["settings.toml"].endswith(settings)
 
 
 def test_a_picture_of_another_kind_becomes_a_png(tab):

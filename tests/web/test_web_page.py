@@ -319,6 +319,27 @@ def test_games_of_one_name_keep_their_own_saves_and_find_them_after_a_move(
         last_printed(page, f"run {count}")
 
 
+def test_a_tab_that_was_left_open_does_not_undo_newer_saves(page, serve, pyodide, tmp_path):
+    source = """
+        import microcontroller, time
+        microcontroller.nvm[0] = (microcontroller.nvm[0] + 1) % 256
+        print("run", microcontroller.nvm[0])
+        while True:
+            time.sleep(0.1)
+    """
+    picogame("export", write_game(tmp_path / "game", source), "-o", tmp_path / "index.html")
+    address, other = serve(tmp_path), page.context.new_page()
+    for count, tab in enumerate([page, other]):
+        stand_in_for_the_makers(tab, pyodide)
+        tab.goto(address)
+        last_printed(tab, f"run {count}")
+        tab.wait_for_function("localStorage.length")
+    reaches(page, "overtaken")
+    page.click("#again")
+    last_printed(page, "run 2")
+    reaches(other, "overtaken")
+
+
 def test_a_python_that_is_missing_or_altered_is_explained(page, serve, pyodide, tmp_path):
     game = write_game(tmp_path / "game", "print(1)")
     picogame("export", game, "-o", tmp_path / "index.html")

@@ -24,7 +24,7 @@ function show(id: string, text: string): void {
 
 /** Shown as `data-state` on the body, which the style sheet follows. */
 function enter(
-  state: "loading" | "playing" | "ended" | "failed",
+  state: "loading" | "playing" | "ended" | "overtaken" | "failed",
   heading = "",
   words = "",
   details = "",
@@ -106,6 +106,10 @@ async function play(contents: Contents): Promise<void> {
     enter("loading", "Starting");
     player.start({ ...game, saves: shelf.load() });
   };
+  shelf.watch(() => {
+    player.stop(); // or its next save would undo the other's
+    enter("overtaken", "The game went on in another tab", "Play again to go on from there.");
+  });
   onPress("again", start);
   onToggle("mute", (isOn) => player.setMuted(isOn));
   player.setMuted(element("mute").getAttribute("aria-pressed") === "true");

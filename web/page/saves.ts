@@ -28,6 +28,15 @@ export class Shelf {
     this.address = `picogame:at:${location.pathname.replace(/index\.html$/, "")}:${name}`;
   }
 
+  /** Calls that when another tab has saved this game. */
+  watch(changed: () => void): void {
+    addEventListener("storage", ({ key, newValue }) => {
+      if (key !== this.key || !newValue) return;
+      this.unstored = undefined;
+      changed();
+    });
+  }
+
   load(): Saves {
     if (this.unstored) return this.unstored;
     try {

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Bytes } from "../player/types.ts";
 import { counted } from "./dom.ts";
-import { bytesOf, checkedFiles, LONGEST_TITLE, type Project } from "./project.ts";
+import { bytesOf, checkedFiles, folded, LONGEST_TITLE, nameOf, type Project } from "./project.ts";
 
 const VERSION = "1";
 const LONGEST = 64_000;
@@ -15,7 +15,16 @@ const Header = v.object({
   files: v.array(v.tuple([v.string(), v.pipe(v.number(), v.integer(), v.minValue(0))])),
 });
 
-export async function toLink({ title, board, files }: Project): Promise<string> {
+/** CircuitPython's own settings hold such things as the password of a network. */
+function published(place: string, data: Bytes): Bytes {
+  if (folded(nameOf(place)) !== "settings.toml") return data;
+  const text = new TextDecoder().decode(data);
+  const rest = text.replace(/^[\t #"']*CIRCUITPY_.*\r?\n?/gm, "");
+  return rest === text ? data : bytesOf(rest);
+}
+
+export async function toLink({ title, board, files: own }: Project): Promise<string> {
+  const files = new Map([...own].map(([place, data]) => [place, published(place, data)]));
   const sizes = [...files].map(([place, data]) => [place, data.length]);
   const whole = new Blob([
     bytesOf(JSON.stringify({ title, board, files: sizes })),

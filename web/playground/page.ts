@@ -62,6 +62,9 @@ function start(catalog: Catalog, work: Work): void {
 
   function open(next: Work): void {
     work = next;
+    // Back and Forward work behind a dialog, whose answer was meant for the game before.
+    for (const dialog of document.querySelectorAll<HTMLDialogElement>("dialog:not(#gallery)"))
+      dialog.close();
     history.replaceState(null, "", work.address);
     [title.value, board.value] = [work.project.title, work.project.board];
     work.show();
@@ -130,6 +133,12 @@ function start(catalog: Catalog, work: Work): void {
   onClick("download", () => showDownloads(work.project, catalog, stage.sandbox));
   onClick("rescue", () => downloadProject(work.project));
   onClick("retry", () => work.keep());
+  store.onSavedElsewhere((address, saves) => {
+    if (address !== work.address) return;
+    work.saves = saves;
+    stage.stop(); // or its next save would undo the other's
+    tell("This game went on in another tab. Press Run to go on from there.");
+  });
   addEventListener("hashchange", () => attempt(follow));
   addEventListener("beforeunload", (event) => {
     if (!work.isSafe) event.preventDefault();

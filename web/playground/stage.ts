@@ -125,7 +125,10 @@ export class Stage {
   }
 
   private keepSaves(saves: Saves): void {
-    this.work?.keepSaves(saves);
+    // The game's copy of a file that has been edited since it began would hide the change.
+    const isCurrent = ([place]: [string, unknown]) =>
+      this.started.get(place) === this.work?.project.files.get(place);
+    this.work?.keepSaves(Object.fromEntries(Object.entries(saves).filter(isCurrent)));
     this.showSaves();
   }
 

@@ -22,6 +22,7 @@ interface Schema extends DBSchema {
   saves: { key: string; value: Saves };
 }
 
+let otherTabs: BroadcastChannel | undefined;
 let opening: Promise<IDBPDatabase<Schema>> | undefined;
 
 async function database(): Promise<IDBPDatabase<Schema>> {
@@ -88,6 +89,16 @@ export async function savesOf(address: string): Promise<Saves> {
 
 export async function keepSaves(address: string, saves: Saves): Promise<void> {
   await (await database()).put("saves", saves, address);
+  otherTabs?.postMessage([address, saves]);
+}
+
+export function onSavedElsewhere(hear: (address: string, saves: Saves) => void): void {
+  try {
+    otherTabs = new BroadcastChannel("picogame-playground");
+    otherTabs.onmessage = ({ data }: MessageEvent<[string, Saves]>) => hear(...data);
+  } catch {
+    // A browser that refuses storage may refuse this too, and then has no saves to lose.
+  }
 }
 
 export function addressOf(id: string): string {

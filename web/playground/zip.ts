@@ -1,7 +1,7 @@
 // A project as a zip file.
-import { unzipSync, zipSync } from "fflate";
+import { strToU8, unzipSync, zipSync } from "fflate";
 import type { Bytes } from "../player/types.ts";
-import { checkedFiles, checkSize, type FileMap, nameOf } from "./project.ts";
+import { checkedFiles, checkSize, type FileMap, nameOf, textOf } from "./project.ts";
 
 const CLUTTER = /(^|\/)(\.[^./]|__MACOSX\/|__pycache__\/|Thumbs\.db$|desktop\.ini$)|\/$/;
 
@@ -15,12 +15,12 @@ export function unzipped(data: Bytes): FileMap {
   let [count, size] = [0, 0];
   const found = unzipSync(data, {
     filter(file) {
-      if (CLUTTER.test(forward(file.name))) return false;
+      if (CLUTTER.test(placeOf(file.name))) return false;
       checkSize(++count, (size += Math.max(file.originalSize, file.size)));
       return true;
     },
   });
-  const entries = Object.entries(found).map(([name, file]) => [forward(name), file] as const);
+  const entries = Object.entries(found).map(([name, file]) => [placeOf(name), file] as const);
   const folders = entries
     .filter(([place]) => /(^|\/)(main|code)\.py$/.test(place))
     .map(([place]) => place.slice(0, -nameOf(place).length));
@@ -30,6 +30,8 @@ export function unzipped(data: Bytes): FileMap {
   );
 }
 
-function forward(name: string): string {
-  return name.replaceAll("\\", "/");
+/** A Mac writes UTF-8 without saying so, which is then read as Latin-1, and splits off accents. */
+function placeOf(name: string): string {
+  const meant = /[\u0100-\uffff]/.test(name) ? null : textOf(new Uint8Array(strToU8(name, true)));
+  return (meant ?? name).normalize().replaceAll("\\", "/");
 }
