@@ -10,6 +10,8 @@ SECTIONS {
         *libpicogame*.a:divide.S.*(.text*)
         *:*-memcpy*(.text*) *:*-memset*(.text*) *:_muldi3.o(.text*)
         INCLUDE frame_path.ld
+        /* This runs in every refresh too, and here it shares the cache with rare kernels. */
+        *libpicogame*.a:refresh.c.*(.text* .rodata*)
         /* What comes next competes with its busiest part, and most of this runs seldom. */
         *libpicogame*.a:*(.text* .rodata*)
         *(.text* .rodata*)
