@@ -145,7 +145,7 @@ PG_INLINE pg_sprite *core(py_arg sprite) {
 }
 
 PY_QUICK_FUNCTION(py_sprite_move, SELF(SPRITE), ARG(x, FINE), ARG(y, FINE)) {
-    py_sprite_move_to(core(a->self), a->x.i, a->y.i);
+    pg_sprite_move_fine(core(a->self), a->x.i, a->y.i);
     return host_none();
 }
 

@@ -10,8 +10,8 @@
 // A memo does nothing for a scene without a sprite or a strip callback of this many pixels.
 #define PG_LARGE_LAYER 640
 
-#define PG_MEMO_BANDS 30
-#define PG_MEMO_FOOTPRINTS 14
+#define PG_MEMO_STRIPS 30
+#define PG_MEMO_FOOTPRINTS 12
 
 // What a layer shows: nothing outside `box`, and only `ink` inside `hole`.
 typedef struct pg_footprint {
@@ -25,12 +25,17 @@ typedef struct pg_kept_footprint {
     pg_footprint print;
 } pg_kept_footprint;
 
+// An area of the target that shows only its ground, but for some columns. Unused if x1 is 0.
+typedef struct pg_plain_strip {
+    uint16_t x0, x1, y0, y1;
+    pg_color ground;
+    uint16_t from, to; // those columns, counted from x0
+} pg_plain_strip;
+
 typedef struct pg_memo {
     uint32_t now; // grows by one with each refresh, and by more to outdate the footprints
     bool knows_plain;
-    // With `knows_plain`: for each band of rows, which 32nds of its width show only its colour.
-    uint32_t plain[PG_MEMO_BANDS];
-    pg_color colors[PG_MEMO_BANDS];
+    pg_plain_strip strips[PG_MEMO_STRIPS]; // with `knows_plain`
     pg_kept_footprint footprints[PG_MEMO_FOOTPRINTS];
 } pg_memo;
 

@@ -11,8 +11,9 @@ enum { DETAILED_MAX = PG_PLAIN_TILES * 2 / 3 };
 
 // The ground is the ink of the first pixel or of the last, whichever leaves the smaller box.
 // Returns the area of that.
-static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile) {
-    const uint8_t *last = pg_row_of(bytes, bytes->bitmap->height - 1) + bytes->size - 1;
+static int32_t find_ground(const pg_bitmap *tileset, const pg_frame_bytes *bytes,
+                           pg_plain_tile *tile) {
+    const uint8_t *last = pg_row_of(bytes, bytes->rows - 1) + bytes->size - 1;
     int32_t least = INT32_MAX;
     for (uint32_t value = pg_value_at(bytes, bytes->first), other = pg_value_at(bytes, last);;
          value = other) {
@@ -21,7 +22,7 @@ static int32_t find_ground(const pg_frame_bytes *bytes, pg_plain_tile *tile) {
         int32_t area = (box.x1 - box.x0) * (box.y1 - box.y0);
         if (area < least) {
             least = area;
-            tile->ground = pg_ink_of(bytes->bitmap, value);
+            tile->ground = pg_ink_of(tileset, value);
             tile->box = (uint32_t)((box.y1 << 8 | box.x1) << 8 | box.y0) << 8 | (uint32_t)box.x0;
         }
         if (value == other) {
@@ -45,7 +46,7 @@ uint32_t pg_tile_check(pg_tilemap *map, uint32_t frame) {
         return map->kinds[frame] = PG_TILE_TEXTURED;
     }
     pg_plain_tile now = {0};
-    int32_t detail = find_ground(&bytes, &now);
+    int32_t detail = find_ground(tileset, &bytes, &now);
     if (kind != PG_TILE_UNKNOWN) {
         if (map->plain[kind].ground != now.ground || map->plain[kind].box != now.box) {
             map->spoiled = true;

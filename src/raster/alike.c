@@ -2,22 +2,21 @@
 
 #include "fill.h"
 
-enum { COLOR_DEPTH = 4 };
-
 bool pg_find_frame_bytes(const pg_bitmap *bitmap, int32_t frame, pg_frame_bytes *bytes) {
     static const uint8_t depths[] = {[PG_RGB565] = 4, [PG_PAL8] = 3, [PG_PAL4] = 2, [PG_MONO] = 0};
-    bytes->bitmap = bitmap;
+    bytes->rows = bitmap->height;
     bytes->depth = depths[bitmap->format];
     bytes->pitch = (int32_t)pg_bitmap_pitch(bitmap);
     int32_t bits = bitmap->width << bytes->depth;
     bytes->size = bits >> 3;
     bytes->first = (const uint8_t *)bitmap->data + (ptrdiff_t)frame * bytes->size;
-    return bytes->depth == COLOR_DEPTH ? !((uintptr_t)bytes->first & 1) : !(bits & 7);
+    return bytes->depth == PG_COLOR_DEPTH ? !((uintptr_t)bytes->first & 1) : !(bits & 7);
 }
 
 uint32_t pg_value_at(const pg_frame_bytes *bytes, const uint8_t *at) {
-    return bytes->depth == COLOR_DEPTH ? *(const pg_color *)(const void *)(at - ((uintptr_t)at & 1))
-                                       : (uint32_t)*at >> (8 - (1U << bytes->depth));
+    return bytes->depth == PG_COLOR_DEPTH
+               ? *(const pg_color *)(const void *)(at - ((uintptr_t)at & 1))
+               : (uint32_t)*at >> (8 - (1U << bytes->depth));
 }
 
 uint32_t pg_ink_of(const pg_bitmap *bitmap, uint32_t value) {
@@ -65,7 +64,9 @@ static PG_CALLBACK PG_NOINLINE const pg_word *skip_words(const pg_word *at, int3
     return at;
 }
 
-PG_CALLBACK const uint8_t *pg_skip_alike(const uint8_t *at, const uint8_t *end, uint32_t pattern) {
+// The first byte from `at` on that breaks the pattern, or `end`.
+static PG_CALLBACK PG_NOINLINE const uint8_t *skip(const uint8_t *at, const uint8_t *end,
+                                                   uint32_t pattern) {
     for (pattern = turned(pattern, (uintptr_t)at); at != end && *at == (uint8_t)pattern;) {
         if ((uintptr_t)at & 3 || end - at < 4 || *(const pg_word *)(const void *)at != pattern) {
             at++;
@@ -79,9 +80,14 @@ PG_CALLBACK const uint8_t *pg_skip_alike(const uint8_t *at, const uint8_t *end, 
 }
 
 // The same backwards: where the bytes before `at` start to follow the pattern, at least `start`.
-static PG_NOINLINE const uint8_t *skip_back(const uint8_t *start, const uint8_t *at,
-                                            uint32_t pattern) {
+static PG_CALLBACK PG_NOINLINE const uint8_t *skip_back(const uint8_t *start, const uint8_t *at,
+                                                        uint32_t pattern) {
     for (pattern = turned(pattern, (uintptr_t)at); at != start; at--) {
+        if (!((uintptr_t)at & 3)) {
+            while (at - start > 4 && ((const pg_word *)(const void *)at)[-1] == pattern) {
+                at -= 4;
+            }
+        }
         pattern = turned(pattern, 1);
         if (at[-1] != (uint8_t)pattern) {
             break;
@@ -91,19 +97,20 @@ static PG_NOINLINE const uint8_t *skip_back(const uint8_t *start, const uint8_t 
 }
 
 // Rounds down, so a negative count rounds away from zero.
-static PG_NOINLINE int32_t pixels_in(const pg_frame_bytes *bytes, int32_t count) {
+static PG_CALLBACK PG_NOINLINE int32_t pixels_in(const pg_frame_bytes *bytes, int32_t count) {
     return count * 8 >> bytes->depth;
 }
 
-static PG_NOINLINE bool row_follows(const pg_frame_bytes *bytes, int32_t y, uint32_t pattern) {
+static PG_CALLBACK PG_NOINLINE bool row_follows(const pg_frame_bytes *bytes, int32_t y,
+                                                uint32_t pattern) {
     const uint8_t *row = pg_row_of(bytes, y);
-    return pg_skip_alike(row, row + bytes->size, pattern) == row + bytes->size;
+    return skip(row, row + bytes->size, pattern) == row + bytes->size;
 }
 
 // Only the margins of each row are read. The middle row goes first, as it often leaves none.
-void pg_find_box(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *box) {
+PG_CALLBACK void pg_find_box(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *box) {
     int32_t top = 0;
-    int32_t bottom = bytes->bitmap->height;
+    int32_t bottom = bytes->rows;
     while (bottom > 0 && row_follows(bytes, bottom - 1, pattern)) {
         bottom--;
     }
@@ -116,7 +123,7 @@ void pg_find_box(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *box) {
     int32_t to = 0;
     for (int32_t left = bottom - top, y = (top + bottom) >> 1; left-- && to - from < bytes->size;) {
         const uint8_t *row = pg_row_of(bytes, y);
-        from = (int32_t)(pg_skip_alike(row, row + from, pattern) - row);
+        from = (int32_t)(skip(row, row + from, pattern) - row);
         to = (int32_t)(skip_back(row + to, row + bytes->size, pattern) - row);
         y = y + 1 == bottom ? top : y + 1;
     }
@@ -127,18 +134,18 @@ void pg_find_box(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *box) {
 // It grows by a row above and below in turn, each of which may narrow it, until one would
 // cost more area than four rows add.
 void pg_find_hole(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *hole) {
-    int32_t height = bytes->bitmap->height;
+    int32_t height = bytes->rows;
     int32_t from = 0;
     int32_t to = bytes->size;
     int32_t rows = 0;
     for (; rows < height; rows++) {
         const uint8_t *row = pg_row_of(bytes, (height >> 1) + ((rows >> 1) ^ -(rows & 1)));
         const uint8_t *start = row + from;
-        const uint8_t *end = pg_skip_alike(start, row + to, pattern);
+        const uint8_t *end = skip(start, row + to, pattern);
         const uint8_t *middle = row + (bytes->size >> 1);
         if (end < middle) {
             start = skip_back(start, middle, pattern);
-            end = pg_skip_alike(middle, row + to, pattern);
+            end = skip(middle, row + to, pattern);
         }
         if (end == start || (end - start) * (rows + 4) < (to - from) * rows) {
             break;

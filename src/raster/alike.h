@@ -8,12 +8,14 @@
 // An ink is what a pixel paints: a pg_color, or this.
 #define PG_CLEAR_INK 0x10000U
 
+#define PG_COLOR_DEPTH 4
+
 // The bytes of one frame.
 typedef struct pg_frame_bytes {
-    const pg_bitmap *bitmap;
     const uint8_t *first;
     int32_t size, pitch; // of a row, and from one to the next
-    uint32_t depth;      // the log of the bits in a pixel
+    int32_t rows;
+    uint32_t depth; // the log of the bits in a pixel
 } pg_frame_bytes;
 
 // False if frames share bytes, or colours lie at odd addresses.
@@ -30,9 +32,6 @@ uint32_t pg_ink_of(const pg_bitmap *bitmap, uint32_t value);
 
 // A word of pixels that all have this value.
 uint32_t pg_pattern_of(const pg_frame_bytes *bytes, uint32_t value);
-
-// The first byte from `at` on that breaks the pattern, or `end`.
-const uint8_t *pg_skip_alike(const uint8_t *at, const uint8_t *end, uint32_t pattern);
 
 // The box around the pixels that break the pattern; all zeros if none does.
 void pg_find_box(const pg_frame_bytes *bytes, uint32_t pattern, pg_rect *box);

@@ -45,7 +45,8 @@ PG_INLINE void column(const pg_painter *painter, pg_color *to, const uint8_t *fr
 // clang-format off
 KERNEL(opaque_8, 8, 0)
 KERNEL(opaque_4, 4, 0)
-KERNEL(keyed_8, 8, KEYED)
+KERNEL(opaque_2, 2, 0)
+KERNEL(keyed_16, 16, KEYED)
 KERNEL(keyed_4, 4, KEYED)
 KERNEL(stepped_4, 4, KEYED | STEPPED)
 KERNEL(stepped_1, 1, KEYED | STEPPED)
@@ -54,7 +55,6 @@ KERNEL(shadow_1, 1, KEYED | STEPPED | SHADOW)
 KERNEL(wide_keyed_8, 8, WIDE | KEYED)
 KERNEL(wide_stepped_1, 1, WIDE | KEYED | STEPPED)
 #if PG_MORE_KERNELS
-KERNEL(opaque_2, 2, 0)
 KERNEL(wide_opaque_8, 8, WIDE)
 KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
 #define MORE(width, name) {width, name},
@@ -64,8 +64,8 @@ KERNEL(wide_stepped_4, 4, WIDE | KEYED | STEPPED)
 
 // The lists of kernels. A stepped one serves any step and key, so it can finish any list.
 static const pg_kernel
-    opaque[] = {{8, opaque_8}, {4, opaque_4}, MORE(2, opaque_2) {1, stepped_1}},
-    keyed[] = {{8, keyed_8}, {4, keyed_4}, {1, stepped_1}},
+    opaque[] = {{8, opaque_8}, {4, opaque_4}, {2, opaque_2}, {1, stepped_1}},
+    keyed[] = {{16, keyed_16}, {4, keyed_4}, {1, stepped_1}},
     stepped[] = {{4, stepped_4}, {1, stepped_1}},
     shadow[] = {{4, shadow_4}, {1, shadow_1}},
     wide_opaque[] = {MORE(8, wide_opaque_8) MORE(4, wide_stepped_4) {1, wide_stepped_1}},

@@ -1,4 +1,7 @@
-#include "composer.h"
+#include "../raster/blit.h"
+#include "index.h"
+#include "refresh.h"
+#include "sieve.h"
 
 // One strip is composed while the last is on the wire, so the wire idles when a long strip follows
 // a short one. Two things keep it busy. A strip has only so many pixels more than the last, though
@@ -10,11 +13,34 @@ enum { GROWTH_PIXELS = 400, FLATTEST_ROWS = 3, HELD_MAX = 8 };
 // more.
 enum { STRIP_PRICE = 45 };
 
+typedef struct composer {
+    pg_refresh *refresh;
+    pg_target *target;
+    pg_watcher *watcher;
+    pg_index *index;  // its area is the strip being composed
+    pg_color *pixels; // of that strip
+    pg_color *buffer; // which starts with the strips that are held back
+    pg_color *other;  // the buffer on the wire
+    pg_rect *held, *held_end;
+    int32_t capacity, room; // of a buffer, and left in this one
+    int32_t least_room;     // that any next strip is sure to fit in
+    int32_t growth;
+    int32_t on_wire;   // about how many pixels it has yet to send
+    int32_t unwatched; // pixels sent since the watcher last heard
+    pg_memo *sieve;    // the scene's memo, if this refresh sifts its strips
+    pg_painter painter;
+} composer;
+
+// The room that a strip takes, so that the next starts on a word as well.
+PG_INLINE int32_t aligned(int32_t pixels) {
+    return (pixels + 1) & ~1;
+}
+
 PG_INLINE int32_t pixels_in(const pg_rect *area) {
     return (area->x1 - area->x0) * (area->y1 - area->y0);
 }
 
-PG_INLINE pg_result draw_entry(pg_composer *self, const pg_entry *entry, const pg_rect *area) {
+PG_INLINE pg_result draw_entry(composer *self, const pg_entry *entry, const pg_rect *area) {
     pg_painter *painter = &self->painter;
     int32_t x = painter->at.x = pg_max(entry->at.shown.x0, area->x0);
     painter->surface.width = pg_min(entry->at.shown.x1, area->x1) - x;
@@ -31,7 +57,7 @@ PG_INLINE pg_result draw_entry(pg_composer *self, const pg_entry *entry, const p
     return entry->layer->ops->draw(entry->layer, painter, offset.x - x, offset.y - y);
 }
 
-static PG_USUAL PG_NOINLINE pg_result compose_strip(pg_composer *self, int32_t count) {
+static PG_USUAL PG_NOINLINE pg_result compose_strip(composer *self, int32_t count) {
     pg_index *index = self->index;
     const pg_entry *cover = pg_index_start(index);
     if (!cover) {
@@ -62,8 +88,7 @@ static PG_USUAL PG_NOINLINE void cut_strip(pg_rect *area, int32_t wanted, int32_
         pg_min(pg_min(end, area->y1), area->y0 + (int32_t)((uint32_t)capacity / (uint32_t)width));
 }
 
-PG_USUAL PG_NOINLINE pg_result pg_composer_send(pg_composer *self, const pg_rect *area,
-                                                pg_color *pixels) {
+static PG_USUAL PG_NOINLINE pg_result send(composer *self, const pg_rect *area, pg_color *pixels) {
     self->target->ops->write(self->target, area, pixels);
     int32_t count = pixels_in(area);
     self->on_wire = count;
@@ -78,12 +103,12 @@ PG_USUAL PG_NOINLINE pg_result pg_composer_send(pg_composer *self, const pg_rect
     return self->watcher->sent(self->watcher, area);
 }
 
-static PG_USUAL PG_FAR pg_result send_held(pg_composer *self) {
+static PG_USUAL PG_FAR pg_result send_held(composer *self) {
     pg_result result = PG_OK;
     pg_color *pixels = self->buffer;
     for (const pg_rect *area = self->held; area != self->held_end && result == PG_OK; area++) {
-        result = pg_composer_send(self, area, pixels);
-        pixels += pg_strip_room(self->on_wire);
+        result = send(self, area, pixels);
+        pixels += aligned(self->on_wire);
     }
     self->held_end = self->held;
     self->room = self->capacity;
@@ -91,20 +116,22 @@ static PG_USUAL PG_FAR pg_result send_held(pg_composer *self) {
 }
 
 // Holds the strip back, or sends it and turns to the other buffer.
-PG_INLINE pg_result pass_on(pg_composer *self, const pg_rect *area, int32_t count) {
+PG_INLINE pg_result pass_on(composer *self, const pg_rect *area, int32_t count) {
     self->on_wire -= (count * 3 >> 2) + STRIP_PRICE;
     if (self->on_wire > count && self->held_end != self->held + HELD_MAX &&
-        self->room - pg_strip_room(count) >= self->least_room) {
+        self->room - aligned(count) >= self->least_room) {
         *self->held_end++ = *area;
-        self->pixels += pg_strip_room(count);
-        self->room -= pg_strip_room(count);
+        self->pixels += aligned(count);
+        self->room -= aligned(count);
         return PG_OK;
     }
     pg_result result = self->held_end == self->held ? PG_OK : send_held(self);
     if (result == PG_OK) {
-        result = pg_composer_send(self, area, self->pixels);
+        result = send(self, area, self->pixels);
     }
-    pg_composer_swap(self);
+    self->pixels = self->other;
+    self->other = self->buffer;
+    self->buffer = self->pixels;
     if (self->other == self->buffer && self->target->ops->wait) {
         self->target->ops->wait(self->target);
     }
@@ -112,7 +139,7 @@ PG_INLINE pg_result pass_on(pg_composer *self, const pg_rect *area, int32_t coun
 }
 
 // Composes the index's area, strip by strip.
-static PG_USUAL PG_FAR pg_result compose_window(pg_composer *self) {
+static PG_USUAL PG_FAR pg_result compose_window(composer *self) {
     pg_rect *area = &self->index->area;
     int32_t bottom = area->y1;
     self->painter.surface.stride = area->x1 - area->x0;
@@ -123,8 +150,14 @@ static PG_USUAL PG_FAR pg_result compose_window(pg_composer *self) {
             count = pixels_in(area);
         }
         pg_result result = compose_strip(self, count);
-        if (result == PG_OK) {
-            result = self->sieve ? pg_composer_sift(self, area) : pass_on(self, area, count);
+        const pg_rect *sent = area;
+        pg_rect sifted;
+        if (self->sieve && result == PG_OK) {
+            sifted = *area;
+            sent = pg_sift(self->sieve, &sifted, self->pixels) ? &sifted : NULL;
+        }
+        if (sent && result == PG_OK) {
+            result = pass_on(self, sent, count);
         }
         if (result != PG_OK || area->y1 == bottom) {
             return result;
@@ -138,7 +171,7 @@ PG_IN_RAM pg_result pg_refresh_compose(pg_refresh *refresh) {
     pg_rect held[HELD_MAX];
     pg_index index;
     pg_index_build(&index, refresh->scene, refresh->damage.shift + 4);
-    pg_composer self;
+    composer self;
     self.refresh = refresh;
     self.target = target;
     self.watcher = refresh->watcher;

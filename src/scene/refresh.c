@@ -41,10 +41,11 @@ static PG_ONCE PG_NOINLINE void prepare_memo(pg_refresh *refresh, int32_t called
     if (called_pixels || !refresh->watcher->passive) {
         memo->now++; // the program may edit a sprite between its footprint and its painting
     }
-    refresh->sifts = called_pixels >= SIFTED_PIXELS_MIN && target->ops->wait &&
-                     pg_has_two_strips(desc) && !pg_refresh_scroll(refresh);
+    // A target that cannot wait has no wire to spare.
+    refresh->sifts =
+        called_pixels >= SIFTED_PIXELS_MIN && target->ops->wait && !pg_refresh_scroll(refresh);
     if (refresh->sifts && (refresh->whole || !memo->knows_plain)) {
-        memset(memo->plain, 0, sizeof memo->plain);
+        memset(memo->strips, 0, sizeof memo->strips);
     }
     memo->knows_plain = refresh->sifts;
 }

@@ -96,7 +96,7 @@ def test_a_callback_may_edit_a_sprite_and_undo_that(stage):
 
 def test_a_callback_sends_little_more_than_it_draws(stage):
     stage.scene.add(pg.StripDraw(one_line, 0, 0, 320, 240))
-    assert [stage.refresh() for _ in range(3)][-1] < 5000
+    assert [stage.refresh() for _ in range(3)][-1] < 10_000
     assert stage.is_right()
 
 

@@ -30,7 +30,7 @@ ENGINE: dict[type, int] = {
 SCENE_ENTRY = 40
 CROWD_MEMBER = 40
 SCENE_ORDER = 24
-SCENE_MEMO = 804  # once it has a large sprite or a strip callback
+SCENE_MEMO = 956  # once it has a large sprite or a strip callback
 
 # The firmware's other classes, where they take more than two blocks.
 FIRMWARE = {"Note": 128, "LFO": 64, "Biquad": 64, "Keys": 528, "KeyMatrix": 528}
