@@ -7,8 +7,8 @@
 
 #include "base.h"
 
-// A memo does nothing for a scene without a sprite or a strip callback of this many pixels.
-#define PG_LARGE_LAYER 640
+// A smaller sprite takes less time to send than the code for footprints takes to fetch from flash.
+#define PG_LARGE_LAYER 900
 
 #define PG_MEMO_STRIPS 30
 #define PG_MEMO_FOOTPRINTS 12

@@ -33,14 +33,13 @@ static PG_NOINLINE int32_t widen_for_callbacks(pg_refresh *refresh) {
     return pixels;
 }
 
-// Decides whether to sift, and drops from the memo what this refresh will outdate.
+// For a refresh that runs the program's code, and the one after: decides whether to sift, and drops
+// from the memo what will be outdated.
 static PG_ONCE PG_NOINLINE void prepare_memo(pg_refresh *refresh, int32_t called_pixels) {
     const pg_scene_desc *desc = &refresh->scene->desc;
     const pg_target *target = desc->target;
     pg_memo *memo = desc->memo;
-    if (called_pixels || !refresh->watcher->passive) {
-        memo->now++; // the program may edit a sprite between its footprint and its painting
-    }
+    memo->now++; // the program may edit a sprite between its footprint and its painting
     // A target that cannot wait has no wire to spare.
     refresh->sifts =
         called_pixels >= SIFTED_PIXELS_MIN && target->ops->wait && !pg_refresh_scroll(refresh);
@@ -55,7 +54,8 @@ static pg_result send_damage(pg_refresh *refresh) {
     pg_target *target = scene->desc.target;
     int32_t called_pixels = refresh->calls_out ? widen_for_callbacks(refresh) : 0;
     refresh->sifts = false;
-    if (scene->desc.memo) {
+    pg_memo *memo = scene->desc.memo;
+    if (memo && (called_pixels || memo->knows_plain || !refresh->watcher->passive)) {
         prepare_memo(refresh, called_pixels);
     }
     pg_result result = target->ops->begin(target, refresh->whole);
