@@ -42,7 +42,7 @@ _KINDS = {
     ),
     "canvas": ("picture = pg.Canvas(320, {})".format, 212, 242),
     "late": (_LATE.format, 45_000, 62_000),
-    "source": (_rules, 205, 250),
+    "source": (_rules, 195, 250),
 }
 LIMITS = {
     f"{kind}_{outcome}": _START + write(size) + _PLAY

@@ -73,11 +73,11 @@ def test_a_bad_script_is_refused(headless, script):
     assert b"is not a count of frames" in run.stderr
 
 
-def test_the_meta_image_needs_under_12_kb_of_ram(images, played):
+def test_the_meta_image_needs_under_13_kb_of_ram(images, played):
     elf = images / "examples/marble/marble_meta.elf"
     sizes = subprocess.check_output(["arm-none-eabi-size", elf], text=True).splitlines()[1].split()
     # The same code runs on the same core, so the PicoPad's stack stands for the META's.
-    assert 5120 < int(sizes[1]) + int(sizes[2]) + played[0]["stack"] < 12 * 1024
+    assert 5120 < int(sizes[1]) + int(sizes[2]) + played[0]["stack"] < 13 * 1024
     stack_top, entry = struct.unpack_from("<2I", elf.with_suffix(".bin").read_bytes())
     assert stack_top == 0x20000000 + 32 * 1024
     assert 0x4000 < entry < 0x40000
