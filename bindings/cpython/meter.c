@@ -3,6 +3,7 @@
 // The device composes one strip while the last is on the wire, and only the slower of the two
 // takes time. So the meter needs the prices too, and counts just the work that is waited for.
 #include "meter.h"
+#include "../../src/scene/refresh.h"
 
 #include "picogame/virtual.h"
 
@@ -128,6 +129,7 @@ void host_frame_begins(void) {
     meter.overlaps = meter.has_dma && pg_has_two_strips(&scene->desc) &&
                      (frame->panel || (frame->display && frame->display->fast));
     start_strip();
+    pg_scene_tidy(py_drawing->scene); // now, as it moves the entries that the meter will remember
     meter_before_tracking(&meter.counted, scene, &meter.changes);
 }
 
